@@ -24,6 +24,7 @@
     <shortlink.stores>local</shortlink.stores>
     <payara.skip>false</payara.skip>
     <tests.excluded>slow</tests.excluded>
+    <tests.forks>2</tests.forks>
   </properties>
 
   <dependencies>
@@ -192,6 +193,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.eclipse</groupId>
+      <artifactId>yasson</artifactId>
+      <version>3.0.5</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.eclipse.parsson</groupId>
       <artifactId>parsson</artifactId>
       <version>1.1.9</version>
@@ -341,6 +348,9 @@
         <version>3.6.1</version>
         <configuration>
           <excludedGroups>${tests.excluded}</excludedGroups>
+          <!-- Each fork has its own stores and server. Tests mostly wait, so two forks nearly halve the time. -->
+          <forkCount>${tests.forks}</forkCount>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <!-- For a hang that JUnit's time-out cannot interrupt. -->
           <forkedProcessTimeoutInSeconds>${failsafe.timeout}</forkedProcessTimeoutInSeconds>
@@ -459,6 +469,8 @@
       <id>all</id>
       <properties>
         <tests.excluded/>
+        <!-- The trials with deadlines need the machine to themselves. -->
+        <tests.forks>1</tests.forks>
         <failsafe.timeout>4800</failsafe.timeout>
       </properties>
     </profile>
@@ -513,7 +525,7 @@
                     <include>**/AssetsIT</include>
                     <include>**/FaultsIT</include>
                   </includes>
-                  <excludedGroups>slow</excludedGroups>
+                  <excludedGroups>payara-only</excludedGroups>
                   <classpathDependencyExcludes>fish.payara.arquillian:*</classpathDependencyExcludes>
                   <reportsDirectory>${project.build.directory}/wildfly-reports</reportsDirectory>
                   <summaryFile>${project.build.directory}/wildfly-reports/failsafe-summary.xml</summaryFile>

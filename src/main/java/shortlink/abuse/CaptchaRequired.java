@@ -1,13 +1,12 @@
 package shortlink.abuse;
 
-import shortlink.platform.JsonOutput;
 import shortlink.platform.Problem;
 
 /** The request needs a solved captcha, and came with none that is valid and unused. */
 public final class CaptchaRequired extends Problem {
-  private final JsonOutput challenge;
+  private final Challenges.Challenge challenge;
 
-  CaptchaRequired(JsonOutput challenge) {
+  CaptchaRequired(Challenges.Challenge challenge) {
     super(
         403,
         "captcha-required",
@@ -16,13 +15,8 @@ public final class CaptchaRequired extends Problem {
     this.challenge = challenge;
   }
 
-  /** A new challenge, as the JSON that {@code captcha.js} reads. */
-  public String challenge() {
-    return challenge.toString();
-  }
-
   @Override
-  public JsonOutput toJson() {
-    return super.toJson().put("challenge", challenge);
+  public Object challenge() {
+    return challenge;
   }
 }

@@ -4,6 +4,7 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import org.jspecify.annotations.Nullable;
+import shortlink.platform.Json;
 import shortlink.platform.postgres.Database;
 
 /**
@@ -31,7 +32,7 @@ class Captchas {
   }
 
   String challenge() {
-    return challenges.issue().toString();
+    return Json.text(challenges.issue());
   }
 
   private boolean spend(Challenges.Solved solved) {

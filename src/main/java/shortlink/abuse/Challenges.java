@@ -12,8 +12,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.altcha.altcha.Altcha;
-import shortlink.platform.JsonInput;
-import shortlink.platform.JsonOutput;
+import shortlink.platform.Json;
 import shortlink.platform.Secrets;
 
 /**
@@ -21,7 +20,11 @@ import shortlink.platform.Secrets;
  * challenge is signed, so issuing one stores nothing.
  */
 @Singleton
-class Challenges {
+public class Challenges {
+  /** A puzzle, as {@code captcha.js} reads it. */
+  public record Challenge(
+      String algorithm, String challenge, long maxnumber, String salt, String signature) {}
+
   /** A correct solution that has not expired. */
   record Solved(String challenge, Instant expiresAt) {}
 
@@ -40,7 +43,7 @@ class Challenges {
     this.clock = clock;
   }
 
-  JsonOutput issue() {
+  Challenge issue() {
     long expires = clock.instant().plus(LIFE).getEpochSecond();
     var options =
         new Altcha.ChallengeOptions()
@@ -54,18 +57,19 @@ class Challenges {
     } catch (Exception noSha256) {
       throw new IllegalStateException(noSha256);
     }
-    return new JsonOutput()
-        .put("algorithm", challenge.algorithm)
-        .put("challenge", challenge.challenge)
-        .put("maxnumber", challenge.maxnumber)
-        .put("salt", challenge.salt)
-        .put("signature", challenge.signature);
+    return new Challenge(
+        challenge.algorithm,
+        challenge.challenge,
+        challenge.maxnumber,
+        challenge.salt,
+        challenge.signature);
   }
 
   /** Takes ALTCHA's payload: the challenge's JSON with {@code number} added, in base64. */
   Optional<Solved> check(String solution) {
     try {
-      Altcha.Payload payload = parse(solution);
+      var payload =
+          Json.read(new String(Base64.getDecoder().decode(solution), UTF_8), Altcha.Payload.class);
       Matcher salt = SALT.matcher(payload.salt);
       if (!salt.matches() || !Altcha.verifySolution(payload, key.forCaptchas(), false)) {
         return Optional.empty();
@@ -76,16 +80,5 @@ class Challenges {
     } catch (Exception malformed) {
       return Optional.empty();
     }
-  }
-
-  private static Altcha.Payload parse(String solution) {
-    JsonInput json = JsonInput.parse(new String(Base64.getDecoder().decode(solution), UTF_8));
-    var payload = new Altcha.Payload();
-    payload.algorithm = json.requiredString("algorithm");
-    payload.challenge = json.requiredString("challenge");
-    payload.number = json.requiredNumber("number");
-    payload.salt = json.requiredString("salt");
-    payload.signature = json.requiredString("signature");
-    return payload;
   }
 }

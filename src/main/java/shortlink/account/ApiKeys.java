@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
+import shortlink.platform.Flat;
 import shortlink.platform.Problem;
 import shortlink.platform.Secrets;
 import shortlink.platform.Text;
@@ -29,10 +30,10 @@ public class ApiKeys {
   public record Key(long id, String name, boolean readOnly, Instant createdAt) {}
 
   /** A new key, with the secret that is shown this once. */
-  public record Issued(Key key, String secret) {
+  public record Issued(@Inline Key details, String key) implements Flat {
     @Override
     public String toString() {
-      return "Issued[" + key + "]";
+      return "Issued[" + details + "]";
     }
   }
 

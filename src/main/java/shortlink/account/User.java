@@ -1,20 +1,23 @@
 package shortlink.account;
 
+import jakarta.json.bind.annotation.JsonbTransient;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Locale;
 import shortlink.platform.Problem;
+import shortlink.platform.TextValue;
 import shortlink.platform.postgres.Sql;
 
 /**
  * Someone who can sign in. A disabled user cannot, and neither can their keys; their links work.
  */
-public record User(long id, String name, Role role, boolean enabled, Instant createdAt) {
+public record User(
+    @JsonbTransient long id, String name, Role role, boolean enabled, Instant createdAt) {
   static final String COLUMNS = "id, name, role, enabled, created_at";
 
   /** A member sees and changes only their own links. An admin sees all, and runs the service. */
-  public enum Role {
+  public enum Role implements TextValue {
     ADMIN,
     MEMBER;
 
@@ -32,6 +35,7 @@ public record User(long id, String name, Role role, boolean enabled, Instant cre
     }
   }
 
+  @JsonbTransient
   public boolean isAdmin() {
     return role == Role.ADMIN;
   }

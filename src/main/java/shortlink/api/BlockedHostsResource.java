@@ -13,7 +13,6 @@ import jakarta.ws.rs.core.Response;
 import java.util.List;
 import shortlink.abuse.BlockedHosts;
 import shortlink.platform.JsonInput;
-import shortlink.platform.JsonOutput;
 
 /** {@code /blocked-hosts}: the hosts that no link may lead to, for admins. */
 @Path("blocked-hosts")
@@ -24,17 +23,16 @@ public class BlockedHostsResource {
   @Inject BlockedHosts hosts;
 
   @GET
-  public JsonOutput list() {
+  public Items<BlockedHosts.Entry> list() {
     caller.actor().requireAdmin();
-    return new JsonOutput()
-        .put("items", hosts.list().stream().map(BlockedHostsResource::json).toList());
+    return new Items<>(hosts.list());
   }
 
   @POST
   public Response block(JsonInput body) {
     caller.actor().requireAdmin();
     BlockedHosts.Entry entry = hosts.add(body.only(List.of("host")).requiredString("host"));
-    return Response.status(Response.Status.CREATED).entity(json(entry)).build();
+    return Response.status(Response.Status.CREATED).entity(entry).build();
   }
 
   @DELETE
@@ -42,9 +40,5 @@ public class BlockedHostsResource {
   public void unblock(@PathParam("host") String host) {
     caller.actor().requireAdmin();
     hosts.remove(host);
-  }
-
-  private static JsonOutput json(BlockedHosts.Entry entry) {
-    return new JsonOutput().put("host", entry.host()).put("createdAt", entry.createdAt());
   }
 }

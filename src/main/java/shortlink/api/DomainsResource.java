@@ -11,30 +11,41 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.link.DomainEdits;
+import shortlink.platform.Flat;
 import shortlink.platform.Host;
 import shortlink.platform.JsonInput;
-import shortlink.platform.JsonOutput;
 import shortlink.platform.Problem;
+import shortlink.url.TargetUrl;
 
 /** {@code /domains}: anyone with a key may read them, and admins change them. */
 @Path("domains")
 @Produces(MediaType.APPLICATION_JSON)
 @Singleton
 public class DomainsResource {
+  /** A domain as the API shows it. */
+  public record View(
+      String host,
+      @Nullable TargetUrl rootUrl,
+      @Nullable TargetUrl notFoundUrl,
+      @Inline Map<String, Object> more)
+      implements Flat {}
+
   @Inject Caller caller;
   @Inject Domains domains;
   @Inject DomainEdits edits;
 
   @GET
-  public JsonOutput list() {
+  public Items<View> list() {
 
-    return new JsonOutput()
-        .put("items", domains.all().stream().map(DomainsResource::json).toList());
+    return new Items<>(domains.all().stream().map(DomainsResource::json).toList());
   }
 
   @POST
@@ -47,20 +58,20 @@ public class DomainsResource {
             body.requiredString("host"),
             body.string("rootUrl"),
             body.string("notFoundUrl"));
-    return Response.status(Response.Status.CREATED)
-        .entity(json(domain).put("warning", DomainEdits.warningOnAdding(domain.host())))
-        .build();
+    View view = json(domain);
+    view.more().put("warning", DomainEdits.warningOnAdding(domain.host()));
+    return Response.status(Response.Status.CREATED).entity(view).build();
   }
 
   @GET
   @Path("{host}")
-  public JsonOutput get(@PathParam("host") String host) {
+  public View get(@PathParam("host") String host) {
     return json(find(host));
   }
 
   @PATCH
   @Path("{host}")
-  public JsonOutput edit(@PathParam("host") String host, JsonInput body) {
+  public View edit(@PathParam("host") String host, JsonInput body) {
     caller.actor().requireAdmin();
     body.only(List.of("rootUrl", "notFoundUrl"));
     Domain domain = find(host);
@@ -87,11 +98,11 @@ public class DomainsResource {
         .orElseThrow(() -> Problem.notFound("There is no such domain."));
   }
 
-  private static JsonOutput json(Domain domain) {
-    return new JsonOutput()
-        .put("host", domain.host())
-        .put("default", domain.isDefault())
-        .put("rootUrl", domain.rootUrl())
-        .put("notFoundUrl", domain.notFoundUrl());
+  private static View json(Domain domain) {
+    return new View(
+        domain.host(),
+        domain.rootUrl(),
+        domain.notFoundUrl(),
+        new HashMap<>(Map.of("default", domain.isDefault())));
   }
 }

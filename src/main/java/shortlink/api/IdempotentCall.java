@@ -11,7 +11,9 @@ import jakarta.ws.rs.container.ContainerResponseContext;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import shortlink.abuse.WriteLimiter;
@@ -19,8 +21,8 @@ import shortlink.idempotency.Attempt;
 import shortlink.idempotency.IdempotentRequests;
 import shortlink.idempotency.RequestKey;
 import shortlink.link.LinkSearch;
+import shortlink.platform.Json;
 import shortlink.platform.JsonInput;
-import shortlink.platform.JsonOutput;
 import shortlink.platform.Problem;
 
 /** The current POST, if it has an {@code Idempotency-Key}: its claim, or the first one's answer. */
@@ -30,6 +32,15 @@ public class IdempotentCall {
       List.of(HttpHeaders.CONTENT_TYPE, HttpHeaders.LOCATION, HttpHeaders.ETAG);
 
   private record Running(Attempt.First claim, RequestDigest request) {}
+
+  /** The first request's answer, and what a repeat must match to get it. */
+  public record Answer(
+      long reach,
+      String request,
+      boolean admin,
+      int status,
+      Map<String, String> headers,
+      @Nullable String body) {}
 
   @Inject IdempotentRequests requests;
   @Inject Caller caller;
@@ -54,7 +65,8 @@ public class IdempotentCall {
         request.setEntityStream(digest);
         yield Optional.empty();
       }
-      case Attempt.Repeat repeat -> Optional.of(replay(JsonInput.parse(repeat.answer()), digest));
+      case Attempt.Repeat repeat ->
+          Optional.of(replay(Json.read(repeat.answer(), Answer.class), digest));
     };
   }
 
@@ -66,18 +78,19 @@ public class IdempotentCall {
       release();
       return;
     }
+    var headers = new HashMap<String, String>();
+    KEPT_HEADERS.forEach(
+        name -> headers.compute(name, (key, absent) -> response.getHeaderString(name)));
     var answer =
-        new JsonOutput()
-            .put("reach", first.request().reach())
-            .put("request", first.request().hash())
-            .put("admin", isAdmin())
-            .put("status", status)
-            .put(
-                "body",
-                response.hasEntity() ? ((JsonOutput) response.getEntity()).toString() : null);
-    KEPT_HEADERS.forEach(name -> answer.put(name, response.getHeaderString(name)));
+        new Answer(
+            first.request().reach(),
+            first.request().hash(),
+            isAdmin(),
+            status,
+            headers,
+            response.hasEntity() ? Json.text(response.getEntity()) : null);
     running = null;
-    requests.finish(first.claim(), answer.toString());
+    requests.finish(first.claim(), Json.text(answer));
   }
 
   /** Also at the request's end, because a failure that has no answer passes by the filters. */
@@ -89,21 +102,21 @@ public class IdempotentCall {
     }
   }
 
-  private Response replay(JsonInput first, RequestDigest repeat) throws IOException {
-    repeat.readUpTo(first.requiredNumber("reach"));
-    if (!repeat.hash().equals(first.requiredString("request"))) {
+  private Response replay(Answer first, RequestDigest repeat) throws IOException {
+    repeat.readUpTo(first.reach());
+    if (!repeat.hash().equals(first.request())) {
       throw new Problem(
           422,
           "idempotency-key-reused",
           "This Idempotency-Key was sent with another request. Use a new key for each request.",
           null);
     }
-    if (first.bool("admin", false)) {
+    if (first.admin()) {
       caller.actor().requireAdmin();
     }
-    Response.ResponseBuilder response = Response.status((int) first.requiredNumber("status"));
-    KEPT_HEADERS.forEach(name -> response.header(name, first.string(name)));
-    String body = first.string("body");
+    Response.ResponseBuilder response = Response.status(first.status());
+    first.headers().forEach(response::header);
+    String body = first.body();
     if (body != null) {
       requireStillVisible(JsonInput.parse(body));
       response.entity((body + "\n").getBytes(UTF_8));

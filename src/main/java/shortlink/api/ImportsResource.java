@@ -19,11 +19,11 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.account.Actor;
+import shortlink.importing.ImportJob;
 import shortlink.importing.ImportJobs;
 import shortlink.importing.Imports;
 import shortlink.importing.file.ImportOptions;
 import shortlink.importing.file.Upload;
-import shortlink.platform.JsonOutput;
 import shortlink.platform.Problem;
 import shortlink.platform.Settings;
 
@@ -66,15 +66,15 @@ public class ImportsResource {
     }
     return Response.status(wait ? Response.Status.OK : Response.Status.ACCEPTED)
         .header("Location", settings.baseUrl + "/api/v1/imports/" + started.id())
-        .entity(jobs.get(actor, started.id().toString()).toJson())
+        .entity(jobs.get(actor, started.id().toString()).view())
         .build();
   }
 
   @GET
   @Path("{id}")
   @Produces(MediaType.APPLICATION_JSON)
-  public JsonOutput get(@PathParam("id") String id) {
-    return jobs.get(caller.actor(), id).toJson();
+  public ImportJob.View get(@PathParam("id") String id) {
+    return jobs.get(caller.actor(), id).view();
   }
 
   @GET

@@ -2,6 +2,7 @@ package shortlink.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.MultivaluedMap;
 import jakarta.ws.rs.ext.MessageBodyReader;
@@ -14,13 +15,17 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.Type;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import shortlink.platform.Json;
 import shortlink.platform.JsonInput;
-import shortlink.platform.JsonOutput;
 import shortlink.platform.Problem;
 
-/** Reads a body as JSON whatever its content type, since {@code curl -d} calls it a form. */
+/**
+ * Writes records as JSON, and reads a body as JSON whatever its type, since {@code curl -d} calls
+ * it a form.
+ */
 @Provider
-public class JsonBodies implements MessageBodyReader<JsonInput>, MessageBodyWriter<JsonOutput> {
+@Produces({MediaType.APPLICATION_JSON, "application/problem+json"})
+public class JsonBodies implements MessageBodyReader<JsonInput>, MessageBodyWriter<Record> {
   private static final int MAX_BYTES = 256 * 1024;
 
   /** Parsed, a value takes up to fifty times the room of its text. The largest link has 500. */
@@ -58,12 +63,12 @@ public class JsonBodies implements MessageBodyReader<JsonInput>, MessageBodyWrit
   @Override
   public boolean isWriteable(
       Class<?> type, Type generic, Annotation[] annotations, MediaType media) {
-    return type == JsonOutput.class;
+    return type.isRecord();
   }
 
   @Override
   public void writeTo(
-      JsonOutput json,
+      Record answer,
       Class<?> type,
       Type generic,
       Annotation[] annotations,
@@ -71,7 +76,7 @@ public class JsonBodies implements MessageBodyReader<JsonInput>, MessageBodyWrit
       MultivaluedMap<String, Object> headers,
       OutputStream body)
       throws IOException {
-    json.writeTo(body);
+    Json.write(answer, body);
     body.write('\n');
   }
 }

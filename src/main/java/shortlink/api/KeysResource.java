@@ -15,7 +15,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shortlink.account.ApiKeys;
 import shortlink.platform.JsonInput;
-import shortlink.platform.JsonOutput;
 
 /** {@code /keys}: the caller's API keys. */
 @Path("keys")
@@ -26,9 +25,8 @@ public class KeysResource {
   @Inject ApiKeys keys;
 
   @GET
-  public JsonOutput list(@QueryParam("owner") @Nullable String owner) {
-    return new JsonOutput()
-        .put("items", keys.list(caller.actor(), owner).stream().map(KeysResource::json).toList());
+  public Items<ApiKeys.Key> list(@QueryParam("owner") @Nullable String owner) {
+    return new Items<>(keys.list(caller.actor(), owner));
   }
 
   @POST
@@ -36,22 +34,12 @@ public class KeysResource {
     body.only(List.of("name", "readOnly"));
     ApiKeys.Issued issued =
         keys.create(caller.actor(), body.requiredString("name"), body.bool("readOnly", false));
-    return Response.status(Response.Status.CREATED)
-        .entity(json(issued.key()).put("key", issued.secret()))
-        .build();
+    return Response.status(Response.Status.CREATED).entity(issued).build();
   }
 
   @DELETE
   @Path("{id: \\d{1,18}}")
   public void revoke(@PathParam("id") long id) {
     keys.revoke(caller.actor(), id);
-  }
-
-  private static JsonOutput json(ApiKeys.Key key) {
-    return new JsonOutput()
-        .put("id", key.id())
-        .put("name", key.name())
-        .put("readOnly", key.readOnly())
-        .put("createdAt", key.createdAt());
   }
 }

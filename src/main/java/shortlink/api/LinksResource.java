@@ -2,6 +2,7 @@ package shortlink.api;
 
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import jakarta.json.JsonObject;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.HeaderParam;
@@ -16,6 +17,7 @@ import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,10 +27,11 @@ import shortlink.link.Link;
 import shortlink.link.LinkEdit;
 import shortlink.link.LinkName;
 import shortlink.link.LinkSearch;
+import shortlink.link.LinkView;
 import shortlink.link.Links;
 import shortlink.link.NewLink;
+import shortlink.platform.Flat;
 import shortlink.platform.JsonInput;
-import shortlink.platform.JsonOutput;
 import shortlink.platform.Problem;
 import shortlink.url.Slug;
 
@@ -39,6 +42,14 @@ import shortlink.url.Slug;
 public class LinksResource {
   private static final List<String> CREATE_FIELDS =
       Stream.concat(Stream.of("slug", "domain"), LinkEdit.FIELDS.stream()).toList();
+
+  public record VersionView(
+      int version,
+      String action,
+      @Nullable String changedBy,
+      Instant changedAt,
+      @Inline JsonObject fields)
+      implements Flat {}
 
   @Inject Caller caller;
   @Inject Links links;
@@ -64,7 +75,7 @@ public class LinksResource {
   }
 
   @GET
-  public JsonOutput list(
+  public Items.Page<LinkView> list(
       @Context UriInfo uri,
       @QueryParam("cursor") @Nullable String cursor,
       @QueryParam("limit") @Nullable String limit) {
@@ -74,9 +85,7 @@ public class LinksResource {
             Parameters.filter(uri, domains),
             cursor,
             Parameters.number("limit", limit, 1, 1_000, 50));
-    return new JsonOutput()
-        .put("items", page.items().stream().map(this::json).toList())
-        .put("nextCursor", page.nextCursor());
+    return new Items.Page<>(page.items().stream().map(this::json).toList(), page.nextCursor());
   }
 
   @GET
@@ -111,7 +120,7 @@ public class LinksResource {
 
   @GET
   @Path("{slug}/history")
-  public JsonOutput history(
+  public Items.Page<VersionView> history(
       @PathParam("slug") String slug,
       @Context UriInfo uri,
       @QueryParam("cursor") @Nullable String cursor) {
@@ -119,9 +128,14 @@ public class LinksResource {
     List<History.Version> versions =
         history.of(caller.actor(), Parameters.link(slug, uri, search), before);
     boolean more = !versions.isEmpty() && !History.isFirst(versions.getLast().action());
-    return new JsonOutput()
-        .put("items", versions.stream().map(LinksResource::json).toList())
-        .put("nextCursor", more ? String.valueOf(versions.getLast().version()) : null);
+    return new Items.Page<>(
+        versions.stream()
+            .map(
+                v ->
+                    new VersionView(
+                        v.version(), v.action(), v.changedBy(), v.changedAt(), v.fields()))
+            .toList(),
+        more ? String.valueOf(versions.getLast().version()) : null);
   }
 
   @POST
@@ -156,31 +170,7 @@ public class LinksResource {
     return Response.ok(json(link)).tag(String.valueOf(link.version()));
   }
 
-  private JsonOutput json(Link link) {
-    return new JsonOutput()
-        .put("slug", link.name().slug())
-        .put("domain", link.name().domain().host())
-        .put("owner", link.ownerName())
-        .put("shortUrl", link.name().shortUrl())
-        .putAll(link.fields().toJson())
-        .put("state", link.stateAt(clock.instant()))
-        .put("version", link.version())
-        .put("clicks", link.clicks().people())
-        .put("botClicks", link.clicks().bots())
-        .put("importedClicks", link.clicks().imported())
-        .put("createdAt", link.createdAt())
-        .put("updatedAt", link.updatedAt())
-        .putIfSet("deletedId", link.name().deletedId());
-  }
-
-  private static JsonOutput json(History.Version version) {
-    var json =
-        new JsonOutput()
-            .put("version", version.version())
-            .put("action", version.action())
-            .put("changedBy", version.changedBy())
-            .put("changedAt", version.changedAt());
-    version.fields().forEach(json::put);
-    return json;
+  private LinkView json(Link link) {
+    return LinkView.of(link, clock.instant());
   }
 }

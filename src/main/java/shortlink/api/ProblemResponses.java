@@ -28,7 +28,7 @@ public class ProblemResponses implements ExceptionMapper<RuntimeException> {
     if (problem.retryAfterSeconds() > 0) {
       response.header(HttpHeaders.RETRY_AFTER, problem.retryAfterSeconds());
     }
-    return response.type("application/problem+json").entity(problem.toJson()).build();
+    return response.type("application/problem+json").entity(problem.body()).build();
   }
 
   private static Problem problem(RuntimeException failure) {

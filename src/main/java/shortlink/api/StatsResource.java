@@ -12,20 +12,34 @@ import jakarta.ws.rs.core.MultivaluedMap;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 import java.time.Clock;
-import java.time.format.DateTimeFormatter;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
-import shortlink.click.ClickDetails.Dimension;
+import java.util.Map;
 import shortlink.click.Range;
 import shortlink.click.Report;
 import shortlink.click.Statistics;
 import shortlink.export.StatisticsExport;
 import shortlink.link.LinkSearch;
-import shortlink.platform.JsonOutput;
+import shortlink.platform.Flat;
 
 /** {@code /links/{slug}/stats} and {@code stats.csv}: a link's clicks in a range. */
 @Path("links")
 @Singleton
 public class StatsResource {
+  public record View(
+      Instant from,
+      Instant to,
+      long clicks,
+      long botClicks,
+      List<Point> series,
+      @Inline Map<String, List<Report.Item>> breakdowns)
+      implements Flat {}
+
+  public record Point(OffsetDateTime start, long clicks) {}
+
   @Inject Caller caller;
   @Inject LinkSearch search;
   @Inject Statistics statistics;
@@ -35,22 +49,20 @@ public class StatsResource {
   @GET
   @Path("{slug}/stats")
   @Produces(MediaType.APPLICATION_JSON)
-  public JsonOutput get(@PathParam("slug") String slug, @Context UriInfo uri) {
+  public View get(@PathParam("slug") String slug, @Context UriInfo uri) {
     Range range = range(uri);
     Report report = statistics.ofLink(caller.actor(), Parameters.link(slug, uri, search), range);
-    var json =
-        new JsonOutput()
-            .put("from", range.from())
-            .put("to", range.to())
-            .put("clicks", report.clicks())
-            .put("botClicks", report.botClicks())
-            .put("series", report.series().stream().map(StatsResource::json).toList());
-    for (Dimension dimension : Dimension.values()) {
-      json.put(
-          dimension.name().toLowerCase(Locale.ROOT),
-          report.by(dimension).stream().map(StatsResource::json).toList());
-    }
-    return json;
+    var breakdowns = new LinkedHashMap<String, List<Report.Item>>();
+    report
+        .breakdowns()
+        .forEach(
+            (dimension, items) -> breakdowns.put(dimension.name().toLowerCase(Locale.ROOT), items));
+    List<Point> series =
+        report.series().stream()
+            .map(point -> new Point(point.start().toOffsetDateTime(), point.clicks()))
+            .toList();
+    return new View(
+        range.from(), range.to(), report.clicks(), report.botClicks(), series, breakdowns);
   }
 
   @GET
@@ -73,15 +85,5 @@ public class StatsResource {
         query.getFirst("zone"),
         query.getFirst("interval"),
         clock.instant());
-  }
-
-  private static JsonOutput json(Report.Point point) {
-    return new JsonOutput()
-        .put("start", point.start().format(DateTimeFormatter.ISO_OFFSET_DATE_TIME))
-        .put("clicks", point.clicks());
-  }
-
-  private static JsonOutput json(Report.Item item) {
-    return new JsonOutput().put("name", item.name()).put("clicks", item.clicks());
   }
 }

@@ -7,7 +7,6 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import shortlink.ops.Status;
-import shortlink.platform.JsonOutput;
 
 /** {@code /status}: how the node that answers is doing, for admins. */
 @Path("status")
@@ -18,8 +17,8 @@ public class StatusResource {
   @Inject Status status;
 
   @GET
-  public JsonOutput get() {
+  public StatusView get() {
     caller.actor().requireAdmin();
-    return status.toJson();
+    return StatusView.of(status.snapshot());
   }
 }

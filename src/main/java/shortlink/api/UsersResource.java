@@ -16,7 +16,6 @@ import java.util.List;
 import shortlink.account.User;
 import shortlink.account.Users;
 import shortlink.platform.JsonInput;
-import shortlink.platform.JsonOutput;
 import shortlink.platform.Problem;
 
 /** {@code /users}, for admins. A name may contain a slash. */
@@ -28,9 +27,8 @@ public class UsersResource {
   @Inject Users users;
 
   @GET
-  public JsonOutput list() {
-    return new JsonOutput()
-        .put("items", users.list(caller.actor()).stream().map(UsersResource::json).toList());
+  public Items<User> list() {
+    return new Items<>(users.list(caller.actor()));
   }
 
   @POST
@@ -43,18 +41,18 @@ public class UsersResource {
             body.requiredString("name"),
             role == null ? User.Role.MEMBER : User.Role.named(role),
             body.requiredString("password"));
-    return Response.status(Response.Status.CREATED).entity(json(user)).build();
+    return Response.status(Response.Status.CREATED).entity(user).build();
   }
 
   @GET
   @Path("{name: .+}")
-  public JsonOutput get(@PathParam("name") String name) {
-    return json(users.get(caller.actor(), name));
+  public User get(@PathParam("name") String name) {
+    return users.get(caller.actor(), name);
   }
 
   @PATCH
   @Path("{name: .+}")
-  public JsonOutput change(@PathParam("name") String name, JsonInput body) {
+  public User change(@PathParam("name") String name, JsonInput body) {
     caller.actor().requireAdmin();
     body.only(List.of("role", "enabled", "password"));
     if (JsonValue.NULL.equals(body.raw().get("enabled"))) {
@@ -65,20 +63,12 @@ public class UsersResource {
             body.has("role") ? User.Role.named(body.requiredString("role")) : null,
             body.has("enabled") ? body.bool("enabled", true) : null,
             body.has("password") ? body.requiredString("password") : null);
-    return json(users.change(caller.actor(), name, change));
+    return users.change(caller.actor(), name, change);
   }
 
   @DELETE
   @Path("{name: .+}")
   public void remove(@PathParam("name") String name) {
     users.remove(caller.actor(), name);
-  }
-
-  private static JsonOutput json(User user) {
-    return new JsonOutput()
-        .put("name", user.name())
-        .put("role", user.role())
-        .put("enabled", user.enabled())
-        .put("createdAt", user.createdAt());
   }
 }

@@ -12,7 +12,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import shortlink.platform.JsonOutput;
+import shortlink.platform.Json;
 import shortlink.platform.postgres.Sql;
 
 /**
@@ -124,9 +124,9 @@ final class Memberships {
         insert into click_membership select link_id, groups from json_populate_recordset(null::click_membership, ?::json)
         on conflict (link_id) do update set groups = excluded.groups
         """,
-        JsonOutput.text(
+        Json.text(
             moved.stream()
-                .map(m -> new JsonOutput().put("link_id", m.linkId()).put("groups", m.groups(true)))
+                .map(m -> Map.of("link_id", m.linkId(), "groups", m.groups(true)))
                 .toList()));
   }
 

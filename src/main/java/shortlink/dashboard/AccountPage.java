@@ -36,7 +36,7 @@ public class AccountPage extends Page {
         viewer.show(
             apiKeys
                 .create(viewer.actor(), form.typed("name"), !form.typed("access").equals("write"))
-                .secret());
+                .key());
         form.clear();
       }
       case "revoke-key" -> {

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import shortlink.dashboard.web.Form;
-import shortlink.platform.JsonOutput;
+import shortlink.platform.Json;
 
 /**
  * The rows of a form that hold a link's rules, or its split. Fields are named as the API names
@@ -48,7 +48,7 @@ final class Branches {
       row.set(target, rewrite.apply(row.get(target)));
       rows.add(row);
     }
-    return form.differs(name, JsonOutput.text(rows)) ? Optional.of(rows) : Optional.empty();
+    return form.differs(name, Json.text(rows)) ? Optional.of(rows) : Optional.empty();
   }
 
   /**
@@ -56,7 +56,7 @@ final class Branches {
    * ones.
    */
   void fill(List<List<String>> saved) {
-    form.drawWith(name, JsonOutput.text(saved));
+    form.drawWith(name, Json.text(saved));
     List<List<String>> rows =
         form.has(field(0, "targetUrl")) ? changed(target -> target).orElse(saved) : saved;
     count = rows.size() + 1;

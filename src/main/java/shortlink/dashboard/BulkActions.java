@@ -29,8 +29,9 @@ class BulkActions {
     return switch (form.action()) {
       case "tag" -> done("Tagged", tag(actor, ids, form.typed("bulkTag")));
       case "disable" ->
-          done("Disabled", links.updateAll(actor, ids, new LinkEdit().enabled(false)));
-      case "enable" -> done("Enabled", links.updateAll(actor, ids, new LinkEdit().enabled(true)));
+          done("Disabled", links.updateAll(actor, ids, new LinkEdit().set("enabled", false)));
+      case "enable" ->
+          done("Enabled", links.updateAll(actor, ids, new LinkEdit().set("enabled", true)));
       case "hand-over" -> done("Handed over", handOver(actor, ids, form.typed("bulkOwner")));
       case "delete" -> Notice.deleted(links.deleteAll(actor, ids), ids);
       case "undelete" -> done("Restored", links.undeleteAll(actor, ids));

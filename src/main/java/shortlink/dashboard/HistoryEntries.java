@@ -17,27 +17,25 @@ import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Viewer;
 import shortlink.link.History;
 import shortlink.link.Link;
+import shortlink.link.LinkEdit;
 import shortlink.platform.Problem;
 
 /** A link's versions, told as what each changed. */
 @RequestScoped
 public class HistoryEntries {
   private static final int PAGE_SIZE = 50;
-  private static final List<Map.Entry<String, String>> LABELS =
-      List.of(
-          Map.entry("targetUrl", "Target"),
-          Map.entry("title", "Title"),
-          Map.entry("tags", "Tags"),
-          Map.entry("enabled", "Enabled"),
-          Map.entry("startsAt", "Starts"),
-          Map.entry("expiresAt", "Expires"),
-          Map.entry("maxClicks", "Click limit"),
-          Map.entry("hasPassword", "Password"),
-          Map.entry("forwardQuery", "Forward query"),
-          Map.entry("permanent", "Permanent"),
-          Map.entry("rules", "Rules"),
-          Map.entry("split", "Split"),
-          Map.entry("owner", "Owner"));
+
+  /** The labels that are not a field's name in words. */
+  private static final Map<String, String> LABELS =
+      Map.of(
+          "targetUrl",
+          "Target",
+          "startsAt",
+          "Starts",
+          "expiresAt",
+          "Expires",
+          "maxClicks",
+          "Click limit");
 
   /** One version. */
   public record Entry(int version, String action, String by, Instant at, List<Change> changes) {}
@@ -88,15 +86,20 @@ public class HistoryEntries {
 
   List<Change> changes(JsonObject before, JsonObject after) {
     var changes = new ArrayList<Change>();
-    for (Map.Entry<String, String> label : LABELS) {
-      String field = label.getKey();
+    for (String name : LinkEdit.FIELDS) {
+      String field = name.equals("password") ? "hasPassword" : name;
       JsonValue old = before.getOrDefault(field, JsonValue.NULL);
       JsonValue now = after.getOrDefault(field, JsonValue.NULL);
       boolean usual =
           text(field, now).isEmpty()
               || now.equals(field.equals("enabled") ? JsonValue.TRUE : JsonValue.FALSE);
-      if (before.isEmpty() ? !usual : !old.equals(now)) {
-        changes.add(new Change(label.getValue(), text(field, old), text(field, now)));
+      // The version before may be older than this field.
+      if (!before.containsKey(field) ? !usual : !old.equals(now)) {
+        changes.add(
+            new Change(
+                LABELS.getOrDefault(name, Formats.inWords(name)),
+                text(field, old),
+                text(field, now)));
       }
     }
     return changes;

@@ -6,7 +6,6 @@ import jakarta.inject.Named;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
@@ -151,7 +150,7 @@ public class ImportPage extends Page {
     return domains.all();
   }
 
-  public List<ImportSummary.Remark> first(List<ImportSummary.Remark> remarks) {
+  public List<?> first(List<?> remarks) {
     return remarks.subList(0, Math.min(remarks.size(), REMARKS_SHOWN));
   }
 
@@ -159,10 +158,8 @@ public class ImportPage extends Page {
     return Formats.count(number, noun);
   }
 
-  /** A field's name in the API, such as {@code targetUrl}, as words. */
   public String meaning(String field) {
-    return Formats.capitalised(
-        field.replaceAll("[A-Z]", " $0").toLowerCase(Locale.ROOT).replace("url", "URL"));
+    return Formats.inWords(field);
   }
 
   public String readable(String shortUrl) {

@@ -3,6 +3,7 @@ package shortlink.dashboard;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
+import java.lang.reflect.Type;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -25,6 +26,7 @@ import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Viewer;
 import shortlink.link.Link;
 import shortlink.link.LinkEdit;
+import shortlink.link.LinkFields;
 import shortlink.link.RedirectPolicy;
 import shortlink.link.Rule;
 import shortlink.link.SplitTarget;
@@ -46,7 +48,18 @@ public class LinkForm {
           .toFormatter(Locale.ROOT);
 
   /** What a split target weighs if its field is left empty. */
-  private static final long USUAL_WEIGHT = 50;
+  private static final int USUAL_WEIGHT = 50;
+
+  /**
+   * The fields that one input shows as they are, so that a new one needs only its tag in the view.
+   */
+  private static final List<String> PLAIN_FIELDS =
+      LinkEdit.FIELDS.stream()
+          .filter(
+              name ->
+                  !List.of("targetUrl", "tags", "enabled", "password", "rules", "split", "owner")
+                      .contains(name))
+          .toList();
 
   @Inject Form form;
   @Inject Viewer viewer;
@@ -61,7 +74,7 @@ public class LinkForm {
   void fill(@Nullable Link link) {
     form.fill("zone", zone());
     form.fill("owner", link == null ? viewer.actor().name() : link.ownerName());
-    form.fill("enabled", link == null || link.policy().enabled());
+    form.fill("enabled", link == null || link.policy().limits().enabled());
     Branches rules = rules();
     Branches split = split();
     rules.fill(
@@ -77,16 +90,18 @@ public class LinkForm {
       return;
     }
     RedirectPolicy policy = link.policy();
-    form.fill("targetUrl", policy.target().text());
-    form.fill("title", link.fields().title());
+    link.fields()
+        .shown()
+        .forEach(
+            (name, value) -> {
+              if (PLAIN_FIELDS.contains(name)) {
+                form.fill(name, value instanceof Instant time ? local(time) : value);
+              }
+            });
+    form.fill("targetUrl", policy.targetUrl());
     form.fill("tags", String.join(", ", link.fields().tags()));
-    form.fill("startsAt", local(policy.startsAt()));
-    form.fill("expiresAt", local(policy.expiresAt()));
-    form.fill("maxClicks", policy.maxClicks());
-    form.fill("forwardQuery", policy.forwardQuery());
-    form.fill("permanent", policy.permanent());
     Utm.NAMES.forEach(name -> form.fill(name, utm(policy, name)));
-    hasPassword = policy.password() != null;
+    hasPassword = policy.limits().password() != null;
   }
 
   /** Only what the user changed. {@code old} is null for a new link. */
@@ -96,23 +111,30 @@ public class LinkForm {
     if (form.differs("targetUrl", target)) {
       edit.targetUrl(target);
     }
-    ifChanged("title", name -> edit.title(form.typed(name)));
+    PLAIN_FIELDS.stream().filter(form::changed).forEach(name -> edit.set(name, typed(name)));
     ifChanged("tags", name -> edit.tags(tags(form.typed(name))));
-    ifChanged("enabled", name -> edit.enabled(old == null || form.checked(name)));
-    ifChanged("startsAt", name -> edit.startsAt(time(name)));
-    ifChanged("expiresAt", name -> edit.expiresAt(time(name)));
-    ifChanged(
-        "maxClicks", name -> edit.maxClicks(form.typed(name).isBlank() ? null : form.number(name)));
-    ifChanged("forwardQuery", name -> edit.forwardQuery(form.checked(name)));
-    ifChanged("permanent", name -> edit.permanent(form.checked(name)));
+    ifChanged("enabled", name -> edit.set(name, old == null || form.checked(name)));
     ifChanged("owner", name -> edit.owner(form.typed(name).isEmpty() ? null : form.typed(name)));
     rules()
         .changed(typed -> withUtm(typed, old))
-        .ifPresent(rows -> edit.rules(rows.stream().map(LinkForm::rule).toList()));
+        .ifPresent(rows -> edit.set("rules", rows.stream().map(LinkForm::rule).toList()));
     split()
         .changed(typed -> withUtm(typed, old))
-        .ifPresent(rows -> edit.split(rows.stream().map(LinkForm::branch).toList()));
+        .ifPresent(rows -> edit.set("split", rows.stream().map(LinkForm::branch).toList()));
     return withPassword(edit);
+  }
+
+  private @Nullable Object typed(String name) {
+    Type type = LinkFields.TYPES.get(name);
+    if (type == boolean.class) {
+      return form.checked(name);
+    }
+    if (form.typed(name).isBlank()) {
+      return null;
+    }
+    return type == Instant.class
+        ? time(name)
+        : type == Long.class ? (Object) form.number(name) : form.typed(name);
   }
 
   private void ifChanged(String name, Consumer<String> set) {
@@ -192,9 +214,8 @@ public class LinkForm {
         || hasPassword
         || ruleRows.size() > 1
         || splitRows.size() > 1
-        || form.checked("forwardQuery")
-        || form.checked("permanent")
-        || Stream.concat(Stream.of("startsAt", "expiresAt", "maxClicks"), Utm.NAMES.stream())
+        || Stream.concat(
+                PLAIN_FIELDS.stream().filter(name -> !name.equals("title")), Utm.NAMES.stream())
             .anyMatch(name -> !form.value(name).isEmpty());
   }
 
@@ -207,25 +228,27 @@ public class LinkForm {
   }
 
   private static List<String> row(Rule rule) {
-    return Stream.of(rule.device(), rule.language(), rule.country(), rule.target().text())
+    return Stream.of(rule.device(), rule.language(), rule.country(), rule.targetUrl().text())
         .map(value -> Objects.toString(value, ""))
         .toList();
   }
 
   private static List<String> row(SplitTarget branch) {
-    return List.of(branch.target().text(), String.valueOf(branch.weight()));
+    return List.of(branch.targetUrl().text(), String.valueOf(branch.weight()));
   }
 
-  private static Rule.Typed rule(List<String> row) {
-    return new Rule.Typed(row.get(0), row.get(1), row.get(2), row.get(3));
+  private static Rule rule(List<String> row) {
+    return new Rule(row.get(0), row.get(1), row.get(2), new TargetUrl(row.get(3)));
   }
 
   /** What is not a number becomes a weight that the service refuses, naming the row. */
-  private static SplitTarget.Typed branch(List<String> row) {
+  private static SplitTarget branch(List<String> row) {
     String weight = row.get(1).strip();
-    return new SplitTarget.Typed(
-        row.get(0),
-        weight.isEmpty() ? USUAL_WEIGHT : weight.matches("\\d{1,18}") ? Long.parseLong(weight) : 0);
+    return new SplitTarget(
+        new TargetUrl(row.get(0)),
+        weight.isEmpty()
+            ? USUAL_WEIGHT
+            : weight.matches("\\d{1,9}") ? Integer.parseInt(weight) : 0);
   }
 
   /** The zone that the form was drawn in, even if the viewer's has changed since. */
@@ -234,14 +257,11 @@ public class LinkForm {
   }
 
   /** A browser drops seconds that are zero, which must not count as a change. */
-  private String local(@Nullable Instant time) {
-    return time == null ? "" : LOCAL.format(time.atZone(zone())).replaceFirst(":00$", "");
+  private String local(Instant time) {
+    return LOCAL.format(time.atZone(zone())).replaceFirst(":00$", "");
   }
 
-  private @Nullable Instant time(String field) {
-    if (form.typed(field).isBlank()) {
-      return null;
-    }
+  private Instant time(String field) {
     try {
       LocalDateTime typed = LocalDateTime.parse(form.typed(field).strip(), LOCAL);
       return Text.time(field, typed.atZone(zone()).toInstant().toString());

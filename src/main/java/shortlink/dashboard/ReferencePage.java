@@ -14,7 +14,7 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import shortlink.dashboard.web.Page;
-import shortlink.platform.JsonOutput;
+import shortlink.platform.Json;
 import shortlink.platform.OpenApi;
 
 /** The API reference, drawn from the OpenAPI document so that the two cannot differ. */
@@ -170,7 +170,7 @@ public class ReferencePage extends Page {
     return reference.isEmpty()
         ? value.asJsonObject()
         : resolved(
-            JsonOutput.PROVIDER.createPointer(reference.substring(1)).getValue(openApi.document()));
+            Json.PROVIDER.createPointer(reference.substring(1)).getValue(openApi.document()));
   }
 
   private static JsonArray array(JsonObject parent, String name) {

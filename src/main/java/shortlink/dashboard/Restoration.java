@@ -3,8 +3,9 @@ package shortlink.dashboard;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import shortlink.link.Limits;
 import shortlink.link.Link;
-import shortlink.link.RedirectPolicy;
+import shortlink.platform.Json;
 import shortlink.platform.JsonInput;
 
 /**
@@ -16,16 +17,18 @@ public record Restoration(int version, List<HistoryEntries.Change> changes, List
   static Restoration of(Link link, int version, HistoryEntries history) {
     var then = JsonInput.parse(history.version(link, version).fields().toString());
     // Restoring leaves the owner alone, so both sides get the same one.
-    var now = JsonInput.parse(link.fields().toJson().put("owner", then.string("owner")).toString());
-    List<HistoryEntries.Change> changes = new ArrayList<>(history.changes(now.raw(), then.raw()));
-    if (link.policy().password() != null && then.bool("hasPassword", false)) {
+    var now = link.fields().shown();
+    now.put("owner", then.string("owner"));
+    List<HistoryEntries.Change> changes =
+        new ArrayList<>(history.changes(Json.object(Json.text(now)), then.raw()));
+    if (link.policy().limits().password() != null && then.bool("hasPassword", false)) {
       changes.add(new HistoryEntries.Change("Password", "", "as it was then"));
     }
     return new Restoration(version, changes, warnings(link, then));
   }
 
   private static List<String> warnings(Link link, JsonInput then) {
-    RedirectPolicy now = link.policy();
+    Limits now = link.limits();
     Instant startsAt = then.time("startsAt");
     Instant expiresAt = then.time("expiresAt");
     Long limit = then.number("maxClicks");

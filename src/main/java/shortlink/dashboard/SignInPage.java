@@ -11,6 +11,7 @@ import shortlink.account.SignIns;
 import shortlink.dashboard.web.Drafts;
 import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Page;
+import shortlink.platform.Json;
 import shortlink.platform.Problem;
 import shortlink.platform.Secrets;
 
@@ -34,7 +35,7 @@ public class SignInPage extends Page {
     try {
       limiter.admitSignIn(viewer.request(), name, form.typed(WriteLimiter.CAPTCHA_FIELD));
     } catch (CaptchaRequired required) {
-      challenge = required.challenge();
+      challenge = Json.text(required.challenge());
       throw new Problem(
           required.status(),
           required.code(),

@@ -7,16 +7,18 @@ import java.io.OutputStream;
 import java.io.Writer;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.account.Actor;
 import shortlink.link.Link;
+import shortlink.link.LinkEdit;
 import shortlink.link.LinkFilter;
 import shortlink.link.LinkSearch;
-import shortlink.link.RedirectPolicy;
-import shortlink.platform.JsonOutput;
+import shortlink.link.LinkView;
+import shortlink.platform.Json;
+import shortlink.platform.Records;
 
 /**
  * Links as CSV, a page at a time, so that a slow download holds neither memory nor a connection.
@@ -25,32 +27,17 @@ import shortlink.platform.JsonOutput;
 public class LinkExport {
   private static final int PAGE = 200;
 
+  /** Programs may rely on the order of these. Any other field follows them. */
+  private static final String FIRST_COLUMNS =
+      "slug domain shortUrl targetUrl title tags owner state enabled startsAt expiresAt maxClicks hasPassword"
+          + " forwardQuery permanent rules split clicks botClicks importedClicks version createdAt updatedAt";
+
   /** The columns of an export for a spreadsheet. */
   public static final List<String> SPREADSHEET_HEADER =
-      List.of(
-          "slug",
-          "domain",
-          "shortUrl",
-          "targetUrl",
-          "title",
-          "tags",
-          "owner",
-          "state",
-          "enabled",
-          "startsAt",
-          "expiresAt",
-          "maxClicks",
-          "hasPassword",
-          "forwardQuery",
-          "permanent",
-          "rules",
-          "split",
-          "clicks",
-          "botClicks",
-          "importedClicks",
-          "version",
-          "createdAt",
-          "updatedAt");
+      Stream.concat(Stream.of(FIRST_COLUMNS.split(" ")), LinkEdit.FIELDS.stream())
+          .filter(name -> !name.equals("password"))
+          .distinct()
+          .toList();
 
   /**
    * The columns that only an exact export has. An import knows by either of them that an apostrophe
@@ -114,40 +101,16 @@ public class LinkExport {
   }
 
   public static String line(Link link, Instant now, boolean spreadsheet) {
-    RedirectPolicy policy = link.policy();
-    @Nullable Object[] cells = {
-      link.name().slug(),
-      link.name().domain().host(),
-      link.name().shortUrl(),
-      policy.target(),
-      link.fields().title(),
-      String.join("|", link.fields().tags()),
-      link.ownerName(),
-      link.stateAt(now),
-      policy.enabled(),
-      policy.startsAt(),
-      policy.expiresAt(),
-      policy.maxClicks(),
-      policy.password() != null,
-      policy.forwardQuery(),
-      policy.permanent(),
-      json(policy.rulesJson()),
-      json(policy.splitJson()),
-      link.clicks().people(),
-      link.clicks().bots(),
-      link.clicks().imported(),
-      link.version(),
-      link.createdAt(),
-      link.updatedAt(),
-      link.deletedAt(),
-      link.name().deletedId()
-    };
-    return spreadsheet
-        ? Spreadsheet.fullyGuardedLine(Arrays.copyOf(cells, SPREADSHEET_HEADER.size()))
-        : Spreadsheet.line(cells);
+    Map<String, @Nullable Object> values = Records.values(LinkView.of(link, now));
+    values.put("tags", String.join("|", link.fields().tags()));
+    values.put("deletedAt", link.revision().deletedAt());
+    Object[] cells =
+        (spreadsheet ? SPREADSHEET_HEADER : HEADER)
+            .stream().map(name -> cell(values.get(name))).toArray();
+    return spreadsheet ? Spreadsheet.fullyGuardedLine(cells) : Spreadsheet.line(cells);
   }
 
-  private static @Nullable String json(List<JsonOutput> items) {
-    return items.isEmpty() ? null : JsonOutput.text(items);
+  private static @Nullable Object cell(@Nullable Object value) {
+    return value instanceof List<?> items ? (items.isEmpty() ? null : Json.text(items)) : value;
   }
 }

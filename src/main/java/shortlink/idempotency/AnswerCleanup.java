@@ -30,7 +30,7 @@ class AnswerCleanup {
   }
 
   void run(long bytesPerUser) {
-    deleteInSteps("select id from idempotent_request where expires_at <= now()");
+    database.deleteInSteps("idempotent_request", "expires_at <= now()", ROWS_PER_STEP);
     List<Long> overTheirShare =
         database.read(
             sql ->
@@ -40,27 +40,19 @@ class AnswerCleanup {
                     row -> row.getLong(1),
                     bytesPerUser));
     for (long userId : overTheirShare) {
-      deleteInSteps(
+      database.deleteInSteps(
+          "idempotent_request",
           """
-          select id from (
-            select id, sum(%s) over (order by expires_at desc, id) as bytes
-            from idempotent_request where user_id = ? and answer is not null) newest_first
-          where bytes > ?
+          id in (
+            select id from (
+              select id, sum(%s) over (order by expires_at desc, id) as bytes
+              from idempotent_request where user_id = ? and answer is not null) newest_first
+            where bytes > ?)
           """
               .formatted(SIZE),
+          ROWS_PER_STEP,
           userId,
           bytesPerUser);
     }
-  }
-
-  /** The expiry is compared again, since a repeat may claim an expired row at any moment. */
-  private void deleteInSteps(String ids, Object... parameters) {
-    String command =
-        "delete from idempotent_request where id in (%s limit %s) and (answer is not null or expires_at <= now())"
-            .formatted(ids, ROWS_PER_STEP);
-    int deleted;
-    do {
-      deleted = database.transaction(sql -> sql.update(command, parameters));
-    } while (deleted == ROWS_PER_STEP);
   }
 }

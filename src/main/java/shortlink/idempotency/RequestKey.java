@@ -12,7 +12,7 @@ import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
-import shortlink.platform.JsonOutput;
+import shortlink.platform.Json;
 
 /**
  * Names a request and seals its answer. An answer may hold a new API key or a sign-in's token, so
@@ -29,7 +29,7 @@ public final class RequestKey {
   /** The same parts give the same key. One of them must be a secret that is stored nowhere. */
   public RequestKey(String... parts) {
     var derive =
-        new HmacUtils(HmacAlgorithms.HMAC_SHA_256, JsonOutput.text(List.of(parts)).getBytes(UTF_8));
+        new HmacUtils(HmacAlgorithms.HMAC_SHA_256, Json.text(List.of(parts)).getBytes(UTF_8));
     id = derive.hmac("id");
     key = new SecretKeySpec(derive.hmac("answer"), "AES");
   }

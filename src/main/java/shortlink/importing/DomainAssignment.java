@@ -67,7 +67,7 @@ final class DomainAssignment {
             Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry::getKey))
         .map(
             host ->
-                new ImportSummary.ForeignDomain(
+                ImportSummary.ForeignDomain.of(
                     host.getKey(), host.getValue(), SERVICES.contains(host.getKey())))
         .toList();
   }

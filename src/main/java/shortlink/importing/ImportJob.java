@@ -6,7 +6,8 @@ import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import shortlink.importing.file.ImportOptions;
-import shortlink.platform.JsonOutput;
+import shortlink.platform.Flat;
+import shortlink.platform.TextValue;
 
 /**
  * An import or a preview, as any node can read it.
@@ -23,7 +24,7 @@ public record ImportJob(
     Instant createdAt,
     ImportSummary summary) {
 
-  public enum State {
+  public enum State implements TextValue {
     RUNNING,
     DONE,
     FAILED;
@@ -34,12 +35,12 @@ public record ImportJob(
     }
   }
 
-  public JsonOutput toJson() {
-    return new JsonOutput()
-        .put("id", id)
-        .put("state", state)
-        .put("dryRun", dryRun)
-        .put("createdAt", createdAt)
-        .putAll(summary.toJson());
+  /** A job as the API shows it. */
+  public record View(
+      UUID id, State state, boolean dryRun, Instant createdAt, @Inline ImportSummary summary)
+      implements Flat {}
+
+  public View view() {
+    return new View(id, state, dryRun, createdAt, summary);
   }
 }

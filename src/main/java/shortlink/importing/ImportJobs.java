@@ -17,7 +17,7 @@ import shortlink.account.Actor;
 import shortlink.export.Download;
 import shortlink.export.Spreadsheet;
 import shortlink.importing.file.ImportOptions;
-import shortlink.link.ImportRun;
+import shortlink.platform.Json;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Problem;
 import shortlink.platform.postgres.Database;
@@ -33,6 +33,9 @@ public class ImportJobs {
   private static final String SILENT = "seen_at < now() - interval '30 seconds'";
   private static final String SELECT =
       "select *, state = 'running' and " + SILENT + " as dead from import_job ";
+
+  /** How many rows of up to a megabyte one transaction deletes. */
+  private static final int LARGE_ROWS = 20;
 
   private final Database database;
 
@@ -97,7 +100,8 @@ public class ImportJobs {
   }
 
   void add(
-      ImportRun run,
+      UUID id,
+      boolean dry,
       Actor actor,
       @Nullable StoredUpload file,
       ImportOptions options,
@@ -109,13 +113,13 @@ public class ImportJobs {
                 insert into import_job (id, owner_id, dry_run, state, file_id, file_name, options, summary)
                 values (?, ?, ?, 'running', ?::uuid, ?, ?, ?)
                 """,
-                run.id(),
+                id,
                 actor.userId(),
-                run.dry(),
+                dry,
                 file == null ? null : file.id(),
                 file == null ? null : file.name(),
-                options.toJson().toString(),
-                summary.toJson().toString()));
+                Json.text(options.words()),
+                Json.text(summary)));
   }
 
   /** A job that has ended stays so, though a late sign of life may follow. */
@@ -125,7 +129,7 @@ public class ImportJobs {
             sql.update(
                 "update import_job set state = ?, summary = ?, seen_at = now() where id = ? and state = 'running'",
                 state.toString(),
-                summary.toJson().toString(),
+                Json.text(summary),
                 id));
   }
 
@@ -136,21 +140,18 @@ public class ImportJobs {
 
   void dropOld() {
     String old = "seen_at < now() - interval '7 days'";
-    Purge.rows(
-        database,
-        "import_report",
-        "job_id in (select id from import_job where " + old + ")",
-        Purge.LARGE_ROWS);
-    Purge.rows(database, "import_job", old, Purge.LARGE_ROWS);
-    Purge.rows(
-        database,
+    database.deleteInSteps(
+        "import_report", "job_id in (select id from import_job where " + old + ")", LARGE_ROWS);
+    database.deleteInSteps("import_job", old, LARGE_ROWS);
+    database.deleteInSteps(
         "rehearsed_link",
         "rehearsal not in (select id from import_job where state = 'running' and seen_at > now() - interval '1 hour')",
-        Purge.SMALL_ROWS);
+        10_000);
   }
 
   private static ImportJob read(ResultSet row) throws SQLException {
     boolean dead = row.getBoolean("dead");
+    ImportSummary summary = Json.read(row.getString("summary"), ImportSummary.class);
     UUID fileId = row.getObject("file_id", UUID.class);
     JsonInput options = JsonInput.parse(row.getString("options"));
     return new ImportJob(
@@ -163,8 +164,6 @@ public class ImportJobs {
         options.raw().keySet().stream()
             .collect(Collectors.toMap(name -> name, options::requiredString)),
         Sql.instant(row, "created_at"),
-        ImportSummary.stored(
-            JsonInput.parse(row.getString("summary")),
-            dead ? "The server that ran this job has stopped." + RUN_AGAIN : null));
+        dead ? summary.failed("The server that ran this job has stopped." + RUN_AGAIN) : summary);
   }
 }

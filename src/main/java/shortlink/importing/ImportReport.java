@@ -3,6 +3,7 @@ package shortlink.importing;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -33,8 +34,8 @@ public final class ImportReport {
   private final DomainAssignment assignment;
   private final boolean dry;
   private final Columns columns;
-  private final List<ImportSummary.Remark> rejected = new ArrayList<>();
-  private final List<ImportSummary.Remark> notes = new ArrayList<>();
+  private final List<ImportSummary.Rejection> rejected = new ArrayList<>();
+  private final List<ImportSummary.Note> notes = new ArrayList<>();
   private final List<ImportSummary.Sample> sample = new ArrayList<>();
   private final StringBuilder report = new StringBuilder();
   private long rowsDone;
@@ -67,7 +68,7 @@ public final class ImportReport {
     }
     String note = note(reading, results);
     if (!note.isEmpty()) {
-      list(notes, row, note);
+      list(notes, new ImportSummary.Note(row.number(), note), note);
     }
     for (int i = 0; i < results.size(); i++) {
       NewLink request = reading.links().get(i);
@@ -103,21 +104,18 @@ public final class ImportReport {
 
   synchronized ImportSummary summary(@Nullable String error) {
     return new ImportSummary(
-        inspection.table().format(),
-        inspection.encoding(),
-        assignment.otherwise().host(),
-        IntStream.range(0, Math.min(MAX_COLUMNS, columns.names().size()))
-            .mapToObj(this::column)
-            .filter(column -> !column.name().isEmpty())
-            .toList(),
-        inspection.warnings(),
-        assignment.foreign(),
-        inspection.rows(),
-        rowsDone,
-        created,
-        disabled,
-        unchanged,
-        rejectedCount,
+        new ImportSummary.Reading(
+            inspection.table().format(),
+            inspection.encoding(),
+            assignment.otherwise().host(),
+            IntStream.range(0, Math.min(MAX_COLUMNS, columns.names().size()))
+                .mapToObj(this::column)
+                .filter(column -> !column.name().isEmpty())
+                .toList(),
+            inspection.warnings(),
+            assignment.foreign()),
+        new ImportSummary.Counts(
+            inspection.rows(), rowsDone, created, disabled, unchanged, rejectedCount),
         List.copyOf(rejected),
         List.copyOf(notes),
         List.copyOf(sample),
@@ -131,7 +129,7 @@ public final class ImportReport {
 
   private void created(Row row, NewLink request, Link link, String note) {
     created++;
-    disabled += link.policy().enabled() ? 0 : 1;
+    disabled += link.policy().limits().enabled() ? 0 : 1;
     String shortUrl = shown(request, link.name());
     line(row, "created", shortUrl, note);
     if (sample.size() < SAMPLE) {
@@ -139,12 +137,12 @@ public final class ImportReport {
           new ImportSummary.Sample(
               row.number(),
               shortUrl,
-              link.policy().target().text(),
+              link.policy().targetUrl().text(),
               link.fields().title(),
               link.fields().tags(),
-              request.createdAt(),
+              Objects.requireNonNull(request.past()).createdAt(),
               link.clicks().people(),
-              link.policy().enabled()));
+              link.policy().limits().enabled()));
     }
   }
 
@@ -158,7 +156,7 @@ public final class ImportReport {
             ? "An earlier row or import made a link to this target, so this row's title, tags, clicks and other cells were not used. Give it a slug to make a link of its own."
             : "";
     if (!note.isEmpty()) {
-      list(notes, row, note);
+      list(notes, new ImportSummary.Note(row.number(), note), note);
     }
     line(row, "unchanged", shown(request, name), note);
   }
@@ -182,17 +180,18 @@ public final class ImportReport {
    */
   private static String severalAddresses(List<NewLink> links, Creation ofLast) {
     NewLink last = links.getLast();
+    long imported = Objects.requireNonNull(last.past()).clicks();
     String clicks =
         switch (ofLast) {
           case Creation.Created made -> "The clicks go to " + last.slug() + ". ";
           case Creation.Unchanged same ->
               last.slug() + " is here already, so no clicks are added. ";
           default ->
-              last.importedClicks() == 0
+              imported == 0
                   ? ""
                   : "The row's "
-                      + last.importedClicks()
-                      + (last.importedClicks() == 1 ? " click was" : " clicks were")
+                      + imported
+                      + (imported == 1 ? " click was" : " clicks were")
                       + " not imported, because "
                       + last.slug()
                       + " was rejected. Mend that address and run the file again. ";
@@ -231,7 +230,7 @@ public final class ImportReport {
 
   private void reject(Row row, @Nullable String shortUrl, String reason) {
     rejectedCount++;
-    list(rejected, row, reason);
+    list(rejected, new ImportSummary.Rejection(row.number(), reason), reason);
     line(row, "rejected", shortUrl, reason);
   }
 
@@ -246,10 +245,10 @@ public final class ImportReport {
   }
 
   /** The summary is read whole at every look at the job. The report has the remarks beyond it. */
-  private void list(List<ImportSummary.Remark> remarks, Row row, String text) {
+  private <T> void list(List<T> remarks, T remark, String text) {
     if (remarks.size() < MAX_LISTED && listedCharacters < MAX_LISTED_CHARACTERS) {
       listedCharacters += text.length();
-      remarks.add(new ImportSummary.Remark(row.number(), text));
+      remarks.add(remark);
     }
   }
 }

@@ -25,7 +25,6 @@ import shortlink.importing.file.FileInspection;
 import shortlink.importing.file.ImportOptions;
 import shortlink.importing.file.Upload;
 import shortlink.link.Creation;
-import shortlink.link.ImportRun;
 import shortlink.link.Links;
 import shortlink.link.NewLink;
 import shortlink.platform.Platform;
@@ -105,15 +104,15 @@ public class Imports {
       var job =
           new Job(
               actor,
-              new ImportRun(UUID.randomUUID(), dryRun),
+              dryRun,
               upload,
               kept,
               FileInspection.of(upload, options, clock.instant()),
               new DomainAssignment(domains.all(), otherwise));
-      jobs.add(job.run, actor, kept, options, job.report.summary(null));
-      unsaved.put(job.run.id(), job);
+      jobs.add(job.id, dryRun, actor, kept, options, job.report.summary(null));
+      unsaved.put(job.id, job);
       scheduler.once("import", job::work);
-      return new Started(job.run.id(), job.ended);
+      return new Started(job.id, job.ended);
     } catch (IOException | RuntimeException e) {
       slots.release(actor.userId());
       if (upload != null) {
@@ -150,7 +149,8 @@ public class Imports {
 
   private final class Job {
     final Actor actor;
-    final ImportRun run;
+    final UUID id = UUID.randomUUID();
+    final boolean dry;
     final Upload upload;
     final @Nullable StoredUpload kept;
     final FileInspection inspection;
@@ -164,18 +164,18 @@ public class Imports {
 
     Job(
         Actor actor,
-        ImportRun run,
+        boolean dry,
         Upload upload,
         @Nullable StoredUpload kept,
         FileInspection inspection,
         DomainAssignment assignment) {
       this.actor = actor;
-      this.run = run;
+      this.dry = dry;
       this.upload = upload;
       this.kept = kept;
       this.inspection = inspection;
       this.assignment = assignment;
-      this.report = new ImportReport(inspection, assignment, run.dry());
+      this.report = new ImportReport(inspection, assignment, dry);
     }
 
     void work() {
@@ -190,13 +190,14 @@ public class Imports {
                 reader,
                 report,
                 this::create,
-                lines -> jobs.addToReport(run.id(), reportParts++, lines),
+                lines -> jobs.addToReport(id, reportParts++, lines),
                 batch -> scheduler.once("import-batch", batch))
             .run(inspection.table());
-        if (!run.dry()) {
-          links.finishImport();
+        if (!dry) {
+          links.awaitEveryNode();
         }
-        if (kept != null && !run.dry()) {
+
+        if (kept != null && !dry) {
           files.drop(kept);
         }
         state = ImportJob.State.DONE;
@@ -216,8 +217,8 @@ public class Imports {
       }
       turns.acquireUninterruptibly();
       try {
-        upkeep.after(report.created(), run.dry());
-        return links.importAll(actor, batch, run);
+        upkeep.after(report.created(), dry);
+        return new ImportWriter(links, actor, id, dry).write(batch);
       } finally {
         turns.release();
       }
@@ -239,9 +240,9 @@ public class Imports {
 
     void save() {
       ImportJob.State now = state;
-      jobs.update(run.id(), now, report.summary(error));
+      jobs.update(id, now, report.summary(error));
       if (now != ImportJob.State.RUNNING) {
-        unsaved.remove(run.id());
+        unsaved.remove(id);
       }
     }
   }

@@ -1,9 +1,13 @@
 package shortlink.importing;
 
+import jakarta.json.JsonValue;
+import java.lang.reflect.Type;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
@@ -18,9 +22,10 @@ import shortlink.importing.file.Field;
 import shortlink.importing.file.FileText;
 import shortlink.importing.file.Row;
 import shortlink.link.LinkEdit;
+import shortlink.link.LinkFields;
 import shortlink.link.NewLink;
+import shortlink.platform.Json;
 import shortlink.platform.JsonInput;
-import shortlink.platform.JsonOutput;
 import shortlink.platform.Problem;
 
 /** Turns rows into requests for links. Whether those may exist is for {@code Links} to say. */
@@ -57,6 +62,10 @@ final class RowReader {
 
   private final Columns columns;
   private final Dates dates;
+
+  /** The link's fields that one cell gives as it is. */
+  private final List<Field> plainFields;
+
   private final DomainAssignment assignment;
   private final Predicate<String> canOwn;
 
@@ -66,6 +75,13 @@ final class RowReader {
     this.dates = dates;
     this.assignment = assignment;
     this.canOwn = canOwn;
+    var special =
+        EnumSet.of(Field.TARGET, Field.TITLE, Field.TAGS, Field.ENABLED, Field.RULES, Field.SPLIT);
+    this.plainFields =
+        columns.places().keySet().stream()
+            .filter(
+                field -> LinkFields.TYPES.containsKey(field.apiName) && !special.contains(field))
+            .toList();
   }
 
   /** Or a {@link Problem} that says why the row is rejected. */
@@ -84,7 +100,7 @@ final class RowReader {
     long bots = Objects.requireNonNullElse(value(row, Field.BOT_CLICKS, Cells::count), 0L);
     Instant createdAt = value(row, Field.CREATED, dates::readPast);
     String whyDisabled = whyDisabled(row, clicks);
-    LinkEdit fields = fields(row).enabled(whyDisabled == null);
+    LinkEdit fields = fields(row).set("enabled", whyDisabled == null);
 
     // Two addresses may differ only in hosts that are not ours, and so become one.
     var distinct = new LinkedHashMap<String, NewLink>();
@@ -92,32 +108,42 @@ final class RowReader {
       Domain domain = assignment.domainFor(address.host());
       distinct.put(
           domain.id() + "/" + address.slug(),
-          new NewLink(domain, address.slug(), fields, createdAt, 0));
+          new NewLink(domain, address.slug(), fields, new NewLink.Past(createdAt, 0, 0)));
     }
     var links = new ArrayList<>(distinct.values());
     NewLink last = links.removeLast();
-    links.add(new NewLink(last.domain(), last.slug(), fields, createdAt, clicks, bots));
+    links.add(
+        new NewLink(last.domain(), last.slug(), fields, new NewLink.Past(createdAt, clicks, bots)));
     return new Reading(links, whyDisabled);
   }
 
   private LinkEdit fields(Row row) {
     String owner = columns.cell(row, Field.OWNER);
     String title = columns.unguard().apply(columns.raw(row, Field.TITLE).strip());
-    return branches(row)
-        .targetUrl(decoded(row, Field.TARGET))
-        .title(BREAKS.matcher(title).replaceAll(" "))
+    LinkEdit edit = branches(row);
+    plainFields.forEach(field -> edit.set(field.apiName, plain(row, field)));
+    return edit.targetUrl(decoded(row, Field.TARGET))
+        .set("title", BREAKS.matcher(title).replaceAll(" "))
         .tags(
             TAG_SEPARATOR
                 .splitAsStream(columns.cell(row, Field.TAGS))
                 .map(Cells::trim)
                 .filter(tag -> !tag.isEmpty())
                 .toList())
-        .startsAt(value(row, Field.STARTS, dates::read))
-        .expiresAt(value(row, Field.EXPIRES, dates::read))
-        .maxClicks(value(row, Field.MAX_CLICKS, Cells::count))
-        .forwardQuery(flag(row, Field.FORWARD_QUERY))
-        .permanent(flag(row, Field.PERMANENT))
         .owner(!owner.isEmpty() && canOwn.test(owner) ? owner : null);
+  }
+
+  private @Nullable Object plain(Row row, Field field) {
+    Type type = LinkFields.TYPES.get(field.apiName);
+    return value(
+        row,
+        field,
+        cell ->
+            type == boolean.class
+                ? (Object) Cells.flag(cell, false)
+                : type == Instant.class
+                    ? dates.read(cell)
+                    : type == Long.class ? Cells.count(cell) : cell);
   }
 
   /** Rules and a split are JSON, as in the API. */
@@ -127,18 +153,20 @@ final class RowReader {
     if (rules.isEmpty() && split.isEmpty()) {
       return new LinkEdit();
     }
-    var both =
-        new JsonOutput()
-            .put("rules", array(rules, Field.RULES))
-            .put("split", array(split, Field.SPLIT));
-    return LinkEdit.fromJson(JsonInput.parse(both.toString()));
+    return LinkEdit.fromJson(
+        JsonInput.parse(
+            Json.text(
+                Map.of("rules", array(rules, Field.RULES), "split", array(split, Field.SPLIT)))));
   }
 
-  private @Nullable Object array(String cell, Field field) {
+  private JsonValue array(String cell, Field field) {
     try {
       return cell.isEmpty()
-          ? null
-          : JsonInput.parse("{\"items\":" + cell + "}").only(List.of("items")).raw().get("items");
+          ? JsonValue.NULL
+          : JsonInput.parse("{\"items\":" + cell + "}")
+              .only(List.of("items"))
+              .raw()
+              .getValue("/items");
     } catch (Problem malformed) {
       throw Problem.invalid(field.apiName, "Use a JSON array, as the export writes it.");
     }
@@ -199,10 +227,6 @@ final class RowReader {
         yield LIVE.contains(state);
       }
     };
-  }
-
-  private boolean flag(Row row, Field field) {
-    return Objects.requireNonNullElse(value(row, field, cell -> Cells.flag(cell, false)), false);
   }
 
   private <T> @Nullable T value(Row row, Field field, Function<String, @Nullable T> reader) {

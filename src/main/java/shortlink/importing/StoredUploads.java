@@ -19,6 +19,9 @@ import shortlink.platform.postgres.Database;
 public class StoredUploads {
   private static final int PART_BYTES = 1024 * 1024;
 
+  /** How many rows of up to a megabyte one transaction deletes. */
+  private static final int LARGE_ROWS = 20;
+
   private final Database database;
 
   @Inject
@@ -29,7 +32,7 @@ public class StoredUploads {
   public StoredUpload keep(Actor actor, String name, InputStream bytes) throws IOException {
     actor.requireWrite();
     var id = UUID.randomUUID();
-    Purge.rows(database, "import_file", "owner_id = ?", Purge.LARGE_ROWS, actor.userId());
+    database.deleteInSteps("import_file", "owner_id = ?", LARGE_ROWS, actor.userId());
     InputStream sent = Upload.fromClient(bytes);
     for (int part = 0; ; part++) {
       byte[] read = sent.readNBytes(PART_BYTES);
@@ -61,11 +64,11 @@ public class StoredUploads {
   }
 
   void drop(StoredUpload file) {
-    Purge.rows(database, "import_file", "id = ?", Purge.LARGE_ROWS, file.id());
+    database.deleteInSteps("import_file", "id = ?", LARGE_ROWS, file.id());
   }
 
   void dropOld() {
-    Purge.rows(database, "import_file", "stored_at < now() - interval '1 day'", Purge.LARGE_ROWS);
+    database.deleteInSteps("import_file", "stored_at < now() - interval '1 day'", LARGE_ROWS);
   }
 
   private byte[] part(Actor actor, StoredUpload file, int part) {

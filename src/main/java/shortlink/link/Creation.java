@@ -15,7 +15,7 @@ public sealed interface Creation {
    */
   record Taken(Problem problem, @Nullable TargetUrl target) implements Creation {}
 
-  /** Only of an import: the link is there already. */
+  /** An import has found that the link is there already. */
   record Unchanged(LinkName name) implements Creation {}
 
   record Refused(Problem problem) implements Creation {}

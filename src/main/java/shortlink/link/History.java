@@ -5,12 +5,12 @@ import jakarta.inject.Singleton;
 import jakarta.json.JsonObject;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shortlink.account.Actor;
 import shortlink.link.store.ByteBudget;
 import shortlink.link.store.LinkRows;
-import shortlink.platform.JsonInput;
-import shortlink.platform.JsonOutput;
+import shortlink.platform.Json;
 import shortlink.platform.Problem;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
@@ -27,7 +27,7 @@ public class History {
    *
    * @param action {@code created}, {@code edited}, {@code deleted} or {@code restored}
    * @param changedBy null for the public
-   * @param fields as {@link LinkFields#toJson} writes them, and {@code owner}
+   * @param fields as {@link LinkFields#shown} has them, and {@code owner}
    * @param passwordReplaced whether the version before had another password, which the fields do
    *     not show
    */
@@ -70,13 +70,15 @@ public class History {
                         row.getString("action"),
                         row.getString("changed_by"),
                         Sql.instant(row, "changed_at"),
-                        JsonInput.parse(row.getString("fields")).raw(),
+                        Json.object(row.getString("fields")),
                         row.getBoolean("password_replaced")),
                 rows.find(sql, actor, name).id(),
                 beforeVersion));
   }
 
-  /** Its number does not tell: a link on a deleted one's slug carries on that one's numbers. */
+  /**
+   * A first version need not be number 1, since a link on a deleted one's slug numbers on from it.
+   */
   public static boolean isFirst(String action) {
     return action.equals(CREATED);
   }
@@ -84,11 +86,8 @@ public class History {
   /** The edit that gives a link the fields it had then. Its owner stays. */
   static LinkEdit editBackTo(Sql sql, Link link, int version) {
     return sql.one(
-            "select fields, password_hash from link_version where link_id = ? and version = ?",
-            row ->
-                LinkEdit.fromJson(JsonInput.parse(row.getString(1)))
-                    .passwordHash(LinkRows.password(row.getString(2)))
-                    .owner(null),
+            "select fields::jsonb || jsonb_build_object('passwordHash', password_hash) from link_version where link_id = ? and version = ?",
+            row -> LinkEdit.to(LinkFields.stored(row.getString(1))),
             link.id(),
             version)
         .orElseThrow(() -> Problem.notFound("This link has no such version. See its history."));
@@ -103,15 +102,25 @@ public class History {
         """,
         action,
         actor == null ? null : actor.name(),
-        JsonOutput.text(links.stream().map(History::columns).toList()));
+        Json.rows(links.stream().map(Row::of)));
   }
 
-  private static JsonOutput columns(Link link) {
-    return new JsonOutput()
-        .put("link_id", link.id())
-        .put("version", link.version())
-        .put("changed_at", link.updatedAt())
-        .put("fields", link.fields().toJson().put("owner", link.ownerName()).toString())
-        .put("password_hash", LinkRows.storedPassword(link));
+  /** The columns of {@code link_version} that differ between the links of one change. */
+  public record Row(
+      long linkId,
+      int version,
+      Instant changedAt,
+      Map<String, @Nullable Object> fields,
+      @Nullable String passwordHash) {
+    static Row of(Link link) {
+      Map<String, @Nullable Object> fields = link.fields().shown();
+      fields.put("owner", link.ownerName());
+      return new Row(
+          link.id(),
+          link.version(),
+          link.revision().updatedAt(),
+          fields,
+          link.limits().passwordHash());
+    }
   }
 }

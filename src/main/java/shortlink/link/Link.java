@@ -10,32 +10,46 @@ import org.jspecify.annotations.Nullable;
  * for 30 days, and its slug stays with its last owner for good.
  *
  * @param owner null for a link that the public made
- * @param uses what counts towards {@code maxClicks}
  */
 public record Link(
     long id,
     LinkName name,
     @Nullable Owner owner,
     LinkFields fields,
-    long uses,
-    int version,
     Clicks clicks,
-    Instant createdAt,
-    Instant updatedAt,
-    @Nullable Instant deletedAt) {
+    Revision revision) {
   public static final Duration RESTORABLE_FOR = Duration.ofDays(30);
 
   /** The name of a deleted link picks that very link, whichever has its slug now. */
   public Link {
-    name = new LinkName(name.domain(), name.slug(), deletedAt == null ? null : id);
+    name = new LinkName(name.domain(), name.slug(), revision.deletedAt() == null ? null : id);
   }
 
   public record Owner(long id, String name) {}
 
   /**
-   * {@code people} includes the {@code imported} ones, which have no time and so are in no chart.
+   * The totals of all time.
+   *
+   * @param people includes the {@code imported} ones, which have no time and so are in no chart
+   * @param uses what counts towards {@code maxClicks}
    */
-  public record Clicks(long people, long bots, long imported) {}
+  public record Clicks(long people, long bots, long imported, long uses) {}
+
+  /** Where the link stands in its history. */
+  public record Revision(
+      int version, Instant createdAt, Instant updatedAt, @Nullable Instant deletedAt) {
+    Revision next(Instant now, @Nullable Instant deleted) {
+      return new Revision(version + 1, createdAt, now, deleted);
+    }
+  }
+
+  public int version() {
+    return revision.version();
+  }
+
+  public Limits limits() {
+    return fields.policy().limits();
+  }
 
   public RedirectPolicy policy() {
     return fields.policy();
@@ -50,27 +64,36 @@ public record Link(
   }
 
   public boolean isDeleted() {
-    return deletedAt != null;
+    return revision.deletedAt() != null;
   }
 
   public LinkState stateAt(Instant now) {
-    return isDeleted() ? LinkState.DELETED : policy().stateAt(now, policy().isUsedUpBy(uses));
+    return isDeleted()
+        ? LinkState.DELETED
+        : limits().stateAt(now, limits().isUsedUpBy(clicks.uses()));
   }
 
-  /** The next version. A limit set on a link that had none counts the clicks it already has. */
   Link edited(LinkFields newFields, @Nullable Owner newOwner, Instant now) {
-    long newUses = policy().maxClicks() == null ? clicks.people() : uses;
-    return new Link(
-        id, name, newOwner, newFields, newUses, version + 1, clicks, createdAt, now, deletedAt);
+    return next(newFields, newOwner, revision.next(now, revision.deletedAt()));
   }
 
-  /** The next version, which is not deleted. */
   Link restored(LinkFields newFields, Instant now) {
-    long newUses = edited(newFields, owner, now).uses();
-    return new Link(id, name, owner, newFields, newUses, version + 1, clicks, createdAt, now, null);
+    return next(newFields, owner, revision.next(now, null));
   }
 
   Link deleted(Instant now) {
-    return new Link(id, name, owner, fields, uses, version + 1, clicks, createdAt, now, now);
+    return next(fields, owner, revision.next(now, now));
+  }
+
+  /** A limit that is set on a link without one counts the clicks that the link already has. */
+  private Link next(LinkFields newFields, @Nullable Owner newOwner, Revision next) {
+    long uses = limits().maxClicks() == null ? clicks.people() : clicks.uses();
+    return new Link(
+        id,
+        name,
+        newOwner,
+        newFields,
+        new Clicks(clicks.people(), clicks.bots(), clicks.imported(), uses),
+        next);
   }
 }

@@ -1,86 +1,91 @@
 package shortlink.link;
 
+import java.lang.reflect.Type;
 import java.time.Instant;
-import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiFunction;
-import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.account.PasswordHash;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Problem;
+import shortlink.platform.Records;
 import shortlink.platform.Text;
+import shortlink.url.TargetUrl;
 
 /**
- * The fields that a user wants to set, as they gave them. A field that is not named keeps its value
- * and null clears it. Values are checked when the edit is applied, with the link in hand.
+ * The fields that a user wants to set, as they gave them. A field that is not named keeps its
+ * value. Values are checked when the edit is applied to a link.
  */
 public final class LinkEdit {
-  public static final int MAX_TITLE_LENGTH = 500;
+  public static final int MAX_TEXT_LENGTH = 500;
   public static final int MAX_BRANCHES = 50;
   public static final int MAX_PASSWORD_LENGTH = 200;
 
   /** The names that {@link #fromJson} reads. */
   public static final List<String> FIELDS =
-      List.of(
-          "targetUrl",
-          "title",
-          "tags",
-          "enabled",
-          "startsAt",
-          "expiresAt",
-          "maxClicks",
-          "password",
-          "forwardQuery",
-          "permanent",
-          "rules",
-          "split",
-          "owner");
+      Stream.concat(
+              LinkFields.TYPES.keySet().stream()
+                  .map(name -> name.equals(LinkFields.PASSWORD_HASH) ? "password" : name),
+              Stream.of("owner"))
+          .toList();
 
-  private final List<Consumer<Draft>> steps = new ArrayList<>();
+  private final Map<String, @Nullable Object> values = new LinkedHashMap<>();
+  private UnaryOperator<List<String>> tagChange = UnaryOperator.identity();
   private @Nullable String owner;
 
+  /** Written by hand, because an absent field stays while {@code null} resets it. */
   public static LinkEdit fromJson(JsonInput json) {
     var edit = new LinkEdit();
-    for (String field : FIELDS) {
-      if (json.has(field)) {
-        edit.read(json, field);
+    for (String field : FIELDS.stream().filter(json::has).toList()) {
+      switch (field) {
+        case "targetUrl" -> edit.targetUrl(json.requiredString(field));
+        case "tags" -> edit.tags(json.strings(field));
+        case "password" -> edit.password(json.string(field));
+        case "rules" -> edit.set(field, json.objects(field).stream().map(Rule::fromJson).toList());
+        case "split" ->
+            edit.set(field, json.objects(field).stream().map(SplitTarget::fromJson).toList());
+        case "owner" -> edit.owner(json.string(field));
+        default -> edit.set(field, read(json, field));
       }
     }
     return edit;
   }
 
-  private void read(JsonInput json, String field) {
-    switch (field) {
-      case "targetUrl" -> targetUrl(json.requiredString(field));
-      case "title" -> title(json.string(field));
-      case "tags" -> tags(json.strings(field));
-      case "enabled" -> enabled(json.bool(field, true));
-      case "startsAt" -> startsAt(json.time(field));
-      case "expiresAt" -> expiresAt(json.time(field));
-      case "maxClicks" -> maxClicks(json.number(field));
-      case "password" -> password(json.string(field));
-      case "forwardQuery" -> forwardQuery(json.bool(field, false));
-      case "permanent" -> permanent(json.bool(field, false));
-      case "rules" -> rules(json.objects(field).stream().map(Rule.Typed::fromJson).toList());
-      case "split" -> split(json.objects(field).stream().map(SplitTarget.Typed::fromJson).toList());
-      case "owner" -> owner = json.string(field);
-      default -> throw new IllegalArgumentException(field);
+  private static @Nullable Object read(JsonInput json, String field) {
+    Type type = typeOf(field);
+    if (type == boolean.class) {
+      return json.bool(field, LinkFields.DEFAULTS.containsKey(field));
     }
+    return type == Instant.class
+        ? json.time(field)
+        : type == Long.class ? json.number(field) : json.string(field);
+  }
+
+  /** The edit that gives a link exactly those fields. */
+  static LinkEdit to(LinkFields fields) {
+    var edit = new LinkEdit();
+    Records.values(fields).forEach(edit::set);
+    return edit.tags(fields.tags());
+  }
+
+  /**
+   * Sets a field of {@link LinkFields} to a value of its type. A target may be given as typed text.
+   */
+  public LinkEdit set(String field, @Nullable Object value) {
+    boolean typedTarget = typeOf(field) == TargetUrl.class && value instanceof String;
+    values.put(field, typedTarget ? new TargetUrl(String.valueOf(value)) : value);
+    return this;
   }
 
   public LinkEdit targetUrl(String typed) {
-    return step(draft -> draft.target = draft.checkedTarget("targetUrl", typed));
-  }
-
-  public LinkEdit title(@Nullable String typed) {
-    return step(
-        draft ->
-            draft.title =
-                typed == null || typed.isBlank()
-                    ? null
-                    : Text.line("title", typed, MAX_TITLE_LENGTH));
+    return set("targetUrl", typed);
   }
 
   public LinkEdit tags(List<String> typed) {
@@ -89,29 +94,9 @@ public final class LinkEdit {
 
   /** For adding, renaming or removing a tag across links whose other tags differ. */
   public LinkEdit changeTags(UnaryOperator<List<String>> change) {
-    return step(draft -> draft.tags = Tags.check(change.apply(draft.tags)));
-  }
-
-  public LinkEdit enabled(boolean enabled) {
-    return step(draft -> draft.enabled = enabled);
-  }
-
-  public LinkEdit startsAt(@Nullable Instant time) {
-    return step(draft -> draft.startsAt = time);
-  }
-
-  public LinkEdit expiresAt(@Nullable Instant time) {
-    return step(draft -> draft.expiresAt = time);
-  }
-
-  public LinkEdit maxClicks(@Nullable Long limit) {
-    return step(
-        draft -> {
-          if (limit != null && limit < 1) {
-            throw Problem.invalid("maxClicks", "Use a limit of 1 or more, or none.");
-          }
-          draft.maxClicks = limit;
-        });
+    UnaryOperator<List<String>> before = tagChange;
+    tagChange = old -> Tags.check(change.apply(before.apply(old)));
+    return this;
   }
 
   /** Checks and hashes at once, so that the slow hash never runs inside a transaction. */
@@ -120,42 +105,7 @@ public final class LinkEdit {
       throw Problem.invalid(
           "password", "Use 1 to " + MAX_PASSWORD_LENGTH + " characters, or none.");
     }
-    return passwordHash(typed == null ? null : PasswordHash.of(typed));
-  }
-
-  LinkEdit passwordHash(@Nullable PasswordHash hash) {
-    return step(draft -> draft.password = hash);
-  }
-
-  public LinkEdit forwardQuery(boolean forward) {
-    return step(draft -> draft.forwardQuery = forward);
-  }
-
-  public LinkEdit permanent(boolean permanent) {
-    return step(draft -> draft.permanent = permanent);
-  }
-
-  public LinkEdit rules(List<Rule.Typed> typed) {
-    return step(
-        draft ->
-            draft.rules =
-                branches(
-                    "rules",
-                    typed,
-                    (rule, at) ->
-                        rule.check(at, draft.checkedTarget(at + ".targetUrl", rule.targetUrl()))));
-  }
-
-  public LinkEdit split(List<SplitTarget.Typed> typed) {
-    return step(
-        draft ->
-            draft.split =
-                branches(
-                    "split",
-                    typed,
-                    (branch, at) ->
-                        branch.check(
-                            at, draft.checkedTarget(at + ".targetUrl", branch.targetUrl()))));
+    return set(LinkFields.PASSWORD_HASH, typed == null ? null : PasswordHash.of(typed).stored());
   }
 
   /** Hands the link to the user of that name, which only an admin may do. Null leaves it. */
@@ -168,27 +118,47 @@ public final class LinkEdit {
     return owner;
   }
 
-  /** {@code old} is null for a new link. */
+  /** The checked fields that result. {@code old} is null for a new link. */
   LinkFields applyTo(@Nullable LinkFields old, TargetPolicy targetPolicy) {
-    var draft = new Draft(old, targetPolicy);
-    steps.forEach(step -> step.accept(draft));
-    return draft.finish();
+    Map<String, @Nullable Object> next =
+        old == null ? new HashMap<>(LinkFields.DEFAULTS) : Records.values(old);
+    // A target that the link already has passes, so that one on a blocked host can be tidied up.
+    List<TargetUrl> known = old == null ? List.of() : old.policy().targets().toList();
+    BiFunction<String, TargetUrl, TargetUrl> checkTarget =
+        (field, target) ->
+            known.contains(target) ? target : targetPolicy.check(field, target.text());
+    values.forEach(
+        (field, value) ->
+            next.put(field, value == null ? null : checked(field, value, checkTarget)));
+    next.put("tags", tagChange.apply(old == null ? List.of() : old.tags()));
+    if (next.get("targetUrl") == null) {
+      throw TargetUrl.refuse("The target is empty. Give the URL that the link should lead to.");
+    }
+    return Records.build(LinkFields.class, (field, type) -> next.get(field)).check();
   }
 
-  private LinkEdit step(Consumer<Draft> step) {
-    steps.add(step);
-    return this;
+  private static @Nullable Object checked(
+      String field, Object value, BiFunction<String, TargetUrl, TargetUrl> checkTarget) {
+    return switch (value) {
+      case TargetUrl target -> checkTarget.apply(field, target);
+      case Rule rule ->
+          rule.check(field, checkTarget.apply(field + ".targetUrl", rule.targetUrl()));
+      case SplitTarget branch ->
+          branch.check(field, checkTarget.apply(field + ".targetUrl", branch.targetUrl()));
+      case String text -> text.isBlank() ? null : Text.line(field, text, MAX_TEXT_LENGTH);
+      case Long limit when limit < 1 ->
+          throw Problem.invalid(field, "Use a limit of 1 or more, or none.");
+      case List<?> items when items.size() > MAX_BRANCHES ->
+          throw Problem.invalid(field, "Use at most " + MAX_BRANCHES + ".");
+      case List<?> items ->
+          IntStream.range(0, items.size())
+              .mapToObj(i -> checked(field + "[" + i + "]", items.get(i), checkTarget))
+              .toList();
+      default -> value;
+    };
   }
 
-  private static <T, R> List<R> branches(
-      String field, List<T> typed, BiFunction<T, String, R> check) {
-    if (typed.size() > MAX_BRANCHES) {
-      throw Problem.invalid(field, "Use at most " + MAX_BRANCHES + ".");
-    }
-    var checked = new ArrayList<R>();
-    for (T item : typed) {
-      checked.add(check.apply(item, field + "[" + checked.size() + "]"));
-    }
-    return List.copyOf(checked);
+  private static Type typeOf(String field) {
+    return Objects.requireNonNull(LinkFields.TYPES.get(field), field);
   }
 }

@@ -2,17 +2,59 @@ package shortlink.link;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.reflect.Type;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.JsonOutput;
+import shortlink.platform.Flat;
+import shortlink.platform.Json;
 import shortlink.platform.Problem;
+import shortlink.platform.Records;
 
-/** Everything about a link that its owner can edit. */
-public record LinkFields(RedirectPolicy policy, @Nullable String title, List<String> tags) {
+/**
+ * Everything about a link that its owner can edit. This record and its two parts are the one list
+ * of those fields: the table, the cache, the API, the history and the export all follow it by name.
+ * {@code docs/development.md} says how to add one.
+ */
+public record LinkFields(
+    @Flat.Inline RedirectPolicy policy, @Nullable String title, List<String> tags) {
+  public static final Map<String, Type> TYPES =
+      Collections.unmodifiableMap(Records.types(LinkFields.class));
+  static final String PASSWORD_HASH = "passwordHash";
+
+  /** A new link's values. Any other field begins as null, false or empty. */
+  static final Map<String, Object> DEFAULTS = Map.of("enabled", true);
+
   private static final int MAX_BRANCH_BYTES = 40 * 1024;
 
   /** An import's record of 64 KB, less room for the link's name, owner, counts and times. */
   private static final int MAX_EXPORTED_BYTES = 60 * 1024;
+
+  /** From a link's row or a version of it, which a later release may have written. */
+  public static LinkFields stored(String json) {
+    return Json.read(Rule.withoutUnknownRules(Json.object(json)), LinkFields.class);
+  }
+
+  /** Refuses values that cannot go together. */
+  LinkFields check() {
+    Limits limits = policy.limits();
+    if (limits.startsAt() != null
+        && limits.expiresAt() != null
+        && !limits.expiresAt().isAfter(limits.startsAt())) {
+      throw Problem.invalid("expiresAt", "The link must expire after it starts.");
+    }
+    if (policy.permanent()
+        && (limits.expiresAt() != null
+            || limits.maxClicks() != null
+            || limits.passwordHash() != null
+            || policy.branches())) {
+      throw Problem.invalid(
+          "permanent",
+          "Browsers keep a permanent link, so it cannot have an expiry, a click limit, a password, rules or a split. Remove those, or turn permanent off.");
+    }
+    return checkSize();
+  }
 
   /**
    * Refuses a link so large that a page of its like would fill the heap, or that its line in an
@@ -29,7 +71,7 @@ public record LinkFields(RedirectPolicy policy, @Nullable String title, List<Str
           field,
           "The targets of the rules and the split may be 40 KB together. Shorten or remove some.");
     }
-    String json = toJson().toString();
+    String json = Json.text(shown());
     // CSV doubles a quotation mark, and may guard what follows a semicolon.
     long escapes = json.chars().filter(c -> c == '"' || c == ';').count();
     if (json.getBytes(UTF_8).length + escapes > MAX_EXPORTED_BYTES) {
@@ -39,20 +81,12 @@ public record LinkFields(RedirectPolicy policy, @Nullable String title, List<Str
     return this;
   }
 
-  /** As the API and the history show it. Of the password, only that there is one. */
-  public JsonOutput toJson() {
-    return new JsonOutput()
-        .put("targetUrl", policy.target())
-        .put("title", title)
-        .put("tags", tags)
-        .put("enabled", policy.enabled())
-        .put("startsAt", policy.startsAt())
-        .put("expiresAt", policy.expiresAt())
-        .put("maxClicks", policy.maxClicks())
-        .put("hasPassword", policy.password() != null)
-        .put("forwardQuery", policy.forwardQuery())
-        .put("permanent", policy.permanent())
-        .put("rules", policy.rulesJson())
-        .put("split", policy.splitJson());
+  /**
+   * The fields as the API and the history show them. A password shows only as {@code hasPassword}.
+   */
+  public Map<String, @Nullable Object> shown() {
+    Map<String, @Nullable Object> values = Records.values(this);
+    values.put("hasPassword", values.remove(PASSWORD_HASH) != null);
+    return values;
   }
 }

@@ -3,9 +3,10 @@ package shortlink.link;
 import java.util.Arrays;
 import java.util.Locale;
 import shortlink.platform.Problem;
+import shortlink.platform.TextValue;
 
 /** Where a link stands. It follows from the link's fields and the time, and is never stored. */
-public enum LinkState {
+public enum LinkState implements TextValue {
   ACTIVE,
   SCHEDULED,
   DISABLED,

@@ -5,6 +5,7 @@ import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
@@ -29,6 +30,8 @@ import shortlink.url.Slug;
  */
 @Singleton
 public class Links {
+  private static final int MAX_DRAWS = 10;
+
   /** One transaction's part of a bulk change. It gives back as it is a link that it passes over. */
   private interface BulkChange extends Function<Sql, UnaryOperator<Link>> {}
 
@@ -104,19 +107,25 @@ public class Links {
     }
   }
 
-  /**
-   * One result for each request, in order; a refused one stops no other. It is safe to repeat: a
-   * request is {@link Creation.Unchanged} if its slug leads to its target already or, without a
-   * slug, if the actor has imported that target before.
-   */
-  public List<Creation> importAll(Actor actor, List<NewLink> links, ImportRun run) {
-    actor.requireWrite();
-    return new LinkCreator(transactions, rows, codes, actor, now(), run)
-        .create(links, targetPolicy);
+  /** Checks what can be checked without the database, so that no transaction has to wait for it. */
+  public LinkCreator.Checked check(NewLink link) {
+    try {
+      return new LinkCreator.Checked(link, link.fields().applyTo(null, targetPolicy), null);
+    } catch (Problem refusal) {
+      return new LinkCreator.Checked(link, null, refusal);
+    }
   }
 
-  /** An import calls this once, at its end. Its links then work on every node. */
-  public void finishImport() {
+  /**
+   * Runs one transaction that may make links. Call {@link #awaitEveryNode} after the last of them.
+   */
+  public <T> T createMany(Actor actor, Function<LinkCreator, T> work) {
+    actor.requireWrite();
+    return creating(actor, work);
+  }
+
+  /** When this returns, the changes made so far are in force on every node. */
+  public void awaitEveryNode() {
     transactions.beforeAnswering();
   }
 
@@ -126,10 +135,34 @@ public class Links {
   }
 
   private Link createOne(@Nullable Actor actor, NewLink link) {
-    return new LinkCreator(transactions, rows, codes, actor, now(), null)
-        .create(List.of(link), targetPolicy)
-        .getFirst()
+    LinkCreator.Checked checked = check(link);
+    return creating(
+            actor,
+            creator -> {
+              creator.claim(List.of(checked), List.of());
+              Creation result = creator.decide(0);
+              creator.save();
+              return result;
+            })
         .orThrow();
+  }
+
+  private <T> T creating(@Nullable Actor actor, Function<LinkCreator, T> work) {
+    var drawn = new HashMap<Integer, Slug>();
+    for (int draw = 0; draw < MAX_DRAWS; draw++) {
+      try {
+        return transactions.create(
+            (sql, touched) -> {
+              var creator = new LinkCreator(sql, rows, actor, now(), codes, drawn);
+              T result = work.apply(creator);
+              touched.addAll(creator.finish());
+              return result;
+            });
+      } catch (LinkCreator.Collision collision) {
+        // The next round draws those slugs again.
+      }
+    }
+    throw new IllegalStateException("No free code after " + MAX_DRAWS + " draws.");
   }
 
   /** With {@code expectedVersion}, fails unless the link is still at that version. */

@@ -9,26 +9,13 @@ import shortlink.url.Slug;
  * A request for a link.
  *
  * @param slug null to have one generated
- * @param createdAt null for now; an import keeps the old date
+ * @param past set for a link that comes from another service
  */
-public record NewLink(
-    Domain domain,
-    @Nullable Slug slug,
-    LinkEdit fields,
-    @Nullable Instant createdAt,
-    long importedClicks,
-    long importedBotClicks) {
-
-  public NewLink(
-      Domain domain,
-      @Nullable Slug slug,
-      LinkEdit fields,
-      @Nullable Instant createdAt,
-      long importedClicks) {
-    this(domain, slug, fields, createdAt, importedClicks, 0);
-  }
+public record NewLink(Domain domain, @Nullable Slug slug, LinkEdit fields, @Nullable Past past) {
+  /** What a link brings along from another service. */
+  public record Past(@Nullable Instant createdAt, long clicks, long botClicks) {}
 
   public NewLink(Domain domain, @Nullable Slug slug, LinkEdit fields) {
-    this(domain, slug, fields, null, 0);
+    this(domain, slug, fields, null);
   }
 }

@@ -1,101 +1,84 @@
 package shortlink.link;
 
+import jakarta.json.JsonObject;
+import jakarta.json.JsonValue;
+import jakarta.json.bind.annotation.JsonbNillable;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import shortlink.platform.Json;
 import shortlink.platform.JsonInput;
-import shortlink.platform.JsonOutput;
 import shortlink.platform.Problem;
+import shortlink.platform.Records;
 import shortlink.url.TargetUrl;
 
 /** Sends the visitors who meet all of its conditions to a target of its own. */
+@JsonbNillable(false)
 public record Rule(
     @Nullable String device,
     @Nullable String language,
     @Nullable String country,
-    TargetUrl target) {
-  public static final List<String> DEVICES = List.of("ios", "android", "mobile", "desktop");
+    TargetUrl targetUrl) {
+  private static final List<String> FIELDS = List.copyOf(Records.types(Rule.class).keySet());
 
-  private static final List<String> FIELDS = List.of("device", "language", "country", "targetUrl");
-
-  /** A rule as a user gave it, not yet checked. */
-  public record Typed(
-      @Nullable String device,
-      @Nullable String language,
-      @Nullable String country,
-      String targetUrl) {
-
-    static Typed fromJson(JsonInput json) {
-      json.only(FIELDS);
-      return new Typed(
-          json.string("device"),
-          json.string("language"),
-          json.string("country"),
-          json.requiredString("targetUrl"));
-    }
-
-    Rule check(String field, TargetUrl target) {
-      String kind =
-          condition(
-              device,
-              field + ".device",
-              String.join("|", DEVICES),
-              "ios, android, mobile or desktop");
-      String tag =
-          condition(
-              language,
-              field + ".language",
-              "[a-z]{2,3}(-[a-z0-9]{2,8}){0,3}",
-              "a language tag such as de or de-AT");
-      String code =
-          condition(
-              country, field + ".country", "[a-z]{2}", "a two-letter country code such as AT");
-      if (kind == null && tag == null && code == null) {
-        throw Problem.invalid(field, "Give the rule a device, a language or a country.");
-      }
-      return new Rule(
-          kind == null ? null : kind.toLowerCase(Locale.ROOT),
-          tag,
-          code == null ? null : code.toUpperCase(Locale.ROOT),
-          target);
-    }
-
-    private static @Nullable String condition(
-        @Nullable String typed, String field, String pattern, String expected) {
-      if (typed == null || typed.isBlank()) {
-        return null;
-      }
-      if (!typed.strip().matches("(?i)" + pattern)) {
-        throw Problem.invalid(field, "Use " + expected + ".");
-      }
-      return typed.strip();
-    }
+  static Rule fromJson(JsonInput json) {
+    json.only(FIELDS);
+    return new Rule(
+        json.string("device"),
+        json.string("language"),
+        json.string("country"),
+        new TargetUrl(json.requiredString("targetUrl")));
   }
 
   /**
-   * Reads what {@link #toJson} wrote, in this release or a later one. A rule with a condition that
-   * this release does not know is left out, since without that condition it would take visitors who
-   * do not meet it.
+   * Drops the rules with a condition that this release lacks, which would match too many visitors.
    */
-  public static List<Rule> stored(List<JsonInput> rules) {
-    return rules.stream()
-        .filter(json -> FIELDS.containsAll(json.raw().keySet()))
-        .map(Typed::fromJson)
-        .map(
-            rule ->
-                new Rule(
-                    rule.device(),
-                    rule.language(),
-                    rule.country(),
-                    new TargetUrl(rule.targetUrl())))
-        .toList();
+  static JsonObject withoutUnknownRules(JsonObject link) {
+    List<JsonValue> rules = link.getJsonArray("rules");
+    List<JsonValue> known =
+        rules.stream().filter(rule -> FIELDS.containsAll(rule.asJsonObject().keySet())).toList();
+    return known.size() == rules.size()
+        ? link
+        : Json.PROVIDER
+            .createObjectBuilder(link)
+            .add("rules", Json.PROVIDER.createArrayBuilder(known))
+            .build();
   }
 
-  public JsonOutput toJson() {
-    return new JsonOutput()
-        .putIfSet("device", device)
-        .putIfSet("language", language)
-        .putIfSet("country", country)
-        .put("targetUrl", target);
+  /** This rule in its stored spelling, with that target. {@code field} names it in a refusal. */
+  Rule check(String field, TargetUrl target) {
+    String kind =
+        condition(
+            device,
+            field + ".device",
+            "ios|android|mobile|desktop",
+            "ios, android, mobile or desktop");
+    String tag =
+        condition(
+            language,
+            field + ".language",
+            "[a-z]{2,3}(-[a-z0-9]{2,8}){0,3}",
+            "a language tag such as de or de-AT");
+    String code =
+        condition(country, field + ".country", "[a-z]{2}", "a two-letter country code such as AT");
+    if (kind == null && tag == null && code == null) {
+      throw Problem.invalid(field, "Give the rule a device, a language or a country.");
+    }
+    return new Rule(
+        kind == null ? null : kind.toLowerCase(Locale.ROOT),
+        tag,
+        code == null ? null : code.toUpperCase(Locale.ROOT),
+        target);
+  }
+
+  private static @Nullable String condition(
+      @Nullable String typed, String field, String pattern, String expected) {
+    if (typed == null || typed.isBlank()) {
+      return null;
+    }
+    if (!typed.strip().matches("(?i)" + pattern)) {
+      throw Problem.invalid(field, "Use " + expected + ".");
+    }
+    return typed.strip();
   }
 }

@@ -101,8 +101,8 @@ class Metrics {
 
   private static List<MetricSnapshot> redis(RedisMemory.Reading redis) {
     return List.of(
-        gauge("redis_used_memory_bytes", "Redis's used_memory.", redis.usedBytes()),
-        gauge("redis_max_memory_bytes", "Redis's maxmemory; 0 for no limit.", redis.maxBytes()),
+        gauge("redis_used_memory_bytes", "Redis's used_memory.", redis.usedMemory()),
+        gauge("redis_max_memory_bytes", "Redis's maxmemory; 0 for no limit.", redis.maxMemory()),
         counter(
             "redis_evicted_keys",
             "Keys that Redis dropped for want of memory.",

@@ -9,12 +9,13 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import shortlink.account.ApiKeys;
 import shortlink.account.RememberedKeys;
 import shortlink.cache.NearCache;
 import shortlink.click.Tally;
 import shortlink.platform.Alarm;
-import shortlink.platform.JsonOutput;
+import shortlink.platform.Json;
 import shortlink.platform.OpenApi;
 import shortlink.platform.Problem;
 
@@ -55,14 +56,14 @@ public class OpsFilter extends HttpFilter {
     response.setHeader("Cache-Control", "no-store");
     try {
       switch (request.getRequestURI().substring(request.getContextPath().length())) {
-        case "/health/live" -> send(response, 200, JSON, new JsonOutput().put("status", "UP"));
+        case "/health/live" -> send(response, 200, JSON, Map.of("status", "UP"));
         case "/health", "/health/ready" -> ready(response);
         case "/metrics" -> metrics(request, response);
         case "/openapi" -> send(response, 200, JSON, openApi.document());
         default -> throw Problem.notFound("Use /health/live, /health/ready, /metrics or /openapi.");
       }
     } catch (Problem problem) {
-      send(response, problem.status(), "application/problem+json", problem.toJson());
+      send(response, problem.status(), "application/problem+json", problem.body());
     }
   }
 
@@ -75,10 +76,7 @@ public class OpsFilter extends HttpFilter {
             && !degraded.contains(Alarm.Kind.CUT_OFF.toString())
             && !(bothDown && near.isEmpty());
     send(
-        response,
-        up ? 200 : 503,
-        JSON,
-        new JsonOutput().put("status", up ? "UP" : "DOWN").put("degraded", degraded));
+        response, up ? 200 : 503, JSON, Map.of("status", up ? "UP" : "DOWN", "degraded", degraded));
   }
 
   private void metrics(HttpServletRequest request, HttpServletResponse response)
@@ -102,6 +100,6 @@ public class OpsFilter extends HttpFilter {
       throws IOException {
     response.setStatus(code);
     response.setContentType(type);
-    response.getOutputStream().write(body.toString().getBytes(UTF_8));
+    response.getOutputStream().write(Json.text(body).getBytes(UTF_8));
   }
 }

@@ -19,9 +19,9 @@ public class RedisMemory {
 
   private static final Logger LOG = Logger.getLogger(RedisMemory.class.getName());
 
-  /** {@code maxBytes} is 0 for no limit. */
+  /** {@code maxMemory} is 0 for no limit. */
   public record Reading(
-      long usedBytes, long maxBytes, long evictedKeys, String policy, String runId) {
+      long usedMemory, long maxMemory, long evictedKeys, String policy, String runId) {
     public boolean neverEvicts() {
       return policy.equals("noeviction");
     }

@@ -14,7 +14,6 @@ import shortlink.click.ClickWriter;
 import shortlink.feed.ChangeFeed;
 import shortlink.platform.Alarm;
 import shortlink.platform.Bulkheads;
-import shortlink.platform.JsonOutput;
 import shortlink.platform.Scheduler;
 import shortlink.platform.Workload;
 import shortlink.platform.postgres.Database;
@@ -126,48 +125,5 @@ public class Status {
         evictions.owed(),
         feed.known().latest().number(),
         clicks.unwritten());
-  }
-
-  public JsonOutput toJson() {
-    Snapshot now = snapshot();
-    CacheCounts.Snapshot cache = now.cache();
-    JsonOutput redisJson = state(now, REDIS);
-    now.redis()
-        .ifPresent(
-            r ->
-                redisJson
-                    .put("usedMemory", r.usedBytes())
-                    .put("maxMemory", r.maxBytes())
-                    .put("evictedKeys", r.evictedKeys())
-                    .put("policy", r.policy())
-                    .put("runId", r.runId()));
-    return new JsonOutput()
-        .put("degraded", now.degraded())
-        .put("warnings", now.warnings())
-        .put(
-            "cache",
-            new JsonOutput()
-                .put("hitRate", cache.hitRate())
-                .put("nearHits", cache.nearHits())
-                .put("redisHits", cache.redisHits())
-                .put("misses", cache.misses())
-                .put("fallbacks", cache.fallbacks())
-                .put("unknown", cache.unknown())
-                .put("databaseReads", cache.databaseReads())
-                .put("owedEvictions", now.owedEvictions())
-                .put("feedPosition", now.feedPosition()))
-        .put(
-            "redirects",
-            new JsonOutput()
-                .put("count", now.latencies().visits())
-                .put("p50Seconds", now.latencies().quantile(0.5))
-                .put("p99Seconds", now.latencies().quantile(0.99)))
-        .put("redis", redisJson)
-        .put("database", state(now, POSTGRESQL))
-        .put("clicks", new JsonOutput().put("unwritten", now.unwrittenClicks()));
-  }
-
-  private static JsonOutput state(Snapshot now, String store) {
-    return new JsonOutput().put("state", now.isUp(store) ? "up" : "down");
   }
 }

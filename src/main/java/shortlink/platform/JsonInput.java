@@ -28,7 +28,7 @@ public final class JsonInput {
   /** Refuses a text with more names and values than that, before any of them is kept. */
   public static JsonInput parse(String text, int mostValues) {
     int values = 0;
-    try (JsonParser parser = JsonOutput.PROVIDER.createParser(new StringReader(text))) {
+    try (JsonParser parser = Json.PROVIDER.createParser(new StringReader(text))) {
       for (; values <= mostValues && parser.hasNext(); values++) {
         parser.next();
       }
@@ -46,7 +46,7 @@ public final class JsonInput {
   }
 
   public static JsonInput parse(String text) {
-    try (JsonParser parser = JsonOutput.PROVIDER.createParser(new StringReader(text))) {
+    try (JsonParser parser = Json.PROVIDER.createParser(new StringReader(text))) {
       if (parser.next() == JsonParser.Event.START_OBJECT) {
         JsonObject object = parser.getObject();
         if (!parser.hasNext()) {

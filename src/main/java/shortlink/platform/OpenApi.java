@@ -2,11 +2,11 @@ package shortlink.platform;
 
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import jakarta.json.Json;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonPatchBuilder;
 import jakarta.json.JsonValue;
 import java.util.List;
+import java.util.Map;
 
 /** The OpenAPI document, merged from one file for each part of the API. */
 @Singleton
@@ -18,12 +18,12 @@ public class OpenApi {
 
   @Inject
   public OpenApi(Settings settings) {
-    var server = new JsonOutput().put("url", settings.baseUrl + "/api/v1");
     JsonValue merged =
-        JsonInput.parse(new JsonOutput().put("servers", List.of(server)).toString()).raw();
+        Json.object(
+            Json.text(Map.of("servers", List.of(Map.of("url", settings.baseUrl + "/api/v1")))));
     for (String part : PARTS) {
-      JsonObject json = JsonInput.parse(Resources.text("openapi/" + part + ".json")).raw();
-      merged = JsonOutput.PROVIDER.createMergePatch(json).apply(merged);
+      JsonObject json = Json.object(Resources.text("openapi/" + part + ".json"));
+      merged = Json.PROVIDER.createMergePatch(json).apply(merged);
     }
     document = withIdempotencyKey(merged.asJsonObject());
   }
@@ -35,14 +35,14 @@ public class OpenApi {
             .getJsonObject("components")
             .getJsonObject("parameters")
             .getJsonObject("IdempotencyKey");
-    JsonPatchBuilder patch = JsonOutput.PROVIDER.createPatchBuilder();
+    JsonPatchBuilder patch = Json.PROVIDER.createPatchBuilder();
     document
         .getJsonObject("paths")
         .forEach(
             (path, operations) -> {
               JsonObject post = operations.asJsonObject().getJsonObject("post");
               if (post != null) {
-                String parameters = "/paths/" + Json.encodePointer(path) + "/post/parameters";
+                String parameters = "/paths/" + path.replace("/", "~1") + "/post/parameters";
                 if (!post.containsKey("parameters")) {
                   patch.add(parameters, JsonValue.EMPTY_JSON_ARRAY);
                 }

@@ -56,7 +56,7 @@ public class Platform {
     try {
       database.get().open();
       started.fire(new Started());
-      PayaraMicro.refuseMalformedRequests(scheduler.get());
+      PayaraMicro.guardTheListener(scheduler.get());
     } catch (RuntimeException failure) {
       if (failure instanceof CannotStart) {
         LOG.severe("ShortLink cannot start: " + failure.getMessage());

@@ -1,5 +1,6 @@
 package shortlink.platform;
 
+import jakarta.json.bind.annotation.JsonbNillable;
 import jakarta.ws.rs.core.Response;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -70,15 +71,25 @@ public class Problem extends RuntimeException {
     return field;
   }
 
-  /** As RFC 9457 writes it. */
-  public JsonOutput toJson() {
-    return new JsonOutput()
-        .put("type", "about:blank")
-        .put("title", Objects.toString(Response.Status.fromStatusCode(status), "Error"))
-        .put("status", status)
-        .put("code", code)
-        .put("detail", detail)
-        .putIfSet("field", field);
+  /** The answer's body, as RFC 9457 has it. */
+  @JsonbNillable(false)
+  public record Body(
+      String type,
+      String title,
+      int status,
+      String code,
+      String detail,
+      @Nullable String field,
+      @Nullable Object challenge) {}
+
+  public Body body() {
+    String title = Objects.toString(Response.Status.fromStatusCode(status), "Error");
+    return new Body("about:blank", title, status, code, detail, field, challenge());
+  }
+
+  /** A captcha to solve, if the request needs one. */
+  public @Nullable Object challenge() {
+    return null;
   }
 
   public boolean isUnavailable() {

@@ -41,6 +41,7 @@ public class Scheduler {
   private final CountDownLatch stopping = new CountDownLatch(1);
 
   private final ThreadFactory threads;
+  private volatile boolean requested;
 
   @Inject
   public Scheduler(Database database, Threads threads) {
@@ -88,7 +89,14 @@ public class Scheduler {
    * passed.
    */
   public void requestArrived() {
-    deployed.countDown();
+    if (!requested) {
+      requested = true;
+      deployed.countDown();
+    }
+  }
+
+  public boolean hasSeenARequest() {
+    return requested;
   }
 
   /** Long jobs ask this between steps. */

@@ -69,14 +69,14 @@ public enum Workload {
 
     /** For one transaction, since a pooler may give the next one to another session. */
     public String asSql() {
-      // Compiling a query costs more than ours take.
+      // Compiling a query costs more than ours take. Times in JSON follow the session's zone.
       return "select set_config('lock_timeout', '"
           + lock.toMillis()
           + "', true), set_config('statement_timeout', '"
           + statement.toMillis()
           + "', true), set_config('idle_in_transaction_session_timeout', '"
           + idle.toMillis()
-          + "', true), set_config('jit', 'off', true)";
+          + "', true), set_config('jit', 'off', true), set_config('TimeZone', 'UTC', true)";
     }
   }
 

@@ -8,10 +8,12 @@ import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import shortlink.abuse.ClientAddress;
 import shortlink.feed.ChangeFeed;
 import shortlink.platform.Bulkheads;
+import shortlink.platform.Json;
 import shortlink.platform.Problem;
 import shortlink.platform.Workload;
 
@@ -92,11 +94,10 @@ class Admission {
   /** Nobody is authenticated yet, so a caller is whoever sends the same credentials. */
   private String callerOf(HttpServletRequest request, Workload workload) {
     String credentials =
-        workload == Workload.VISITOR_POSTS ? null : request.getHeader("Authorization");
-    if (credentials == null && workload != Workload.VISITOR_POSTS) {
-      credentials = request.getHeader("Cookie");
-    }
-    return credentials != null ? credentials : addresses.of(request).toCanonicalString();
+        Objects.toString(request.getHeader("Authorization"), request.getHeader("Cookie"));
+    return credentials == null || workload == Workload.VISITOR_POSTS
+        ? addresses.of(request).toCanonicalString()
+        : credentials;
   }
 
   private static void refuse(HttpServletResponse response, String path, Problem refusal)
@@ -112,7 +113,7 @@ class Admission {
       response.setStatus(refusal.status());
       response.setContentType("application/problem+json");
       response.setHeader("Cache-Control", "no-store");
-      response.getOutputStream().write(refusal.toJson().toString().getBytes(UTF_8));
+      response.getOutputStream().write(Json.text(refusal.body()).getBytes(UTF_8));
     } else {
       (refusal.retryAfterSeconds() > 0 ? VisitorPage.BUSY : VisitorPage.INCOMPLETE)
           .send(response, refusal.status());

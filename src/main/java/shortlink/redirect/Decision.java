@@ -37,13 +37,13 @@ sealed interface Decision {
   /** {@code dice} gives a random number below its argument. */
   static Decision of(CachedLink link, Visit visit, Instant now, IntUnaryOperator dice) {
     RedirectPolicy policy = link.policy();
-    LinkState state = policy.stateAt(now, link.usedUp());
+    LinkState state = policy.limits().stateAt(now, link.usedUp());
     if (state != LinkState.ACTIVE) {
       return state == LinkState.SCHEDULED ? Stop.NOT_YET : Stop.GONE;
     }
     boolean confirmed = visit.kind() == Visit.Kind.CONFIRMED;
-    Long limit = policy.maxClicks();
-    if (!confirmed && policy.password() != null) {
+    Long limit = policy.limits().maxClicks();
+    if (!confirmed && policy.limits().password() != null) {
       return Stop.ASK_PASSWORD;
     }
     if (!confirmed
@@ -65,11 +65,11 @@ sealed interface Decision {
       String language = visit.language() + "-";
       for (Rule rule : policy.rules()) {
         if (holds(rule, visit, language)) {
-          return rule.target();
+          return rule.targetUrl();
         }
       }
     }
-    return policy.split().isEmpty() ? policy.target() : draw(policy.split(), dice);
+    return policy.split().isEmpty() ? policy.targetUrl() : draw(policy.split(), dice);
   }
 
   private static boolean holds(Rule rule, Visit visit, String language) {
@@ -86,7 +86,7 @@ sealed interface Decision {
     for (SplitTarget branch : split) {
       left -= branch.weight();
       if (left < 0) {
-        return branch.target();
+        return branch.targetUrl();
       }
     }
     throw new IllegalArgumentException("The dice gave a number that is too large.");

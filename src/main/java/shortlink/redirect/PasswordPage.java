@@ -58,7 +58,7 @@ class PasswordPage {
   boolean pass(
       HttpServletRequest request, HttpServletResponse response, RedirectPolicy link, Form form)
       throws IOException {
-    PasswordHash password = link.password();
+    PasswordHash password = link.limits().password();
     try {
       if (password != null) {
         String typed = form.fields().get("password");

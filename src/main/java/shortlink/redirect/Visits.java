@@ -91,8 +91,8 @@ class Visits {
     RedirectPolicy policy = link.policy();
     PasswordPage.Form form = PasswordPage.Form.read(request);
     UUID ticket = form.ticket();
-    if (policy.password() == null
-        && policy.maxClicks() == null
+    if (policy.limits().password() == null
+        && policy.limits().maxClicks() == null
         && ticket == null
         && !form.fields().has("password")) {
       response.setHeader("Allow", "GET, HEAD");
@@ -172,7 +172,7 @@ class Visits {
   private Visit visit(HttpServletRequest request, RedirectPolicy policy) {
     boolean peek =
         request.getMethod().equals("HEAD")
-            || (policy.maxClicks() != null && request.getHeader("Sec-Purpose") != null);
+            || (policy.limits().maxClicks() != null && request.getHeader("Sec-Purpose") != null);
     return new Visit(
         peek ? Visit.Kind.PEEK : Visit.Kind.OPEN,
         Agent.of(request.getHeader("User-Agent")),
@@ -183,7 +183,7 @@ class Visits {
 
   /** Counts the click. False if the link has a limit and no use is left. */
   private boolean take(LinkName name, CachedLink link, Click click, String details) {
-    if (link.policy().maxClicks() != null && !tally.isClosed()) {
+    if (link.policy().limits().maxClicks() != null && !tally.isClosed()) {
       // Once a use is spent the visitor gets the redirect, even if the node stops meanwhile.
       Runnable count = () -> tally.add(link.linkId(), click.time(), details);
       return limits.use(name, link.linkId(), click.ticket(), count) != ClickLimits.Use.NONE_LEFT;

@@ -11,12 +11,13 @@ import org.jspecify.annotations.Nullable;
 import shortlink.platform.Percent;
 import shortlink.platform.Problem;
 import shortlink.platform.Secrets;
+import shortlink.platform.TextValue;
 
 /**
  * The part of a short link after the slash. It never ends in punctuation that a sentence could add,
  * so a visit may drop such punctuation without reaching another link.
  */
-public record Slug(String text) {
+public record Slug(String text) implements TextValue {
   public static final int MAX_LENGTH = 100;
   private static final int GENERATED_LENGTH = 7;
 

@@ -9,13 +9,14 @@ import shortlink.platform.Host;
 import shortlink.platform.Percent;
 import shortlink.platform.Problem;
 import shortlink.platform.Text;
+import shortlink.platform.TextValue;
 
 /**
  * Where a link leads: printable ASCII, ready for a {@code Location} header. It is never parsed and
  * rebuilt, because every URL library changes some URL that a server cares about. Only what a header
  * cannot carry is encoded, in the way a browser would encode it.
  */
-public record TargetUrl(String text) {
+public record TargetUrl(String text) implements TextValue {
   public static final int MAX_BYTES = 8_000;
 
   private static final Set<String> NEVER = Set.of("javascript", "data", "file", "blob", "vbscript");

@@ -9,8 +9,9 @@ import java.time.ZoneOffset;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import shortlink.platform.Json;
 import shortlink.platform.JsonInput;
-import shortlink.platform.JsonOutput;
+import shortlink.testing.JsonOutput;
 import shortlink.testing.Solver;
 
 class ChallengesTest {
@@ -19,7 +20,7 @@ class ChallengesTest {
   private static final AbuseKey KEY = new AbuseKey();
   private static final Challenges CHALLENGES = new Challenges(KEY, CLOCK);
   private static final JsonOutput ANSWER =
-      Solver.answer(JsonInput.parse(CHALLENGES.issue().toString()).raw());
+      Solver.answer(Json.object(Json.text(CHALLENGES.issue())));
   private static final JsonInput FIELDS = JsonInput.parse(ANSWER.toString());
 
   @Test
@@ -63,7 +64,9 @@ class ChallengesTest {
   }
 
   private static JsonOutput changed(String field, Object value) {
-    return new JsonOutput().putAll(ANSWER).put(field, value);
+    var copy = new JsonOutput();
+    FIELDS.raw().forEach(copy::put);
+    return copy.put(field, value);
   }
 
   private static Challenges after(Duration time) {

@@ -6,8 +6,8 @@ import static shortlink.testing.Fixtures.unique;
 
 import java.net.URLEncoder;
 import org.junit.jupiter.api.Test;
-import shortlink.platform.JsonOutput;
 import shortlink.testing.Client;
+import shortlink.testing.JsonOutput;
 import shortlink.testing.Reply;
 import shortlink.testing.ServiceTest;
 import shortlink.testing.Shared;

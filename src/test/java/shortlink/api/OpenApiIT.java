@@ -13,7 +13,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import shortlink.platform.JsonOutput;
+import shortlink.platform.Json;
 import shortlink.testing.ApiContract;
 import shortlink.testing.ServiceTest;
 
@@ -42,8 +42,7 @@ class OpenApiIT extends ServiceTest {
     assertThat(Pattern.compile("\"\\$ref\":\"#([^\"]+)\"").matcher(document.toString()).results())
         .isNotEmpty()
         .allMatch(
-            reference ->
-                JsonOutput.PROVIDER.createPointer(reference.group(1)).containsValue(document));
+            reference -> Json.PROVIDER.createPointer(reference.group(1)).containsValue(document));
   }
 
   private static Stream<String> routes(Method method) {

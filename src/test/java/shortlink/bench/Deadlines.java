@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import shortlink.platform.JsonOutput;
 import shortlink.platform.Pause;
 import shortlink.testing.Client;
 import shortlink.testing.Fixtures;
+import shortlink.testing.JsonOutput;
 import shortlink.testing.LocalStores;
 import shortlink.testing.Server;
 

@@ -14,10 +14,10 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import shortlink.platform.JsonInput;
-import shortlink.platform.JsonOutput;
 import shortlink.platform.Percent;
 import shortlink.testing.Browser;
 import shortlink.testing.Client;
+import shortlink.testing.JsonOutput;
 import shortlink.testing.ServiceTest;
 import shortlink.testing.Stores;
 

@@ -16,8 +16,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import shortlink.platform.JsonOutput;
 import shortlink.testing.Client;
+import shortlink.testing.JsonOutput;
 import shortlink.testing.Reply;
 import shortlink.testing.ServiceTest;
 

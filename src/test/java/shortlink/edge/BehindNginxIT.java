@@ -10,8 +10,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import shortlink.platform.JsonOutput;
 import shortlink.testing.Fixtures;
+import shortlink.testing.JsonOutput;
 import shortlink.testing.Reply;
 import shortlink.testing.Stores;
 

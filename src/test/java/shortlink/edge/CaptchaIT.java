@@ -12,9 +12,9 @@ import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import shortlink.platform.JsonOutput;
 import shortlink.testing.Browser;
 import shortlink.testing.Client;
+import shortlink.testing.JsonOutput;
 import shortlink.testing.Stores;
 
 /** Chromium meets the limits and the captcha on each form, with the script from the CDN. */

@@ -10,8 +10,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import shortlink.importing.Transfers;
 import shortlink.importing.file.Field;
-import shortlink.platform.JsonOutput;
 import shortlink.testing.Client;
+import shortlink.testing.JsonOutput;
 import shortlink.testing.ServiceTest;
 
 /** What an export does to text that a spreadsheet could take for a formula. */

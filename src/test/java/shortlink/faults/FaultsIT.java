@@ -20,6 +20,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.Timeout;
@@ -37,6 +38,7 @@ import shortlink.testing.Stores;
  */
 // The million links come last, since they slow every later trial.
 @TestMethodOrder(MethodOrderer.MethodName.class)
+@Slow
 class FaultsIT {
   private static final Random SEEDS = new Random(Long.getLong("faults.seed", 1));
 
@@ -72,7 +74,7 @@ class FaultsIT {
     check(fault.name(), fault.inflict);
   }
 
-  @Slow
+  @Tag("payara-only")
   @Test
   @Timeout(value = 15, unit = TimeUnit.MINUTES)
   void promisesHoldThroughAnImportOfAMillionLinks() {

@@ -6,11 +6,9 @@ import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import shortlink.link.Creation;
-import shortlink.link.Link;
-import shortlink.link.LinkFields;
 import shortlink.link.LinkName;
-import shortlink.link.RedirectPolicy;
 import shortlink.platform.Problem;
+import shortlink.testing.Samples;
 import shortlink.url.Slug;
 import shortlink.url.TargetUrl;
 
@@ -52,13 +50,8 @@ class ImportReportTest {
 
   private static Creation created(String slug) {
     var target = new TargetUrl("https://example.com/");
-    var policy =
-        new RedirectPolicy(
-            target, true, null, null, null, null, false, false, List.of(), List.of());
-    var fields = new LinkFields(policy, "", List.of());
-    var clicks = new Link.Clicks(0, 0, 0);
     return new Creation.Created(
-        new Link(1, name(slug), null, fields, 0, 1, clicks, Instant.EPOCH, Instant.EPOCH, null));
+        Samples.link(name(slug), null, Samples.fields(target), 0, Instant.EPOCH));
   }
 
   private static LinkName name(String slug) {

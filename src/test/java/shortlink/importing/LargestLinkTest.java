@@ -23,7 +23,8 @@ import shortlink.link.Rule;
 import shortlink.link.SplitTarget;
 import shortlink.platform.BaseUrl;
 import shortlink.platform.Host;
-import shortlink.platform.JsonOutput;
+import shortlink.platform.Json;
+import shortlink.testing.Samples;
 import shortlink.url.Slug;
 import shortlink.url.TargetUrl;
 
@@ -52,10 +53,8 @@ class LargestLinkTest {
             new Domain(1, new BaseUrl("https", host, -1, ""), null, null),
             new Slug("😀".repeat(100)));
     Instant now = Instant.parse("2030-01-01T00:00:00.123456Z");
-    var clicks = new Link.Clicks(Long.MAX_VALUE, Long.MAX_VALUE, Long.MAX_VALUE);
-    var link =
-        new Link(
-            1, name, new Link.Owner(1, "😀".repeat(60)), largest, 0, 1, clicks, now, now, null);
+
+    var link = Samples.link(name, new Link.Owner(1, "😀".repeat(60)), largest, Long.MAX_VALUE, now);
 
     Transfers.Read read =
         Transfers.read(
@@ -63,27 +62,24 @@ class LargestLinkTest {
                 + LinkExport.line(link, now, true));
 
     RedirectPolicy policy = largest.policy();
-    assertThat(read.column(Field.TARGET)).containsExactly(policy.target().text());
-    assertThat(read.column(Field.RULES)).containsExactly(JsonOutput.text(policy.rulesJson()));
-    assertThat(read.column(Field.SPLIT)).containsExactly(JsonOutput.text(policy.splitJson()));
+    assertThat(read.column(Field.TARGET)).containsExactly(policy.targetUrl().text());
+    assertThat(read.column(Field.RULES)).containsExactly(Json.text(policy.rules()));
+    assertThat(read.column(Field.SPLIT)).containsExactly(Json.text(policy.split()));
   }
 
   /** With 50 rules and a split of 50, whose targets all have that length. */
   private static LinkFields fields(String filler, int length, List<String> tags) {
     TargetUrl branch = target(filler, length);
-    var policy =
-        new RedirectPolicy(
-            target(filler, 8_000),
-            true,
-            null,
-            null,
-            null,
-            null,
-            false,
-            false,
-            Collections.nCopies(50, new Rule("android", "de-AT", "AT", branch)),
-            Collections.nCopies(50, new SplitTarget(branch, SplitTarget.MAX_WEIGHT)));
-    return new LinkFields(policy, "😀".repeat(500), tags);
+    return Samples.fields(
+        target(filler, 8_000),
+        "title",
+        "😀".repeat(500),
+        "tags",
+        tags,
+        "rules",
+        Collections.nCopies(50, new Rule("android", "de-AT", "AT", branch)),
+        "split",
+        Collections.nCopies(50, new SplitTarget(branch, SplitTarget.MAX_WEIGHT)));
   }
 
   private static TargetUrl target(String filler, int length) {

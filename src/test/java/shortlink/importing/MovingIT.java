@@ -18,15 +18,17 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
-import shortlink.platform.JsonOutput;
 import shortlink.testing.Client;
+import shortlink.testing.JsonOutput;
 import shortlink.testing.Node;
 import shortlink.testing.Reply;
 import shortlink.testing.ServiceTest;
 import shortlink.testing.Shared;
+import shortlink.testing.Slow;
 import shortlink.testing.Stores;
 
 /** Moving into a second, empty service, which may be killed on the way. */
+@Slow
 class MovingIT extends ServiceTest {
   private static final List<String> AWKWARD =
       List.of("=", "+", "-", "@", "'", "\"", ";", "a", "é", "😀", "007", "%20");

@@ -16,7 +16,9 @@ import org.junit.jupiter.api.Test;
 import shortlink.testing.Client;
 import shortlink.testing.Fixtures;
 import shortlink.testing.Node;
+import shortlink.testing.Slow;
 
+@Slow
 class LauncherIT {
   private final Path data = Fixtures.folder();
   private final Path output = Fixtures.folder().resolve("output");

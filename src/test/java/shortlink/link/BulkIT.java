@@ -55,7 +55,9 @@ class BulkIT {
 
   @Test
   void thousandOrdinaryLinksFitOnePage() {
-    create(1_000, i -> fields().targetUrl("example.com/" + "p".repeat(500)).title("t".repeat(200)));
+    create(
+        1_000,
+        i -> fields().targetUrl("example.com/" + "p".repeat(500)).set("title", "t".repeat(200)));
 
     LinkSearch.Page page = STORE.search.search(ann, STORE.filter("q", ""), null, 1_000);
 
@@ -68,7 +70,7 @@ class BulkIT {
   void historyOfALargeLinkComesInShortPages() {
     LinkName name = create(1, i -> large()).getFirst().name();
     for (int i = 0; i < 30; i++) {
-      links.update(ann, name, new LinkEdit().title("Title " + i), null);
+      links.update(ann, name, new LinkEdit().set("title", "Title " + i), null);
     }
 
     List<History.Version> first = STORE.history.of(ann, name, Integer.MAX_VALUE);

@@ -162,7 +162,7 @@ class ClickLimitsIT {
         new NewLink(
             domains.defaultDomain(),
             null,
-            new LinkEdit().targetUrl("https://example.com/").maxClicks(limit));
+            new LinkEdit().targetUrl("https://example.com/").set("maxClicks", limit));
     Link link =
         await().ignoreExceptions().until(() -> links.create(OWNER, request), Objects::nonNull);
     await()

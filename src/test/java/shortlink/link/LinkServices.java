@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -27,6 +26,7 @@ import shortlink.testing.Fixtures;
 import shortlink.testing.Shared;
 import shortlink.testing.Stores;
 import shortlink.url.Slug;
+import shortlink.url.TargetUrl;
 
 /** The package's services on a database of their own, without a server. */
 final class LinkServices implements AutoCloseable {
@@ -111,10 +111,13 @@ final class LinkServices implements AutoCloseable {
   /** The fields of a link of about 40 KB. */
   static LinkEdit large() {
     return fields()
-        .split(
+        .set(
+            "split",
             IntStream.range(0, 5)
                 .mapToObj(
-                    i -> new SplitTarget.Typed("https://example.com/" + i + "x".repeat(7_900), 1))
+                    i ->
+                        new SplitTarget(
+                            new TargetUrl("https://example.com/" + i + "x".repeat(7_900)), 1))
                 .toList());
   }
 
@@ -128,7 +131,16 @@ final class LinkServices implements AutoCloseable {
         IntStream.range(0, count)
             .mapToObj(i -> new NewLink(domain, new Slug(prefix + i), fields.apply(i)))
             .toList();
-    return links.importAll(actor, requests, new ImportRun(UUID.randomUUID(), false)).stream()
+    return links
+        .createMany(
+            actor,
+            creator -> {
+              creator.claim(requests.stream().map(links::check).toList(), List.of());
+              List<Creation> results = IntStream.range(0, count).mapToObj(creator::decide).toList();
+              creator.save();
+              return results;
+            })
+        .stream()
         .map(Creation::orThrow)
         .toList();
   }

@@ -37,8 +37,8 @@ class LinkStoreIT {
     STORE.codes = () -> new Slug(codes.next());
     Domain domain = STORE.domains.defaultDomain();
 
-    Link first = links.create(ann, new NewLink(domain, null, fields().title("First")));
-    Link second = links.create(ann, new NewLink(domain, null, fields().title("Second")));
+    Link first = links.create(ann, new NewLink(domain, null, fields().set("title", "First")));
+    Link second = links.create(ann, new NewLink(domain, null, fields().set("title", "Second")));
 
     assertThat(first.name().slug()).hasToString("AAAAAAA");
     assertThat(second.name().slug()).hasToString("BBBBBBB");
@@ -73,7 +73,7 @@ class LinkStoreIT {
   void deletedLinksOutliveTheirSuccessorsAndOneAtATimeCanBeRestored() {
     var ids = new ArrayList<Long>();
     for (String title : List.of("first", "second")) {
-      Link link = STORE.create(ann, slug, fields().title(title));
+      Link link = STORE.create(ann, slug, fields().set("title", title));
       links.delete(ann, link.name(), null);
       ids.add(link.id());
     }
@@ -81,7 +81,7 @@ class LinkStoreIT {
     LinkName first = STORE.search.name(null, slug, ids.getFirst().toString());
     assertThat(STORE.search.getEvenIfDeleted(ann, plain).fields().title()).isEqualTo("second");
     assertThatThrownBy(() -> links.undeleteAll(ann, ids)).hasMessageContaining("Only one");
-    STORE.create(ann, slug, fields().title("third"));
+    STORE.create(ann, slug, fields().set("title", "third"));
 
     assertThat(STORE.find(ann, "state", "deleted")).containsExactly(slug, slug);
     assertThat(STORE.search.get(ann, plain).fields().title()).isEqualTo("third");
@@ -139,7 +139,7 @@ class LinkStoreIT {
   @Test
   void retryThatFindsItsChangeMadeWaitsForTheCachesBeforeItIsRefused() {
     LinkName name = STORE.create(ann, slug, fields()).name();
-    var edit = new LinkEdit().title("Edited");
+    var edit = new LinkEdit().set("title", "Edited");
     links.update(ann, name, edit, 1);
     assertRefusedOnceInForce(name, 412, () -> links.update(ann, name, edit, 1));
 

@@ -18,6 +18,7 @@ import shortlink.link.store.Condition;
 import shortlink.link.store.TextSearch;
 import shortlink.platform.Text;
 import shortlink.url.Slug;
+import shortlink.url.TargetUrl;
 
 /** What a search finds, in databases of each kind of locale. */
 class SearchIT {
@@ -49,8 +50,9 @@ class SearchIT {
     try (var store = new LinkServices(LinkServices.emptyDatabase(locale))) {
       Domain domain = store.domains.defaultDomain();
       List<String> titles = List.copyOf(SPELLINGS.keySet());
-      store.createMany(store.admin, domain, titles.size(), i -> fields().title(titles.get(i)));
-      store.createMany(store.admin, domain, 300, i -> fields().title("Привет 大阪 " + i));
+      store.createMany(
+          store.admin, domain, titles.size(), i -> fields().set("title", titles.get(i)));
+      store.createMany(store.admin, domain, 300, i -> fields().set("title", "Привет 大阪 " + i));
 
       SPELLINGS.forEach(
           (title, spellings) -> {
@@ -95,9 +97,13 @@ class SearchIT {
         ann,
         "branches",
         fields()
-            .rules(List.of(new Rule.Typed("ios", null, null, "https://bücher.example/Привет мир")))
-            .split(List.of(new SplitTarget.Typed("https://variant.example/b", 1))));
-    STORE.create(ann, "other", fields().title("20%descuento"));
+            .set(
+                "rules",
+                List.of(
+                    new Rule(
+                        "ios", null, null, new TargetUrl("https://bücher.example/Привет мир"))))
+            .set("split", List.of(new SplitTarget(new TargetUrl("https://variant.example/b"), 1))));
+    STORE.create(ann, "other", fields().set("title", "20%descuento"));
 
     for (String typed :
         List.of(
@@ -114,7 +120,7 @@ class SearchIT {
     assertThat(STORE.find(ann, "q", "variant absent")).isEmpty();
 
     STORE.links.update(
-        ann, STORE.search.name(null, "branches"), new LinkEdit().split(List.of()), null);
+        ann, STORE.search.name(null, "branches"), new LinkEdit().set("split", List.of()), null);
     assertThat(STORE.find(ann, "q", "variant")).isEmpty();
   }
 
@@ -161,8 +167,8 @@ class SearchIT {
             targets.size(),
             i ->
                 fields()
-                    .title("www.spam.example")
-                    .split(List.of(new SplitTarget.Typed(targets.get(i), 1))));
+                    .set("title", "www.spam.example")
+                    .set("split", List.of(new SplitTarget(new TargetUrl(targets.get(i)), 1))));
 
     for (String host : List.of("spam.example", "BÜCHER.example", "192.0.2.1", "[2001:db8::1]")) {
       STORE.blockedHosts.add(host);

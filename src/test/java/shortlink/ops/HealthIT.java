@@ -24,9 +24,11 @@ import shortlink.testing.LocalStores;
 import shortlink.testing.Node;
 import shortlink.testing.RawRequest;
 import shortlink.testing.Reply;
+import shortlink.testing.Slow;
 import shortlink.testing.Stores;
 
 /** Each fault shows in the health check, the status, the metrics, the banner and one log line. */
+@Slow
 class HealthIT {
   private static final String TARGET = "https://example.com/";
   private static LocalStores local;

@@ -3,14 +3,23 @@ package shortlink.platform;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
+import shortlink.launcher.Child;
 import shortlink.launcher.Programs;
+import shortlink.testing.Client;
+import shortlink.testing.Fixtures;
 import shortlink.testing.LocalStores;
 import shortlink.testing.Node;
+import shortlink.testing.Server;
 import shortlink.testing.Shared;
+import shortlink.testing.Slow;
 import shortlink.testing.Stores;
 
+@Slow
 class StartIT {
   private static final Duration A_START = Duration.ofMinutes(2);
 
@@ -82,6 +91,57 @@ class StartIT {
       assertThat(noPassword.log())
           .containsOnlyOnce("SHORTLINK_ADMIN_PASSWORD is not set")
           .doesNotContain("\tat ");
+    }
+  }
+
+  @Test
+  void payaraWithNoneOfOurOptionsAnswers503WhileTheServiceStarts() throws IOException {
+    try (var local = new LocalStores()) {
+      local.postgres.close();
+      int port = Programs.freePort();
+      Path home = Fixtures.folder();
+      Path log = home.resolve("log");
+      // These two only keep the server on 127.0.0.1.
+      Path preboot =
+          Files.writeString(
+              home.resolve("preboot.txt"),
+              "set configs.config.server-config.network-config.network-listeners.network-listener.http-listener.address=127.0.0.1\n");
+      var payara =
+          new ProcessBuilder(
+                  Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                  "-XX:TieredStopAtLevel=1",
+                  "-Djava.io.tmpdir=" + home,
+                  "-jar",
+                  "target/payara-micro.jar",
+                  "--nohazelcast",
+                  "--prebootcommandfile",
+                  preboot.toString(),
+                  "--disablephonehome",
+                  "--port",
+                  String.valueOf(port),
+                  Node.WAR.toString())
+              .redirectErrorStream(true)
+              .redirectOutput(log.toFile());
+      var visitor = new Client("http://127.0.0.1:" + port, null);
+      payara.environment().putAll(local.stores.settingsFor(visitor.address()));
+      try (var server = new Server(() -> Child.start(payara, home.resolve("pid"), "TERM"))) {
+        server.start();
+        await()
+            .atMost(A_START)
+            .until(() -> Files.readString(log).contains("Waiting for PostgreSQL"));
+        assertThat(visitor.visit("menu").expect(503).header("Retry-After")).isNotNull();
+        local.postgres.start();
+        await()
+            .atMost(A_START)
+            .pollInterval(Duration.ofMillis(5))
+            .until(
+                () -> visitor.visit("health/live").status(),
+                status -> {
+                  assertThat(status).isIn(200, 503);
+                  return status == 200;
+                });
+        visitor.visit("menu").expect(404);
+      }
     }
   }
 }

@@ -17,12 +17,12 @@ import net.jqwik.api.constraints.Size;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import shortlink.account.PasswordHash;
 import shortlink.click.Agent;
 import shortlink.link.RedirectPolicy;
 import shortlink.link.Rule;
 import shortlink.link.SplitTarget;
 import shortlink.link.lookup.CachedLink;
+import shortlink.testing.Samples;
 import shortlink.url.TargetUrl;
 
 class DecisionTest {
@@ -43,23 +43,29 @@ class DecisionTest {
                     1,
                     1,
                     flags.get(0) && flags.get(1),
-                    new RedirectPolicy(
-                        MAIN,
-                        flags.get(2) || flags.get(3),
-                        starts,
-                        expires,
-                        flags.get(0) ? 5L : null,
-                        flags.get(4) ? new PasswordHash("x") : null,
-                        flags.get(3),
-                        false,
-                        rules,
-                        List.of())));
+                    Samples.fields(
+                            MAIN,
+                            "enabled",
+                            flags.get(2) || flags.get(3),
+                            "startsAt",
+                            starts,
+                            "expiresAt",
+                            expires,
+                            "maxClicks",
+                            flags.get(0) ? 5L : null,
+                            "passwordHash",
+                            flags.get(4) ? "x" : null,
+                            "forwardQuery",
+                            flags.get(3),
+                            "rules",
+                            rules)
+                        .policy()));
   }
 
   @Provide
   Arbitrary<Rule> rules() {
     return Combinators.combine(
-            Arbitraries.of(Rule.DEVICES).injectNull(0.5),
+            Arbitraries.of(List.of("ios", "android", "mobile", "desktop")).injectNull(0.5),
             Arbitraries.of("de", "de-AT", "en").injectNull(0.5),
             Arbitraries.of("AT", "US").injectNull(0.5),
             Arbitraries.integers().between(0, 999))
@@ -90,14 +96,17 @@ class DecisionTest {
       @ForAll("links") CachedLink link, @ForAll("visits") Visit visit) {
     RedirectPolicy policy = link.policy();
     boolean live =
-        policy.enabled()
+        policy.limits().enabled()
             && !link.usedUp()
-            && (policy.startsAt() == null || policy.startsAt().compareTo(NOW) <= 0)
-            && (policy.expiresAt() == null || policy.expiresAt().compareTo(NOW) > 0);
+            && (policy.limits().startsAt() == null
+                || policy.limits().startsAt().compareTo(NOW) <= 0)
+            && (policy.limits().expiresAt() == null
+                || policy.limits().expiresAt().compareTo(NOW) > 0);
     boolean person = visit.kind() == Visit.Kind.OPEN && !visit.agent().bot();
     boolean admitted =
         visit.kind() == Visit.Kind.CONFIRMED
-            || (policy.password() == null && (policy.maxClicks() == null || person));
+            || (policy.limits().password() == null
+                && (policy.limits().maxClicks() == null || person));
 
     Decision decision = Decision.of(link, visit, NOW, bound -> 0);
 
@@ -132,7 +141,8 @@ class DecisionTest {
             .mapToObj(roll -> destination(List.of(), split, PERSON, roll))
             .toList();
     assertThat(split)
-        .allMatch(share -> drawn.stream().filter(share.target()::equals).count() == share.weight());
+        .allMatch(
+            share -> drawn.stream().filter(share.targetUrl()::equals).count() == share.weight());
   }
 
   @ParameterizedTest
@@ -152,19 +162,13 @@ class DecisionTest {
     var rule = new Rule(null, wanted, null, new TargetUrl("https://example.com/rule"));
     var visit = new Visit(Visit.Kind.OPEN, DESKTOP, header, "unknown", null);
     assertThat(destination(List.of(rule), List.of(), visit, 0))
-        .isEqualTo(holds ? rule.target() : MAIN);
+        .isEqualTo(holds ? rule.targetUrl() : MAIN);
   }
 
   @Test
   void expiryIsExactToTheSecond() {
     Instant expiry = OffsetDateTime.parse("2030-01-01T12:00:00+03:00").toInstant();
-    var link =
-        new CachedLink(
-            1,
-            1,
-            false,
-            new RedirectPolicy(
-                MAIN, true, null, expiry, null, null, false, false, List.of(), List.of()));
+    var link = new CachedLink(1, 1, false, Samples.fields(MAIN, "expiresAt", expiry).policy());
     assertThat(Decision.of(link, PERSON, Instant.parse("2030-01-01T08:59:59Z"), bound -> 0))
         .isEqualTo(new Decision.Redirect(302, MAIN, MAIN));
     assertThat(Decision.of(link, PERSON, Instant.parse("2030-01-01T09:00:00Z"), bound -> 0))
@@ -174,11 +178,7 @@ class DecisionTest {
   private static TargetUrl destination(
       List<Rule> rules, List<SplitTarget> split, Visit visit, int roll) {
     var link =
-        new CachedLink(
-            1,
-            1,
-            false,
-            new RedirectPolicy(MAIN, true, null, null, null, null, false, false, rules, split));
+        new CachedLink(1, 1, false, Samples.fields(MAIN, "rules", rules, "split", split).policy());
     return ((Decision.Redirect) Decision.of(link, visit, NOW, bound -> roll)).destination();
   }
 }

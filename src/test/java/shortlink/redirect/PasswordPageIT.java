@@ -10,9 +10,9 @@ import java.net.InetSocketAddress;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import shortlink.platform.JsonOutput;
 import shortlink.testing.Browser;
 import shortlink.testing.Fixtures;
+import shortlink.testing.JsonOutput;
 import shortlink.testing.ServiceTest;
 
 /** A browser, unlike a client, applies the page's policy to the redirect that follows its form. */

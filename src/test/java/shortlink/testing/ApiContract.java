@@ -15,7 +15,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.JsonOutput;
 import shortlink.platform.OpenApi;
 import shortlink.platform.Settings;
 

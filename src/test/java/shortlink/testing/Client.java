@@ -12,7 +12,6 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.JsonOutput;
 
 /**
  * Talks to one node, as a visitor with a browser or as the holder of a key. It never follows a

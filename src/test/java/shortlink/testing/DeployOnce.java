@@ -34,7 +34,7 @@ public class DeployOnce implements LoadableExtension {
     /** Ahead of Arquillian's own reading of its configuration. */
     public void configure(@Observes(precedence = 100) ManagerStarted started) throws IOException {
       // Relative paths and a file of options, because the adapter splits its options at spaces.
-      Path options = Path.of("target/nodes/shared.options");
+      Path options = Path.of("target/nodes/shared-" + Shared.PORT + "/options");
       Files.createDirectories(options.getParent());
       var lines = new ArrayList<String>();
       lines.add("\"-Djava.io.tmpdir=" + Fixtures.folder() + "\"");
@@ -90,7 +90,9 @@ public class DeployOnce implements LoadableExtension {
       System.setProperty("payara.randomHttpPort", "false");
       System.setProperty("payara.autoBindHttp", "false");
 
-      System.setProperty("payara.cmdOptions", "@payara/jvm.options @" + options);
+      System.setProperty(
+          "payara.cmdOptions",
+          "@payara/jvm.options " + String.join(" ", Node.QUICK_START) + " @" + options);
       System.setProperty(
           "payara.extraMicroOptions",
           "--nohazelcast --disablephonehome --contextroot ROOT --port "

@@ -6,7 +6,6 @@ import jakarta.json.JsonObject;
 import java.util.Base64;
 import java.util.stream.LongStream;
 import org.apache.commons.codec.digest.DigestUtils;
-import shortlink.platform.JsonOutput;
 
 /** Answers a captcha as the manual describes, without ALTCHA's library. */
 public final class Solver {

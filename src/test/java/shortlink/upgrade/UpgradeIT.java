@@ -13,14 +13,16 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import shortlink.platform.JsonOutput;
 import shortlink.testing.Client;
+import shortlink.testing.JsonOutput;
 import shortlink.testing.Node;
 import shortlink.testing.Reply;
 import shortlink.testing.Shared;
+import shortlink.testing.Slow;
 import shortlink.testing.Stores;
 
 /** Today's WAR on the database, and with the export, of each earlier release. */
+@Slow
 class UpgradeIT {
   private static final Pattern HIDDEN_FIELD =
       Pattern.compile("type=\"hidden\" name=\"([^\"]+)\" value=\"([^\"]*)\"");

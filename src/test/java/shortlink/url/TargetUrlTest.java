@@ -16,14 +16,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 import shortlink.link.TargetPolicy;
 import shortlink.platform.BaseUrl;
 import shortlink.platform.Host;
-import shortlink.platform.JsonOutput;
+import shortlink.platform.Json;
 import shortlink.platform.Problem;
 import shortlink.platform.Resources;
 
 class TargetUrlTest {
   static Stream<JsonObject> cases() {
     try (var reader =
-        JsonOutput.PROVIDER.createReader(new StringReader(Resources.text("targets.json")))) {
+        Json.PROVIDER.createReader(new StringReader(Resources.text("targets.json")))) {
       return reader.readArray().stream().map(JsonValue::asJsonObject);
     }
   }

@@ -14,9 +14,9 @@ import shortlink.platform.Settings;
 
 /** The dashboard's cookies. Their path keeps them off redirects, assets and the home page. */
 @Singleton
-class Cookies {
+public class Cookies {
   /** A notice and a draft only have to last through one redirect. */
-  enum Name {
+  public enum Name {
     TOKEN,
     NOTICE,
     DRAFT;

@@ -20,6 +20,7 @@ import shortlink.link.Link;
 import shortlink.link.RedirectPolicy;
 import shortlink.link.SplitTarget;
 import shortlink.platform.Host;
+import shortlink.platform.Json;
 import shortlink.url.TargetUrl;
 
 /** Numbers, times and addresses as people read them. Times are in the viewer's zone. */
@@ -58,9 +59,9 @@ public class Formats {
     List<SplitTarget> split = link.policy().split();
     String targets =
         split.isEmpty()
-            ? bare(link.policy().target().text())
+            ? bare(link.policy().targetUrl().text())
             : split.stream()
-                .map(branch -> bare(branch.target().text()))
+                .map(branch -> bare(branch.targetUrl().text()))
                 .collect(Collectors.joining(" or "));
     return targets.length() > GLIMPSE ? targets.substring(0, GLIMPSE) + "…" : targets;
   }
@@ -80,7 +81,7 @@ public class Formats {
         switch (link.stateAt(clock.instant())) {
           case ACTIVE -> blockedHost(link).isEmpty() ? "" : blockedHost(link) + " is blocked";
           case SCHEDULED ->
-              "it starts on " + time(Objects.requireNonNull(link.policy().startsAt()));
+              "it starts on " + time(Objects.requireNonNull(link.policy().limits().startsAt()));
           case DISABLED -> "it is disabled";
           case EXPIRED -> "its expiry has passed";
           case USED_UP -> "its click limit is used up";
@@ -129,15 +130,17 @@ public class Formats {
   /** What, beyond its target, decides a visit to the link. */
   public String controls(Link link) {
     RedirectPolicy policy = link.policy();
-    Instant startsAt = policy.startsAt();
-    Instant expiresAt = policy.expiresAt();
-    Long limit = policy.maxClicks();
+    Instant startsAt = policy.limits().startsAt();
+    Instant expiresAt = policy.limits().expiresAt();
+    Long limit = policy.limits().maxClicks();
     return line(
         Stream.of(
             startsAt == null ? "" : "From " + time(startsAt),
             expiresAt == null ? "" : "Until " + time(expiresAt),
-            limit == null ? "" : grouped(link.uses()) + " of " + count(limit, "click") + " used",
-            policy.password() == null ? "" : "Password",
+            limit == null
+                ? ""
+                : grouped(link.clicks().uses()) + " of " + count(limit, "click") + " used",
+            policy.limits().password() == null ? "" : "Password",
             branches(link),
             policy.permanent() ? "Permanent" : ""));
   }
@@ -152,6 +155,11 @@ public class Formats {
 
   public static String capitalised(String text) {
     return text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
+  }
+
+  /** A field's name in the API, such as {@code targetUrl}, as words. */
+  public static String inWords(String field) {
+    return capitalised(Json.column(field).replace('_', ' ').replace("url", "URL"));
   }
 
   public static String grouped(long number) {

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import shortlink.idempotency.Attempt;
 import shortlink.idempotency.IdempotentRequests;
 import shortlink.idempotency.RequestKey;
+import shortlink.platform.Json;
 
 /**
  * Makes the current form act once, however often it is sent.
@@ -32,7 +33,7 @@ public class Submission {
     long userId = viewer.signedIn() ? viewer.actor().userId() : IdempotentRequests.PUBLIC;
     switch (requests.begin(userId, key(content))) {
       case Attempt.First first -> claim = first;
-      case Attempt.Repeat repeat -> replay(Outcome.parse(repeat.answer()));
+      case Attempt.Repeat repeat -> replay(Json.read(repeat.answer(), Outcome.class));
     }
     return claim == null;
   }
@@ -45,7 +46,7 @@ public class Submission {
     Optional<Outcome> first =
         requests
             .answer(key(form.body()))
-            .map(Outcome::parse)
+            .map(text -> Json.read(text, Outcome.class))
             .filter(outcome -> outcome.page() != null)
             .filter(
                 outcome ->
@@ -62,7 +63,7 @@ public class Submission {
       viewer
           .outcome()
           .ifPresentOrElse(
-              outcome -> requests.finish(first, outcome.toJson()), () -> requests.release(first));
+              outcome -> requests.finish(first, Json.text(outcome)), () -> requests.release(first));
     }
   }
 

@@ -3,12 +3,15 @@ package shortlink.importing.file;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.JsonOutput;
 import shortlink.platform.Problem;
+import shortlink.platform.Records;
 import shortlink.platform.Text;
 
 /**
@@ -43,13 +46,18 @@ public record ImportOptions(
   }
 
   /** In the words that {@link #parse} reads. */
-  public JsonOutput toJson() {
-    return new JsonOutput()
-        .putIfSet("domain", domain)
-        .putIfSet("dateOrder", dateOrder == null ? null : word(dateOrder))
-        .put("zone", zone)
-        .putIfSet("encoding", encoding)
-        .putIfSet("delimiter", delimiter == null ? null : word(delimiter));
+  public Map<String, String> words() {
+    var words = new HashMap<String, String>();
+    Records.values(this)
+        .forEach(
+            (name, value) ->
+                words.compute(
+                    name,
+                    (key, absent) ->
+                        value instanceof Enum<?> choice
+                            ? word(choice)
+                            : Objects.toString(value, null)));
+    return words;
   }
 
   private static <E extends Enum<E>> @Nullable E choice(

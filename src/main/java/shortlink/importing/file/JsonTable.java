@@ -19,7 +19,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.commons.io.input.ProxyReader;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.JsonOutput;
+import shortlink.platform.Json;
 import shortlink.platform.Problem;
 
 /** Kutt's page of links, or a bare array of such objects. Their keys are the columns. */
@@ -29,7 +29,7 @@ record JsonTable(FileText text, Columns columns, List<String> warnings) implemen
 
   /** The parser's own limit is lower than ours. */
   private static final JsonParserFactory PARSERS =
-      JsonOutput.PROVIDER.createParserFactory(
+      Json.PROVIDER.createParserFactory(
           Map.of("org.eclipse.parsson.maxParsingLimit", Integer.MAX_VALUE));
 
   static boolean isJson(FileText text) throws IOException {

@@ -5,23 +5,16 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.NamedQuery;
 import jakarta.persistence.Table;
-import java.sql.Timestamp;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
-import shortlink.link.Links;
+import shortlink.link.LinkFields;
 import shortlink.link.RedirectPolicy;
-import shortlink.link.Rule;
-import shortlink.link.SplitTarget;
-import shortlink.link.store.LinkRows;
-import shortlink.url.TargetUrl;
 
-/** The columns of {@code link} that a redirect reads. Writes go through {@link Links}. */
+/** A link as a redirect reads it. Writes go through {@code Links}. */
 @Entity
-@Table(name = "link")
+@Table(name = "link_lookup")
 @NamedQuery(
     name = LinkEntity.BY_SLUGS,
     query =
-        "select h.position, h.stamp, r from FeedHeadEntity h left join LinkEntity r on r.domainId = :domain and r.slug in :slugs and r.deletedAt is null")
+        "select h.position, h.stamp, r from FeedHeadEntity h left join LinkEntity r on r.domainId = :domain and r.slug in :slugs")
 public class LinkEntity {
   static final String BY_SLUGS = "LinkEntity.bySlugs";
 
@@ -31,54 +24,14 @@ public class LinkEntity {
   int domainId;
 
   String slug;
-
-  @Column(name = "target_url")
-  String targetUrl;
-
-  boolean enabled;
-
-  @Column(name = "starts_at")
-  @Nullable Timestamp startsAt;
-
-  @Column(name = "expires_at")
-  @Nullable Timestamp expiresAt;
-
-  @Column(name = "max_clicks")
-  @Nullable Long maxClicks;
-
+  int version;
   long uses;
 
-  @Column(name = "password_hash")
-  @Nullable String passwordHash;
-
-  @Column(name = "forward_query")
-  boolean forwardQuery;
-
-  boolean permanent;
-  String rules;
-  String split;
-  int version;
-
-  @Column(name = "deleted_at")
-  @Nullable Timestamp deletedAt;
+  /** The row as JSON, so that a new field needs no mapping here. */
+  String fields;
 
   CachedLink toCachedLink() {
-    var policy =
-        new RedirectPolicy(
-            new TargetUrl(targetUrl),
-            enabled,
-            instant(startsAt),
-            instant(expiresAt),
-            maxClicks,
-            LinkRows.password(passwordHash),
-            forwardQuery,
-            permanent,
-            Rule.stored(RedirectPolicy.storedList(rules)),
-            SplitTarget.stored(RedirectPolicy.storedList(split)));
-    return new CachedLink(id, version, policy.isUsedUpBy(uses), policy);
-  }
-
-  private static @Nullable Instant instant(@Nullable Timestamp time) {
-    return time == null ? null : time.toInstant();
+    RedirectPolicy policy = LinkFields.stored(fields).policy();
+    return new CachedLink(id, version, policy.limits().isUsedUpBy(uses), policy);
   }
 }

@@ -60,7 +60,7 @@ public final class LinkQuery {
 
   /** The cursor of the page that follows this link. */
   public String cursorAfter(Link last, long sortClicks) {
-    Instant time = last.createdAt();
+    Instant time = last.revision().createdAt();
     long micros = time.getEpochSecond() * 1_000_000 + time.getNano() / 1_000;
     return (byClicks ? "c" + sortClicks : "n" + micros) + "." + last.id();
   }
@@ -77,11 +77,13 @@ public final class LinkQuery {
   }
 
   public String page(int limit) {
-    return ByteBudget.page(
-        "%s %s where %s order by %s desc"
-            .formatted(LinkRows.SELECT, join, where.sql(), String.join(" desc, ", order)),
-        (byClicks ? "sort_clicks" : "created_at") + " desc, id desc",
-        limit);
+    String ids =
+        "select l.id, %s as sort_value, %s as bytes from link l join link_clicks c on c.link_id = l.id %s where %s order by %s desc"
+            .formatted(
+                order.getFirst(), LinkRows.BYTES, join, where.sql(), String.join(" desc, ", order));
+    // Only the page's own links are turned into JSON.
+    return "select k.*, p.more from (%s) p, lateral (%s where l.id = p.id offset 0) k order by p.place"
+        .formatted(ByteBudget.page(ids, "sort_value desc, id desc", limit), LinkRows.SELECT);
   }
 
   /** Only for a filter that is sorted by age. */

@@ -1,5 +1,7 @@
 package shortlink.link.store;
 
+import static java.util.stream.Collectors.joining;
+
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
@@ -7,19 +9,16 @@ import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shortlink.account.Actor;
-import shortlink.account.PasswordHash;
 import shortlink.domain.Domains;
 import shortlink.link.Link;
 import shortlink.link.LinkFields;
 import shortlink.link.LinkName;
-import shortlink.link.RedirectPolicy;
-import shortlink.link.Rule;
-import shortlink.link.SplitTarget;
-import shortlink.platform.JsonOutput;
+import shortlink.platform.Flat;
+import shortlink.platform.Json;
 import shortlink.platform.Problem;
+import shortlink.platform.Records;
 import shortlink.platform.postgres.Sql;
 import shortlink.url.Slug;
-import shortlink.url.TargetUrl;
 
 /**
  * Links as rows. Writes take a list and send it as one JSON value, so a thousand cost what one
@@ -34,29 +33,47 @@ public class LinkRows {
       + octet_length(l.tags::text) + octet_length(l.rules) + octet_length(l.split)
       """;
 
-  private static final String EDITABLE =
-      """
-      owner_id, target_url, title, tags, enabled, starts_at, expires_at, max_clicks, uses,
-      password_hash, forward_query, permanent, rules, split, version, updated_at, deleted_at
-      """;
-  private static final String FIXED = "id, domain_id, slug, created_at, ";
-
   /**
    * Continue with joins or {@code where}. A link that can no longer be restored has no clicks row.
    */
   static final String SELECT =
       """
-      select %s, %s as bytes, d.host, d.root_url, d.not_found_url, u.name as owner_name,
-             c.sort_clicks, c.clicks, c.bot_clicks, c.imported_clicks
-      from link l
-      join link_clicks c on c.link_id = l.id
-      join domain d on d.id = l.domain_id
-      left join app_user u on u.id = l.owner_id
-      """
-          .formatted((FIXED + EDITABLE).replaceAll("\\w+", "l.$0"), BYTES);
+      select l.id, l.domain_id, l.slug, l.owner_id, l.uses, l.version, l.created_at, l.updated_at, l.deleted_at,
+        link_json(l) as fields, d.host, d.root_url, d.not_found_url, u.name as owner_name,
+        c.sort_clicks, c.clicks, c.bot_clicks, c.imported_clicks
+      from link l join link_clicks c on c.link_id = l.id join domain d on d.id = l.domain_id
+        left join app_user u on u.id = l.owner_id
+      """;
 
-  private static final String UPDATED = "search_text, " + EDITABLE;
-  private static final String ALL = FIXED + "slug_fold, " + UPDATED;
+  /** A row of {@code link}. Its components name the columns. */
+  public record Row(
+      long id, int domainId, Slug slug, Slug slugFold, @Flat.Inline Editable editable) {
+    static Row of(Link link) {
+      Slug slug = link.name().slug();
+      return new Row(
+          link.id(),
+          link.name().domain().id(),
+          slug,
+          slug.lowerCase(),
+          new Editable(
+              link.ownerId(),
+              link.fields(),
+              link.clicks().uses(),
+              SearchText.of(link),
+              link.revision()));
+    }
+  }
+
+  /** The columns that a new version writes. */
+  public record Editable(
+      @Nullable Long ownerId,
+      @Flat.Inline LinkFields fields,
+      long uses,
+      String searchText,
+      @Flat.Inline Link.Revision revision) {}
+
+  private static final String ALL = columns(Row.class);
+  private static final String UPDATED = columns(Editable.class);
   private static final String GIVEN = "json_populate_recordset(null::link, ?::json)";
 
   private final Domains domains;
@@ -170,39 +187,22 @@ public class LinkRows {
 
   public Link read(ResultSet row) throws SQLException {
     String ownerName = row.getString("owner_name");
-    var policy =
-        new RedirectPolicy(
-            new TargetUrl(row.getString("target_url")),
-            row.getBoolean("enabled"),
-            Sql.optionalInstant(row, "starts_at"),
-            Sql.optionalInstant(row, "expires_at"),
-            row.getObject("max_clicks", Long.class),
-            password(row.getString("password_hash")),
-            row.getBoolean("forward_query"),
-            row.getBoolean("permanent"),
-            Rule.stored(RedirectPolicy.storedList(row.getString("rules"))),
-            SplitTarget.stored(RedirectPolicy.storedList(row.getString("split"))));
+
     return new Link(
         row.getLong("id"),
         new LinkName(domains.read(row), new Slug(row.getString("slug"))),
         ownerName == null ? null : new Link.Owner(row.getLong("owner_id"), ownerName),
-        new LinkFields(policy, row.getString("title"), Sql.strings(row, "tags")),
-        row.getLong("uses"),
-        row.getInt("version"),
+        LinkFields.stored(row.getString("fields")),
         new Link.Clicks(
-            row.getLong("clicks"), row.getLong("bot_clicks"), row.getLong("imported_clicks")),
-        Sql.instant(row, "created_at"),
-        Sql.instant(row, "updated_at"),
-        Sql.optionalInstant(row, "deleted_at"));
-  }
-
-  public static @Nullable PasswordHash password(@Nullable String stored) {
-    return stored == null ? null : new PasswordHash(stored);
-  }
-
-  public static @Nullable String storedPassword(Link link) {
-    PasswordHash password = link.policy().password();
-    return password == null ? null : password.stored();
+            row.getLong("clicks"),
+            row.getLong("bot_clicks"),
+            row.getLong("imported_clicks"),
+            row.getLong("uses")),
+        new Link.Revision(
+            row.getInt("version"),
+            Sql.instant(row, "created_at"),
+            Sql.instant(row, "updated_at"),
+            Sql.optionalInstant(row, "deleted_at")));
   }
 
   public static Problem notFound() {
@@ -219,34 +219,10 @@ public class LinkRows {
   }
 
   private static String json(List<Link> links) {
-    return JsonOutput.text(links.stream().map(LinkRows::columns).toList());
+    return Json.rows(links.stream().map(Row::of));
   }
 
-  private static JsonOutput columns(Link link) {
-    RedirectPolicy policy = link.policy();
-    return new JsonOutput()
-        .put("id", link.id())
-        .put("domain_id", link.name().domain().id())
-        .put("slug", link.name().slug())
-        .put("slug_fold", link.name().slug().lowerCase())
-        .put("search_text", SearchText.of(link))
-        .put("owner_id", link.ownerId())
-        .put("target_url", policy.target())
-        .put("title", link.fields().title())
-        .put("tags", link.fields().tags())
-        .put("enabled", policy.enabled())
-        .put("starts_at", policy.startsAt())
-        .put("expires_at", policy.expiresAt())
-        .put("max_clicks", policy.maxClicks())
-        .put("uses", link.uses())
-        .put("password_hash", storedPassword(link))
-        .put("forward_query", policy.forwardQuery())
-        .put("permanent", policy.permanent())
-        .put("rules", JsonOutput.text(policy.rulesJson()))
-        .put("split", JsonOutput.text(policy.splitJson()))
-        .put("version", link.version())
-        .put("created_at", link.createdAt())
-        .put("updated_at", link.updatedAt())
-        .put("deleted_at", link.deletedAt());
+  private static String columns(Class<?> record) {
+    return Records.types(record).keySet().stream().map(Json::column).collect(joining(", "));
   }
 }

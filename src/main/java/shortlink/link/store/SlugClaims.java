@@ -11,13 +11,14 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import shortlink.account.Actor;
 import shortlink.link.Creation;
-import shortlink.link.DeletedLinks;
-import shortlink.link.ImportRun;
 import shortlink.link.Link;
 import shortlink.link.LinkName;
+import shortlink.link.NewLink;
+import shortlink.link.SlugHolder;
 import shortlink.platform.Problem;
 import shortlink.platform.postgres.AdvisoryLock;
 import shortlink.platform.postgres.Sql;
+import shortlink.url.Slug;
 import shortlink.url.TargetUrl;
 
 /**
@@ -43,7 +44,7 @@ public final class SlugClaims {
   private static final String HOLDERS =
       """
       select distinct on (domain_id, slug_fold, case when slug = any(?) then slug end, owner_id, deleted)
-             domain_id || '/' || slug_fold, slug, owner_id, deleted, target_url, last_version
+             domain_id, slug, owner_id, deleted, target_url, last_version
       from (select distinct on (domain_id, slug)
                    domain_id, slug_fold, slug, owner_id, deleted_at is not null as deleted, target_url,
                    max(version) over (partition by domain_id, slug) as last_version
@@ -51,25 +52,12 @@ public final class SlugClaims {
       """
           .formatted(ALIKE);
 
-  private record Holder(
-      String slug, @Nullable Long ownerId, boolean deleted, String target, int version) {
-    /** {@link DeletedLinks} empties the target when it erases a link. */
-    boolean isRestorable() {
-      return deleted && !target.isEmpty();
-    }
-  }
-
-  private final Map<String, List<Holder>> holders = new HashMap<>();
-  private final boolean importing;
-
-  private SlugClaims(boolean importing) {
-    this.importing = importing;
-  }
+  private final Map<String, List<SlugHolder>> holders = new HashMap<>();
 
   /**
    * Holds off every other writer of these slugs, in any letter case, until the transaction ends.
    */
-  public static SlugClaims lock(Sql sql, List<LinkName> names, boolean importing) {
+  public void lock(Sql sql, List<LinkName> names) {
     String[] folds = folds(names);
     int[] locks =
         Arrays.stream(folds)
@@ -81,22 +69,25 @@ public final class SlugClaims {
     sql.number(
         "select count(*) from (select " + ALIKE + " order by id for no key update) locked",
         (Object) folds);
-    var claims = new SlugClaims(importing);
-    claims.load(sql, HOLDERS, slugs(names), folds);
-    return claims;
+
+    sql.list(
+            HOLDERS,
+            row ->
+                new SlugHolder(
+                    row.getInt(1),
+                    new Slug(row.getString(2)),
+                    row.getObject(3, Long.class),
+                    row.getBoolean(4),
+                    new TargetUrl(row.getString(5)),
+                    row.getInt(6)),
+            slugs(names),
+            folds)
+        .forEach(this::add);
   }
 
-  /** A dry run locks nothing, and also counts the slugs that its earlier rows would have taken. */
-  public static SlugClaims rehearse(Sql sql, List<LinkName> names, ImportRun run) {
-    String[] folds = folds(names);
-    var claims = new SlugClaims(true);
-    claims.load(sql, HOLDERS, slugs(names), folds);
-    claims.load(
-        sql,
-        "select domain_id || '/' || key, slug, owner_id, false, target_url, 1 from rehearsed_link where key = any(?) and rehearsal = ?",
-        folds,
-        run.id());
-    return claims;
+  /** From now on that slug counts as taken. */
+  public void add(SlugHolder holder) {
+    holdersOf(holder.domainId(), holder.slug()).add(holder);
   }
 
   /**
@@ -169,48 +160,33 @@ public final class SlugClaims {
     return names.stream().map(name -> name.slug().lowerCase().text()).toArray(String[]::new);
   }
 
-  private void load(Sql sql, String query, Object... parameters) {
-    sql.list(
-            query,
-            row ->
-                Map.entry(
-                    row.getString(1),
-                    new Holder(
-                        row.getString(2),
-                        row.getObject(3, Long.class),
-                        row.getBoolean(4),
-                        row.getString(5),
-                        row.getInt(6))),
-            parameters)
-        .forEach(found -> holdersOf(found.getKey()).add(found.getValue()));
-  }
-
-  /** Past those of the deleted links with this slug, so that an edit meant for one is refused. */
+  /**
+   * A new link numbers on from the deleted ones with its slug, so an edit meant for one is refused.
+   */
   public int firstVersion(LinkName name) {
     return 1
         + holdersOf(name).stream()
-            .filter(holder -> holder.slug().equals(name.slug().text()))
-            .mapToInt(Holder::version)
+            .filter(holder -> holder.slug().equals(name.slug()))
+            .mapToInt(SlugHolder::version)
             .max()
             .orElse(0);
   }
 
   /** Empty if the link may have its slug, which from then on counts as taken. */
-  public Optional<Creation.Taken> claim(Link link, @Nullable Actor actor, boolean chosen) {
+  public Optional<Creation.Taken> claim(Link link, @Nullable Actor actor, NewLink request) {
     LinkName name = link.name();
-    List<Holder> alike = holdersOf(name);
-    for (Holder holder : alike) {
-      if (!holder.deleted() && holder.slug().equals(name.slug().text())) {
+    List<SlugHolder> alike = holdersOf(name);
+    for (SlugHolder holder : alike) {
+      if (!holder.deleted() && holder.slug().equals(name.slug())) {
         boolean visible = actor != null && actor.sees(holder.ownerId());
-        return taken(
-            "This slug is taken. Choose another.", visible ? new TargetUrl(holder.target()) : null);
+        return taken("This slug is taken. Choose another.", visible ? holder.targetUrl() : null);
       }
     }
-    for (Holder holder : alike) {
+    for (SlugHolder holder : alike) {
       boolean allowed =
           Objects.equals(holder.ownerId(), link.ownerId())
               || (holder.deleted() && actor != null && actor.admin());
-      if (!chosen || !allowed) {
+      if (request.slug() == null || !allowed) {
         return taken(
             holder.deleted()
                 ? "This slug belonged to another user's link, which may still be in print. Choose another."
@@ -218,29 +194,23 @@ public final class SlugClaims {
             null);
       }
     }
-    List<Holder> same = alike.stream().filter(h -> h.slug().equals(name.slug().text())).toList();
+    List<SlugHolder> same = alike.stream().filter(h -> h.slug().equals(name.slug())).toList();
     // Whoever runs a file again does not mean to bring back what they have deleted since.
-    if (importing && same.stream().anyMatch(Holder::isRestorable)) {
+    if (request.past() != null && same.stream().anyMatch(SlugHolder::isRestorable)) {
       return taken(
           "It belongs to a deleted link. Restore that link instead, or choose another slug.", null);
     }
 
-    alike.add(
-        new Holder(
-            name.slug().text(),
-            link.ownerId(),
-            false,
-            link.policy().target().text(),
-            link.version()));
+    add(SlugHolder.of(link));
     return Optional.empty();
   }
 
-  private List<Holder> holdersOf(LinkName name) {
-    return holdersOf(name.domain().id() + "/" + name.slug().lowerCase());
+  private List<SlugHolder> holdersOf(LinkName name) {
+    return holdersOf(name.domain().id(), name.slug());
   }
 
-  private List<Holder> holdersOf(String key) {
-    return holders.computeIfAbsent(key, unused -> new ArrayList<>());
+  private List<SlugHolder> holdersOf(int domainId, Slug slug) {
+    return holders.computeIfAbsent(domainId + "/" + slug.lowerCase(), unused -> new ArrayList<>());
   }
 
   private static Optional<Creation.Taken> taken(String detail, @Nullable TargetUrl target) {

@@ -5,6 +5,7 @@ import java.lang.reflect.Method;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.logging.Logger;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
@@ -52,24 +53,40 @@ public final class PayaraMicro {
     }
   }
 
-  /** The listener may open only after the deployment, so this waits for it. */
-  public static void refuseMalformedRequests(Scheduler scheduler) {
-    if (!isTheServer()) {
-      return;
-    }
+  /**
+   * Without our options the port is open already, and Payara would answer 404 until the WAR is
+   * deployed.
+   */
+  static void guardTheStart() {
+    filterRequests(() -> false);
+  }
+
+  /** With our options the listener opens only after the deployment, so this waits for it. */
+  public static void guardTheListener(Scheduler scheduler) {
     scheduler.once(
         "listener",
         () -> {
-          try {
-            Optional<Object> transport = transport();
-            for (; transport.isEmpty() && !scheduler.isStopping(); transport = transport()) {
-              Pause.of(Duration.ofMillis(10));
-            }
-            transport.ifPresent(MalformedRequests::install);
-          } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
-            LOG.warning("Malformed requests will get Payara's own answer: " + e);
+          while (!filterRequests(scheduler::hasSeenARequest) && !scheduler.isStopping()) {
+            Pause.of(Duration.ofMillis(10));
           }
         });
+  }
+
+  /** False if the listener is not open yet. */
+  private static boolean filterRequests(BooleanSupplier deployed) {
+    try {
+      return !isTheServer()
+          || transport()
+              .map(
+                  open -> {
+                    ListenerFilter.install(open, deployed);
+                    return true;
+                  })
+              .orElse(false);
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+      LOG.warning("Early and malformed requests will get Payara's own answer: " + e);
+      return true;
+    }
   }
 
   /** Payara removes its temporary folder in a shutdown hook, which would wait for this start. */

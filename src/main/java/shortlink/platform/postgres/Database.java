@@ -98,6 +98,19 @@ public class Database {
         });
   }
 
+  /**
+   * Deletes the rows that meet a condition, that many at a time, so that no transaction is long.
+   */
+  public void deleteInSteps(String table, String condition, int perStep, Object... parameters) {
+    String step =
+        "delete from %1$s where ctid = any(array(select ctid from %1$s where %2$s limit %3$s))"
+            .formatted(table, condition, perStep);
+    int deleted = perStep;
+    while (deleted == perStep) {
+      deleted = transaction(sql -> sql.update(step, parameters));
+    }
+  }
+
   /** Gives a failure that reached JPA the same meaning as one that reached {@link Sql}. */
   RuntimeException lookupFailure(SQLException e) {
     return observed(Sql.translate(e), Workload.LOOKUPS);

@@ -70,7 +70,7 @@ class DatesTest {
     "12/31/2099, 2099-12-31"
   })
   void twoDigitCreationYearIsInThePast(String cell, String day) {
-    assertThat(read("created", cell, "").first().links().getFirst().createdAt())
+    assertThat(read("created", cell, "").first().links().getFirst().past().createdAt())
         .isEqualTo(Instant.parse(day + "T00:00:00Z"));
   }
 

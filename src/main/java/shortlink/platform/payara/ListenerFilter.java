@@ -3,12 +3,14 @@ package shortlink.platform.payara;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.CharConversionException;
+import java.util.function.BooleanSupplier;
 import org.glassfish.grizzly.Transport;
 import org.glassfish.grizzly.filterchain.BaseFilter;
 import org.glassfish.grizzly.filterchain.FilterChain;
 import org.glassfish.grizzly.filterchain.FilterChainContext;
 import org.glassfish.grizzly.filterchain.NextAction;
 import org.glassfish.grizzly.http.HttpContent;
+import org.glassfish.grizzly.http.HttpPacket;
 import org.glassfish.grizzly.http.HttpRequestPacket;
 import org.glassfish.grizzly.http.HttpResponsePacket;
 import org.glassfish.grizzly.http.server.FileCacheFilter;
@@ -16,11 +18,17 @@ import org.glassfish.grizzly.http.util.HttpStatus;
 import org.glassfish.grizzly.memory.Buffers;
 
 /**
- * Answers 400 to a path or a {@code Host} that Payara cannot decode. Payara decodes both before any
- * servlet filter runs, and would answer with an empty 200 and log a stack trace. None of its
- * options changes that, so this sits in its Grizzly listener.
+ * Corrects two answers that Payara gives before any servlet filter runs. A path or {@code Host}
+ * that it cannot decode gets 400 in place of an empty 200, and a request during the deployment gets
+ * 503 in place of 404.
  */
-final class MalformedRequests extends BaseFilter {
+final class ListenerFilter extends BaseFilter {
+  private final BooleanSupplier deployed;
+
+  private ListenerFilter(BooleanSupplier deployed) {
+    this.deployed = deployed;
+  }
+
   private static final byte[] BODY =
       "The request's path or Host header is malformed.\n".getBytes(UTF_8);
 
@@ -28,9 +36,23 @@ final class MalformedRequests extends BaseFilter {
    * Takes the place of the file cache, which the service does not use. Adding a filter would move
    * the others under the connections that are already open.
    */
-  static void install(Object transport) {
+  static void install(Object transport, BooleanSupplier deployed) {
     var chain = (FilterChain) ((Transport) transport).getProcessor();
-    chain.set(chain.indexOfType(FileCacheFilter.class), new MalformedRequests());
+    int place =
+        Math.max(chain.indexOfType(FileCacheFilter.class), chain.indexOfType(ListenerFilter.class));
+    chain.set(place, new ListenerFilter(deployed));
+  }
+
+  @Override
+  public NextAction handleWrite(FilterChainContext context) {
+    if (!deployed.getAsBoolean()
+        && context.<Object>getMessage() instanceof HttpPacket packet
+        && packet.getHttpHeader() instanceof HttpResponsePacket response
+        && response.getStatus() == 404) {
+      response.setStatus(HttpStatus.SERVICE_UNAVAILABLE_503);
+      response.setHeader("Retry-After", "2");
+    }
+    return context.getInvokeAction();
   }
 
   @Override

@@ -1,0 +1,167 @@
+package shortlink.importing;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
+import shortlink.account.Actor;
+import shortlink.link.Creation;
+import shortlink.link.Link;
+import shortlink.link.LinkCreator;
+import shortlink.link.LinkName;
+import shortlink.link.Links;
+import shortlink.link.NewLink;
+import shortlink.link.SlugHolder;
+import shortlink.platform.Flat;
+import shortlink.platform.Json;
+import shortlink.platform.postgres.AdvisoryLock;
+import shortlink.platform.postgres.Sql;
+import shortlink.url.Slug;
+import shortlink.url.TargetUrl;
+
+/**
+ * Turns an import's requests into links, so that running a file again makes none twice. A request
+ * with a slug is known again by that slug. One without is known by its importer, domain and target.
+ *
+ * <p>A preview decides in the same way but saves no link. It notes the links that it would have
+ * made in {@code rehearsed_link}, where its later batches find them.
+ */
+public final class ImportWriter {
+  private final Links links;
+  private final Actor actor;
+  private final UUID jobId;
+  private final boolean preview;
+
+  ImportWriter(Links links, Actor actor, UUID jobId, boolean preview) {
+    this.links = links;
+    this.actor = actor;
+    this.jobId = jobId;
+    this.preview = preview;
+  }
+
+  /** One result for each request, in order. */
+  List<Creation> write(List<NewLink> requests) {
+    List<LinkCreator.Checked> checked = requests.stream().map(links::check).toList();
+    return links.createMany(actor, creator -> write(creator, checked));
+  }
+
+  private List<Creation> write(LinkCreator creator, List<LinkCreator.Checked> requests) {
+    Sql sql = creator.sql();
+    Map<UUID, Slug> known =
+        importedBefore(
+            sql, requests.stream().flatMap(request -> digest(request).stream()).toList());
+    creator.claim(requests, preview ? rehearsed(sql, requests) : List.of());
+    var results = new ArrayList<Creation>();
+    var made = new HashMap<Object, Link>();
+    for (int i = 0; i < requests.size(); i++) {
+      LinkCreator.Checked request = requests.get(i);
+      Optional<UUID> digest = digest(request);
+      Slug same = digest.map(known::get).orElse(null);
+      Creation result = same == null ? creator.decide(i) : null;
+      if (result instanceof Creation.Created(Link link)) {
+        digest.ifPresent(key -> known.put(key, link.name().slug()));
+        made.put(digest.isPresent() ? digest.get() : link.name().key(), link);
+      } else if (result instanceof Creation.Taken taken
+          && request.target().isPresent()
+          && request.target().get().equals(taken.target())) {
+        same = request.link().slug();
+      }
+      results.add(
+          same != null
+              ? new Creation.Unchanged(new LinkName(request.link().domain(), same))
+              : result);
+    }
+    if (preview) {
+      rehearse(sql, made);
+    } else {
+      // Leaves merging the search index to the import's own upkeep, unless that falls far behind.
+      sql.update("set local gin_pending_list_limit = '32MB'");
+      creator.save();
+      made.keySet().removeIf(key -> !(key instanceof UUID));
+      sql.update(
+          "insert into imported_target select * from unnest(?, ?) on conflict (digest) do update set link_id = excluded.link_id",
+          made.keySet().toArray(UUID[]::new),
+          made.values().stream().mapToLong(Link::id).toArray());
+    }
+    return results;
+  }
+
+  /**
+   * The links that earlier rows without a slug became, unless they are deleted or lead elsewhere
+   * now.
+   */
+  private Map<UUID, Slug> importedBefore(Sql sql, List<UUID> digests) {
+    var known = new HashMap<UUID, Slug>();
+    if (!digests.isEmpty()) {
+      // The same file may be running twice.
+      AdvisoryLock.IMPORTS_OF_A_USER.take(sql, Long.hashCode(actor.userId()));
+      sql.forEach(
+          """
+          select domain_id, target_url, slug from imported_target join link on id = link_id
+          where digest = any(?) and deleted_at is null
+          union all select domain_id, target_url, slug from rehearsed_link where key = any(?) and rehearsal = ?
+          """,
+          row -> known.put(digest(row.getInt(1), row.getString(2)), new Slug(row.getString(3))),
+          digests.toArray(UUID[]::new),
+          digests.stream().map(digest -> "/" + digest).toArray(String[]::new),
+          jobId);
+    }
+    return known;
+  }
+
+  private List<SlugHolder> rehearsed(Sql sql, List<LinkCreator.Checked> requests) {
+    return sql.list(
+        "select domain_id, slug, owner_id, target_url from rehearsed_link where key = any(?) and rehearsal = ?",
+        row ->
+            new SlugHolder(
+                row.getInt(1),
+                new Slug(row.getString(2)),
+                row.getObject(3, Long.class),
+                false,
+                new TargetUrl(row.getString(4)),
+                1),
+        requests.stream()
+            .flatMap(request -> Stream.ofNullable(request.link().slug()))
+            .map(slug -> slug.lowerCase().text())
+            .toArray(String[]::new),
+        jobId);
+  }
+
+  /**
+   * A row of {@code rehearsed_link}. Its key is the slug in lower case, or a slash and the digest.
+   */
+  public record Rehearsed(UUID rehearsal, String key, @Flat.Inline SlugHolder link) {}
+
+  private void rehearse(Sql sql, Map<Object, Link> made) {
+    sql.update(
+        "insert into rehearsed_link select * from json_populate_recordset(null::rehearsed_link, ?::json)",
+        Json.rows(
+            made.entrySet().stream()
+                .map(
+                    link ->
+                        new Rehearsed(
+                            jobId,
+                            link.getKey() instanceof UUID digest
+                                ? "/" + digest
+                                : link.getValue().name().slug().lowerCase().text(),
+                            SlugHolder.of(link.getValue())))));
+  }
+
+  private Optional<UUID> digest(LinkCreator.Checked request) {
+    return request
+        .target()
+        .filter(any -> request.link().slug() == null)
+        .map(target -> digest(request.link().domain().id(), target.text()));
+  }
+
+  private UUID digest(int domainId, String target) {
+    ByteBuffer hash =
+        ByteBuffer.wrap(DigestUtils.sha256(actor.userId() + " " + domainId + " " + target));
+    return new UUID(hash.getLong(), hash.getLong());
+  }
+}

@@ -1,0 +1,32 @@
+package shortlink.link;
+
+import org.jspecify.annotations.Nullable;
+import shortlink.url.Slug;
+import shortlink.url.TargetUrl;
+
+/**
+ * A link that has a slug, with as much of it as deciding on another link's slug needs.
+ *
+ * @param targetUrl empty once a deleted link can no longer be restored
+ */
+public record SlugHolder(
+    int domainId,
+    Slug slug,
+    @Nullable Long ownerId,
+    boolean deleted,
+    TargetUrl targetUrl,
+    int version) {
+  public static SlugHolder of(Link link) {
+    return new SlugHolder(
+        link.name().domain().id(),
+        link.name().slug(),
+        link.ownerId(),
+        false,
+        link.policy().targetUrl(),
+        link.version());
+  }
+
+  public boolean isRestorable() {
+    return deleted && !targetUrl.text().isEmpty();
+  }
+}

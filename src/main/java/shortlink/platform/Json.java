@@ -1,0 +1,121 @@
+package shortlink.platform;
+
+import jakarta.json.JsonObject;
+import jakarta.json.JsonValue;
+import jakarta.json.bind.Jsonb;
+import jakarta.json.bind.JsonbBuilder;
+import jakarta.json.bind.JsonbConfig;
+import jakarta.json.bind.serializer.DeserializationContext;
+import jakarta.json.bind.serializer.JsonbDeserializer;
+import jakarta.json.bind.serializer.JsonbSerializer;
+import jakarta.json.bind.serializer.SerializationContext;
+import jakarta.json.spi.JsonProvider;
+import jakarta.json.stream.JsonGenerator;
+import jakarta.json.stream.JsonParser;
+import java.io.OutputStream;
+import java.lang.reflect.Type;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stored and outgoing JSON, bound to public records by JSON-B. Reading ignores the names that a
+ * record lacks, since a later release may have written them. Requests are read by {@link
+ * JsonInput}.
+ */
+public final class Json {
+  /** Held, because each static call of {@code jakarta.json.Json} searches the class path anew. */
+  public static final JsonProvider PROVIDER = JsonProvider.provider();
+
+  private static final Map<String, String> COLUMNS = new ConcurrentHashMap<>();
+  private static final Jsonb JSONB =
+      JsonbBuilder.newBuilder()
+          .withProvider(PROVIDER)
+          .withConfig(
+              new JsonbConfig()
+                  .withNullValues(true)
+                  .withSerializers(new AsText(), new Flattened())
+                  .withDeserializers(new AsText()))
+          .build();
+
+  private Json() {}
+
+  public static String text(Object value) {
+    return JSONB.toJson(value);
+  }
+
+  /** Writes the text as it is made, so that it is never in memory whole. */
+  public static void write(Object value, OutputStream bytes) {
+    JSONB.toJson(value, CloseShieldOutputStream.wrap(bytes));
+  }
+
+  public static <T> T read(String text, Class<T> type) {
+    return Flat.class.isAssignableFrom(type)
+        ? read(object(text), type)
+        : JSONB.fromJson(text, type);
+  }
+
+  /**
+   * Reads a record from an object whose keys are its components' names, or their {@link #column}s.
+   */
+  public static <R> R read(JsonObject json, Class<R> record) {
+    return Records.build(
+        record,
+        (name, type) -> {
+          JsonValue value =
+              json.getOrDefault(name, json.getOrDefault(column(name), JsonValue.NULL));
+          return value.getValueType() == JsonValue.ValueType.NULL
+              ? null
+              : JSONB.<Object>fromJson(value.toString(), type);
+        });
+  }
+
+  public static JsonObject object(String text) {
+    return JsonInput.parse(text).raw();
+  }
+
+  /** The column of a field, such as {@code target_url} for {@code targetUrl}. */
+  public static String column(String field) {
+    return COLUMNS.computeIfAbsent(
+        field, name -> name.replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT));
+  }
+
+  /** Records as rows, for PostgreSQL's {@code json_populate_recordset}. */
+  public static String rows(Stream<?> records) {
+    return text(
+        records
+            .map(
+                record -> {
+                  var row = new HashMap<String, @Nullable Object>();
+                  Records.values(record).forEach((name, value) -> row.put(column(name), value));
+                  return row;
+                })
+            .toList());
+  }
+
+  private static final class AsText
+      implements JsonbSerializer<TextValue>, JsonbDeserializer<TextValue> {
+    @Override
+    public void serialize(TextValue value, JsonGenerator json, SerializationContext context) {
+      json.write(value.toString());
+    }
+
+    @Override
+    public TextValue deserialize(JsonParser json, DeserializationContext context, Type type) {
+      return (TextValue)
+          Records.call(
+              () -> ((Class<?>) type).getConstructor(String.class).newInstance(json.getString()));
+    }
+  }
+
+  private static final class Flattened implements JsonbSerializer<Flat> {
+    @Override
+    public void serialize(Flat record, JsonGenerator json, SerializationContext context) {
+      context.serialize(Records.values(record), json);
+    }
+  }
+}

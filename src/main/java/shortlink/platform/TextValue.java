@@ -1,0 +1,6 @@
+package shortlink.platform;
+
+/**
+ * A value that JSON holds as its {@code toString}. Reading it takes a constructor for that text.
+ */
+public interface TextValue {}
