@@ -13,13 +13,15 @@ class ArchitectureTest {
   private static final List<List<String>> LAYERS =
       List.of(
           List.of("api", "dashboard", "redirect", "ops"),
-          List.of("cache", "importing"),
+          List.of("cache", "importing", "event", "watch", "report"),
           List.of("export"),
           List.of("click"),
           List.of("link"),
           List.of("domain"),
-          List.of("account"),
+          List.of("account", "team"),
           List.of("abuse", "idempotency"),
+          List.of("audit"),
+          List.of("access"),
           List.of("feed", "url"),
           List.of("platform"));
 

@@ -65,7 +65,7 @@ select link_id, 96, quarter / 96 * 96, string_agg('p' || quarter % 96 || E'\t' |
 from click group by 1, 3
 order by 3;
 
-insert into link_total (link_id, owner_id, clicks, imported_clicks)
+insert into link_total (link_id, workspace_id, clicks, imported_clicks)
 select id, owner_id, coalesce(total, 0), 0 from link left join (select link_id, sum(clicks) as total from click group by 1) c on link_id = id;
 
 insert into click_membership

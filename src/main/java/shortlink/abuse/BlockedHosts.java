@@ -16,6 +16,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import shortlink.access.Actor;
+import shortlink.audit.Audit;
 import shortlink.feed.Change;
 import shortlink.feed.ChangeFeed;
 import shortlink.platform.Host;
@@ -78,14 +80,16 @@ public class BlockedHosts implements ChangeFeed.Follower {
     return hosts.isEmpty();
   }
 
-  /** In alphabetical order. Callers of this and the next two check that an admin is asking. */
-  public List<Entry> list() {
+  /** In alphabetical order. */
+  public List<Entry> list(Actor actor) {
+    actor.requireAdmin();
     return database.read(
         sql -> sql.list("select * from blocked_host order by host", BlockedHosts::entry));
   }
 
   /** Takes a host in any spelling, or an address on it. Blocking it again changes nothing. */
-  public Entry add(String typed) {
+  public Entry add(Actor actor, String typed) {
+    actor.requireAdmin();
     String name =
         parse(typed)
             .filter(
@@ -95,23 +99,33 @@ public class BlockedHosts implements ChangeFeed.Follower {
             .orElseThrow(() -> Problem.invalid("host", "Use one host name, such as spam.example."));
     Entry entry =
         database.transaction(
-            sql ->
-                sql.one(
-                        """
-                        insert into blocked_host (host) values (?)
-                        on conflict (host) do update set host = excluded.host returning *
-                        """,
-                        BlockedHosts::entry,
-                        name)
-                    .orElseThrow());
+            sql -> {
+              Audit.record(sql, actor, "host.blocked", name);
+              return sql.one(
+                      """
+                      insert into blocked_host (host) values (?)
+                      on conflict (host) do update set host = excluded.host returning *
+                      """,
+                      BlockedHosts::entry,
+                      name)
+                  .orElseThrow();
+            });
     feed.waitOut();
     return entry;
   }
 
-  public void remove(String typed) {
+  public void remove(Actor actor, String typed) {
+    actor.requireAdmin();
     String name = parse(typed).orElse("");
     int removed =
-        database.transaction(sql -> sql.update("delete from blocked_host where host = ?", name));
+        database.transaction(
+            sql -> {
+              int rows = sql.update("delete from blocked_host where host = ?", name);
+              if (rows > 0) {
+                Audit.record(sql, actor, "host.unblocked", name);
+              }
+              return rows;
+            });
     feed.waitOut();
     if (removed == 0) {
       throw Problem.notFound("This host is not on the list of blocked hosts.");

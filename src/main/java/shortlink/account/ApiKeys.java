@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
+import shortlink.access.Actor;
+import shortlink.access.Actors;
 import shortlink.platform.Flat;
 import shortlink.platform.Problem;
 import shortlink.platform.Secrets;
@@ -23,6 +25,14 @@ public class ApiKeys {
 
   /** Each key has a bucket of writes to itself. */
   static final int MAX_PER_USER = 50;
+
+  /** The keys that work now, with their users. */
+  static final String CURRENT =
+      "select k.key_hash, "
+          + Actors.COLUMNS
+          + ", "
+          + Actors.KEY_COLUMNS
+          + " from api_key k join app_user u on u.id = k.user_id where u.enabled and coalesce(k.expires_at > now(), true) ";
 
   private static final String COLUMNS = "id, name, can_write, created_at";
 
@@ -54,22 +64,7 @@ public class ApiKeys {
 
   /** Asks PostgreSQL each time, so that a revoked key or a disabled user stops at once. */
   public Optional<Actor> authenticate(String key) {
-    return database.read(
-        sql ->
-            sql.one(
-                """
-                select u.id, u.name, u.role = 'admin', k.can_write, k.id
-                from api_key k join app_user u on u.id = k.user_id
-                where k.key_hash = ? and u.enabled
-                """,
-                row ->
-                    new Actor(
-                        row.getLong(1),
-                        row.getString(2),
-                        row.getBoolean(3),
-                        row.getBoolean(4),
-                        row.getLong(5)),
-                hash(key)));
+    return database.read(sql -> sql.one(CURRENT + "and k.key_hash = ?", ApiKeys::actor, hash(key)));
   }
 
   /** The actor's own keys, newest first. An admin may name another {@code owner}. */
@@ -127,6 +122,10 @@ public class ApiKeys {
     if (revoked == 0) {
       throw Problem.notFound("There is no such key. It may be revoked already.");
     }
+  }
+
+  static Actor actor(ResultSet row) throws SQLException {
+    return Actors.read(row, Actors.readKey(row));
   }
 
   private static Key read(ResultSet row) throws SQLException {

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import shortlink.access.Actor;
 import shortlink.platform.Platform;
 import shortlink.platform.Problem;
 import shortlink.platform.Scheduler;
@@ -40,7 +41,7 @@ public class RememberedKeys {
     this.clock = clock;
   }
 
-  /** In an outage, an admin's key from just before it gives read-only access. */
+  /** In an outage, an admin's key from just before it still counts. */
   public Optional<Actor> authenticate(String key) {
     try {
       return keys.authenticate(key);
@@ -76,19 +77,8 @@ public class RememberedKeys {
             .read(
                 sql ->
                     sql.list(
-                        """
-                        select k.key_hash, u.id, u.name, k.id from api_key k join app_user u on u.id = k.user_id
-                        where u.enabled and u.role = 'admin'
-                        """,
-                        row ->
-                            Map.entry(
-                                row.getString(1),
-                                new Actor(
-                                    row.getLong(2),
-                                    row.getString(3),
-                                    true,
-                                    false,
-                                    row.getLong(4)))))
+                        ApiKeys.CURRENT + "and u.role = 'admin' and k.team_id is null",
+                        row -> Map.entry(row.getString(1), ApiKeys.actor(row))))
             .stream()
             .collect(toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
   }

@@ -12,6 +12,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.commons.codec.digest.DigestUtils;
+import shortlink.access.Actor;
+import shortlink.access.Actors;
 import shortlink.platform.Problem;
 import shortlink.platform.Secrets;
 import shortlink.platform.Text;
@@ -28,11 +30,9 @@ public class SignIns {
   public static final int TOKEN_LENGTH = 43;
 
   private static final String CURRENT =
-      """
-      select u.id, u.name, u.role = 'admin' as admin, s.zone, s.expires_at, s.token_hash
-      from sign_in s join app_user u on u.id = s.user_id
-      where s.expires_at > ? and u.enabled
-      """;
+      "select "
+          + Actors.COLUMNS
+          + ", s.zone, s.expires_at, s.token_hash from sign_in s join app_user u on u.id = s.user_id where s.expires_at > ? and u.enabled ";
 
   /** {@code zone} is the browser's. */
   public record SignIn(Actor actor, ZoneId zone, Instant expiresAt) {}
@@ -82,9 +82,7 @@ public class SignIns {
 
   private static SignIn read(ResultSet row) throws SQLException {
     return new SignIn(
-        new Actor(row.getLong("id"), row.getString("name"), row.getBoolean("admin"), true, null),
-        ZoneId.of(row.getString("zone")),
-        Sql.instant(row, "expires_at"));
+        Actors.read(row, null), ZoneId.of(row.getString("zone")), Sql.instant(row, "expires_at"));
   }
 
   public void moveTo(String token, ZoneId zone) {

@@ -6,6 +6,7 @@ import java.text.Normalizer;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import shortlink.access.Actor;
 import shortlink.platform.Problem;
 import shortlink.platform.Text;
 import shortlink.platform.postgres.AdvisoryLock;
@@ -103,6 +104,16 @@ public class Users {
         });
   }
 
+  /** For a ban: disables the user within the caller's transaction. */
+  public static User disable(Sql sql, String name) {
+    takeTurn(sql);
+    long id = find(sql, name).id();
+    sql.update("update app_user set enabled = false where id = ?", id);
+    requireAnAdmin(sql);
+    SignIns.endAll(sql, id);
+    return find(sql, name);
+  }
+
   /** Only a user without links, because even a deleted link's slug stays with its last owner. */
   public void remove(Actor actor, String name) {
     actor.requireAdmin();
@@ -116,7 +127,8 @@ public class Users {
           sql.update("update app_user set enabled = false where id = ?", id);
           requireAnAdmin(sql);
           if (sql.number(
-                  "select count(*) from (select from link where owner_id = ? limit 1) owned", id)
+                  "select count(*) from (select from link where coalesce(team_id, owner_id) = ? limit 1) owned",
+                  id)
               > 0) {
             throw new Problem(
                 409,
@@ -124,6 +136,8 @@ public class Users {
                 "This user owns links, or deleted ones. Disable the user instead.",
                 null);
           }
+          // A team's links outlive its members.
+          sql.update("update link set owner_id = null where owner_id = ?", id);
           sql.update("delete from app_user where id = ?", id);
         });
   }

@@ -8,10 +8,11 @@ import jakarta.ws.rs.container.ContainerRequestFilter;
 import jakarta.ws.rs.container.PreMatching;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.ext.Provider;
+import java.net.URI;
 import java.util.Optional;
 import java.util.Set;
 import shortlink.abuse.WriteLimiter;
-import shortlink.account.Actor;
+import shortlink.access.Actor;
 import shortlink.account.ApiKeys;
 import shortlink.account.RememberedKeys;
 import shortlink.platform.Settings;
@@ -36,6 +37,7 @@ public class Authentication implements ContainerRequestFilter {
 
   @Override
   public void filter(ContainerRequestContext request) {
+    keepSemicolons(request);
     String authorization = request.getHeaderString(HttpHeaders.AUTHORIZATION);
     boolean writes = !READS.contains(request.getMethod());
     Optional<String> key = ApiKeys.bearer(authorization);
@@ -57,6 +59,19 @@ public class Authentication implements ContainerRequestFilter {
     }
     if (!settings.publicCreate || !is(request, "POST", "links")) {
       throw Caller.noKey();
+    }
+  }
+
+  /**
+   * Jakarta REST would drop what follows a semicolon, so that a call on {@code a;b} reached the
+   * link {@code a}.
+   */
+  private static void keepSemicolons(ContainerRequestContext request) {
+    URI uri = request.getUriInfo().getRequestUri();
+    if (uri.getRawPath().contains(";")) {
+      request.setRequestUri(
+          URI.create(
+              uri.toString().replace(uri.getRawPath(), uri.getRawPath().replace(";", "%3B"))));
     }
   }
 

@@ -24,21 +24,20 @@ public class BlockedHostsResource {
 
   @GET
   public Items<BlockedHosts.Entry> list() {
-    caller.actor().requireAdmin();
-    return new Items<>(hosts.list());
+    return new Items<>(hosts.list(caller.actor()));
   }
 
   @POST
   public Response block(JsonInput body) {
     caller.actor().requireAdmin();
-    BlockedHosts.Entry entry = hosts.add(body.only(List.of("host")).requiredString("host"));
+    BlockedHosts.Entry entry =
+        hosts.add(caller.actor(), body.only(List.of("host")).requiredString("host"));
     return Response.status(Response.Status.CREATED).entity(entry).build();
   }
 
   @DELETE
   @Path("{host}")
   public void unblock(@PathParam("host") String host) {
-    caller.actor().requireAdmin();
-    hosts.remove(host);
+    hosts.remove(caller.actor(), host);
   }
 }

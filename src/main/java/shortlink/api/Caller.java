@@ -2,7 +2,7 @@ package shortlink.api;
 
 import jakarta.enterprise.context.RequestScoped;
 import org.jspecify.annotations.Nullable;
-import shortlink.account.Actor;
+import shortlink.access.Actor;
 import shortlink.platform.Problem;
 
 /** Whose key the current request carries. */

@@ -14,7 +14,7 @@ import jakarta.ws.rs.core.Response;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
@@ -35,6 +35,8 @@ public class DomainsResource {
       String host,
       @Nullable TargetUrl rootUrl,
       @Nullable TargetUrl notFoundUrl,
+      @Nullable TargetUrl goneUrl,
+      List<String> teams,
       @Inline Map<String, Object> more)
       implements Flat {}
 
@@ -45,19 +47,14 @@ public class DomainsResource {
   @GET
   public Items<View> list() {
 
-    return new Items<>(domains.all().stream().map(DomainsResource::json).toList());
+    return new Items<>(domains.all().stream().map(this::json).toList());
   }
 
   @POST
   public Response add(JsonInput body) {
     caller.actor().requireAdmin();
-    body.only(List.of("host", "rootUrl", "notFoundUrl"));
-    Domain domain =
-        edits.add(
-            caller.actor(),
-            body.requiredString("host"),
-            body.string("rootUrl"),
-            body.string("notFoundUrl"));
+    body.only(Stream.concat(Stream.of("host"), DomainEdits.FIELDS.stream()).toList());
+    Domain domain = edits.add(caller.actor(), body.requiredString("host"), body);
     View view = json(domain);
     view.more().put("warning", DomainEdits.warningOnAdding(domain.host()));
     return Response.status(Response.Status.CREATED).entity(view).build();
@@ -73,15 +70,7 @@ public class DomainsResource {
   @Path("{host}")
   public View edit(@PathParam("host") String host, JsonInput body) {
     caller.actor().requireAdmin();
-    body.only(List.of("rootUrl", "notFoundUrl"));
-    Domain domain = find(host);
-    String root =
-        body.has("rootUrl") ? body.string("rootUrl") : Objects.toString(domain.rootUrl(), "");
-    String notFound =
-        body.has("notFoundUrl")
-            ? body.string("notFoundUrl")
-            : Objects.toString(domain.notFoundUrl(), "");
-    return json(edits.update(caller.actor(), domain, root, notFound));
+    return json(edits.update(caller.actor(), find(host), body.only(DomainEdits.FIELDS)));
   }
 
   @DELETE
@@ -98,11 +87,13 @@ public class DomainsResource {
         .orElseThrow(() -> Problem.notFound("There is no such domain."));
   }
 
-  private static View json(Domain domain) {
+  private View json(Domain domain) {
     return new View(
         domain.host(),
         domain.rootUrl(),
         domain.notFoundUrl(),
+        domain.settings().goneUrl(),
+        edits.teamsOf(domain),
         new HashMap<>(Map.of("default", domain.isDefault())));
   }
 }

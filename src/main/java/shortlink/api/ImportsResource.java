@@ -18,7 +18,7 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import shortlink.account.Actor;
+import shortlink.access.Actor;
 import shortlink.importing.ImportJob;
 import shortlink.importing.ImportJobs;
 import shortlink.importing.Imports;

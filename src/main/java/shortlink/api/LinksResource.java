@@ -162,7 +162,7 @@ public class LinksResource {
     LinkName name = link.name();
     String query = name.domain().isDefault() ? "" : "?domain=" + name.domain().host();
     String location =
-        domains.defaultDomain().baseUrl() + "/api/v1/links/" + name.slug().encoded() + query;
+        domains.defaultDomain().baseUrl() + "/api/v1/links/" + name.slug().inApiPath() + query;
     return answer(link).status(Response.Status.CREATED).header("Location", location).build();
   }
 

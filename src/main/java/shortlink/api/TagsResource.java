@@ -8,9 +8,11 @@ import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
-import java.util.Map;
+import shortlink.link.Scope;
 import shortlink.link.Tags;
 import shortlink.platform.JsonInput;
 
@@ -25,20 +27,24 @@ public class TagsResource {
   @Inject Tags tags;
 
   @GET
-  public Items<Map<String, String>> list() {
-    return new Items<>(tags.list(caller.actor()).stream().map(tag -> Map.of("name", tag)).toList());
+  public Items<Tags.Counted> list(@Context UriInfo uri) {
+    return new Items<>(tags.counted(caller.actor(), scope(uri)));
   }
 
   @PATCH
   @Path("{tag: .+}")
-  public Renamed rename(@PathParam("tag") String tag, JsonInput body) {
+  public Renamed rename(@PathParam("tag") String tag, @Context UriInfo uri, JsonInput body) {
     String name = Tags.check("name", body.only(List.of("name")).requiredString("name"));
-    return new Renamed(name, tags.rename(caller.actor(), tag, name));
+    return new Renamed(name, tags.rename(caller.actor(), scope(uri), tag, name));
   }
 
   @DELETE
   @Path("{tag: .+}")
-  public void delete(@PathParam("tag") String tag) {
-    tags.delete(caller.actor(), tag);
+  public void delete(@PathParam("tag") String tag, @Context UriInfo uri) {
+    tags.delete(caller.actor(), scope(uri), tag);
+  }
+
+  private static Scope scope(UriInfo uri) {
+    return Scope.ofTeam(uri.getQueryParameters().getFirst("team"));
   }
 }

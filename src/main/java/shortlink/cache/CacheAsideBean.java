@@ -57,6 +57,7 @@ public class CacheAsideBean {
 
   private final ChangeFeed feed;
   private final NearCache near;
+  private final SlugsWithSigns withSigns;
   private final Stores stores;
   private final Database database;
   private final Bulkheads bulkheads;
@@ -69,12 +70,14 @@ public class CacheAsideBean {
   CacheAsideBean(
       ChangeFeed feed,
       NearCache near,
+      SlugsWithSigns withSigns,
       Stores stores,
       Database database,
       Bulkheads bulkheads,
       CacheCounts counts) {
     this.feed = feed;
     this.near = near;
+    this.withSigns = withSigns;
     this.stores = stores;
     this.database = database;
     this.bulkheads = bulkheads;
@@ -92,7 +95,7 @@ public class CacheAsideBean {
     feed.requireCurrent(arrived);
     Copy held = near.get(name.key());
     if (held == null) {
-      return counts.record(fromStores(name));
+      return withSigns.mayExist(name) ? counts.record(fromStores(name)) : Optional.empty();
     }
     if (held.isDue(arrived) && near.claimReload(name.key(), held)) {
       if (!held.isExpired(arrived) || !database.alarms().raised().isEmpty()) {

@@ -1,6 +1,5 @@
 package shortlink.click;
 
-import java.time.DateTimeException;
 import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -49,14 +48,15 @@ public record Range(Instant from, Instant to, ZoneId zone, Interval interval) {
       @Nullable String interval,
       Instant now) {
     ZoneId zoneId = Text.zone(zone);
-    Instant end = to == null || to.isBlank() ? now.plusMillis(1) : time("to", to, zoneId, 1);
+    Instant end =
+        to == null || to.isBlank() ? now.plusMillis(1) : Text.timeOrDay("to", to, zoneId, 1);
     Instant start =
         from == null || from.isBlank()
             ? LocalDate.ofInstant(end.minusMillis(1), zoneId)
                 .minusDays(DEFAULT_DAYS - 1)
                 .atStartOfDay(zoneId)
                 .toInstant()
-            : time("from", from, zoneId, 0);
+            : Text.timeOrDay("from", from, zoneId, 0);
     return new Range(start, end, zoneId, interval(interval));
   }
 
@@ -95,17 +95,6 @@ public record Range(Instant from, Instant to, ZoneId zone, Interval interval) {
     };
   }
 
-  private static Instant time(String field, String text, ZoneId zone, int daysLater) {
-    if (!text.matches("\\d{4}-\\d\\d-\\d\\d")) {
-      return Text.time(field, plus(text));
-    }
-    try {
-      return LocalDate.parse(text).plusDays(daysLater).atStartOfDay(zone).toInstant();
-    } catch (DateTimeException e) {
-      throw Problem.invalid(field, "There is no such day.");
-    }
-  }
-
   private static Interval interval(@Nullable String text) {
     try {
       return text == null || text.isBlank()
@@ -114,10 +103,5 @@ public record Range(Instant from, Instant to, ZoneId zone, Interval interval) {
     } catch (IllegalArgumentException e) {
       throw Problem.invalid("interval", "Use hour, day, week or month.");
     }
-  }
-
-  /** A plus sign that was not encoded in the query arrives as a space. */
-  private static String plus(String text) {
-    return text.replace(' ', '+');
   }
 }

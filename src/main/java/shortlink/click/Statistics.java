@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import shortlink.account.Actor;
+import shortlink.access.Actor;
 import shortlink.click.ClickDetails.Dimension;
 import shortlink.link.LinkName;
 import shortlink.link.LinkSearch;

@@ -32,7 +32,7 @@ public class BlockedHostsPage extends AdminPage {
   }
 
   private Notice block(String typed) {
-    String host = blockedHosts.add(typed).host();
+    String host = blockedHosts.add(viewer.actor(), typed).host();
     long hit =
         domains.all().stream()
             .filter(
@@ -48,7 +48,7 @@ public class BlockedHostsPage extends AdminPage {
   }
 
   private Notice unblock(String host) {
-    blockedHosts.remove(host);
+    blockedHosts.remove(viewer.actor(), host);
     String parent = blockedHosts.entryFor(host);
     return parent == null
         ? Notice.of("Unblocked. Links to that host work again.")
@@ -59,7 +59,7 @@ public class BlockedHostsPage extends AdminPage {
 
   @Override
   protected void load() {
-    all = blockedHosts.list();
+    all = blockedHosts.list(viewer.actor());
   }
 
   public List<BlockedHosts.Entry> all() {

@@ -5,22 +5,22 @@ import jakarta.inject.Singleton;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import shortlink.account.Actor;
+import shortlink.access.Actor;
 import shortlink.dashboard.web.Form;
 import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
+import shortlink.link.BulkChanges;
 import shortlink.link.LinkEdit;
-import shortlink.link.Links;
 import shortlink.platform.Problem;
 
 /** What can be done to the links that are ticked in the list. */
 @Singleton
 class BulkActions {
-  private final Links links;
+  private final BulkChanges links;
 
   @Inject
-  BulkActions(Links links) {
+  BulkActions(BulkChanges links) {
     this.links = links;
   }
 
@@ -29,12 +29,18 @@ class BulkActions {
     return switch (form.action()) {
       case "tag" -> done("Tagged", tag(actor, ids, form.typed("bulkTag")));
       case "disable" ->
-          done("Disabled", links.updateAll(actor, ids, new LinkEdit().set("enabled", false)));
+          done(
+              "Disabled",
+              links.apply(
+                  actor, ids, BulkChanges.Action.edit(new LinkEdit().set("enabled", false))));
       case "enable" ->
-          done("Enabled", links.updateAll(actor, ids, new LinkEdit().set("enabled", true)));
+          done(
+              "Enabled",
+              links.apply(
+                  actor, ids, BulkChanges.Action.edit(new LinkEdit().set("enabled", true))));
       case "hand-over" -> done("Handed over", handOver(actor, ids, form.typed("bulkOwner")));
-      case "delete" -> Notice.deleted(links.deleteAll(actor, ids), ids);
-      case "undelete" -> done("Restored", links.undeleteAll(actor, ids));
+      case "delete" -> Notice.deleted(links.apply(actor, ids, BulkChanges.Action.DELETE), ids);
+      case "undelete" -> done("Restored", links.apply(actor, ids, BulkChanges.Action.RESTORE));
       default -> throw Page.unknown();
     };
   }
@@ -78,7 +84,7 @@ class BulkActions {
 
   private int at(String field, Actor actor, List<Long> ids, LinkEdit edit) {
     try {
-      return links.updateAll(actor, ids, edit);
+      return links.apply(actor, ids, BulkChanges.Action.edit(edit));
     } catch (Problem refusal) {
       throw refusal.field() == null ? refusal : refusal.at(field);
     }

@@ -3,17 +3,15 @@ package shortlink.dashboard;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import shortlink.dashboard.web.AdminPage;
 import shortlink.dashboard.web.Notice;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.link.DomainEdits;
-import shortlink.link.LinkFilter;
 import shortlink.link.LinkSearch;
-import shortlink.url.TargetUrl;
+import shortlink.platform.JsonInput;
 
 /** The short domains. The form adds one or, with {@code ?domain=}, edits that one. */
 @Named
@@ -27,24 +25,14 @@ public class DomainsPage extends AdminPage {
 
   @Override
   protected void submit(String action) {
-    String root = form.typed("rootUrl");
-    String notFound = form.typed("notFoundUrl");
+
     String done =
         switch (action) {
           case "add" ->
               "Added. "
                   + DomainEdits.warningOnAdding(
-                      edits.add(viewer.actor(), form.typed("host"), root, notFound).host());
-          case "save" ->
-              "Saved "
-                  + edits
-                      .update(
-                          viewer.actor(),
-                          chosen(),
-                          typedOr("rootUrl", chosen().rootUrl()),
-                          typedOr("notFoundUrl", chosen().notFoundUrl()))
-                      .host()
-                  + ".";
+                      edits.add(viewer.actor(), form.typed("host"), changes()).host());
+          case "save" -> "Saved " + edits.update(viewer.actor(), chosen(), changes()).host() + ".";
           case "remove" -> {
             Domain domain = chosen();
             edits.remove(viewer.actor(), domain);
@@ -60,13 +48,11 @@ public class DomainsPage extends AdminPage {
     if (editing()) {
       form.fill("rootUrl", chosen().rootUrl());
       form.fill("notFoundUrl", chosen().notFoundUrl());
+      form.fill("goneUrl", chosen().settings().goneUrl());
+      form.fill("teams", String.join(", ", edits.teamsOf(chosen())));
       if (!chosen().isDefault()) {
         linkCount =
-            LinkCount.of(
-                    search,
-                    viewer.actor(),
-                    state -> LinkFilter.parse(null, null, state, null, chosen(), null))
-                .toString();
+            LinkCount.of(search, viewer.actor(), domains, "domain", chosen().host()).toString();
       }
     }
   }
@@ -88,7 +74,16 @@ public class DomainsPage extends AdminPage {
     return domains.named(viewer.query().get("domain"));
   }
 
-  private String typedOr(String field, @Nullable TargetUrl saved) {
-    return form.changed(field) ? form.typed(field) : Objects.toString(saved, "");
+  /** Only what the user changed. */
+  private JsonInput changes() {
+    var changes = new HashMap<String, Object>();
+    DomainEdits.FIELDS.stream()
+        .filter(form::changed)
+        .forEach(
+            field ->
+                changes.put(
+                    field,
+                    field.equals("teams") ? LinkForm.tags(form.typed(field)) : form.typed(field)));
+    return JsonInput.of(changes);
   }
 }

@@ -6,6 +6,7 @@ import jakarta.inject.Named;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
@@ -24,6 +25,7 @@ import shortlink.importing.StoredUpload;
 import shortlink.importing.file.ImportOptions;
 import shortlink.importing.file.Upload;
 import shortlink.link.DomainEdits;
+import shortlink.platform.JsonInput;
 import shortlink.platform.Percent;
 import shortlink.platform.Problem;
 
@@ -70,7 +72,8 @@ public class ImportPage extends Page {
     } else if (shown == null || shown.file() == null) {
       throw unknown();
     } else if (action.equals("add-domain")) {
-      String host = domainEdits.add(viewer.actor(), form.typed("foreign"), null, null).host();
+      String host =
+          domainEdits.add(viewer.actor(), form.typed("foreign"), JsonInput.of(Map.of())).host();
       viewer.redirect(
           start(shown.file(), shown.options()::get, true), Notice.of("Added " + host + "."));
     } else if (action.equals("import")) {

@@ -1,21 +1,24 @@
 package shortlink.dashboard;
 
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-import shortlink.account.Actor;
+import java.util.Map;
+import shortlink.access.Actor;
 import shortlink.dashboard.web.Formats;
+import shortlink.domain.Domains;
 import shortlink.link.LinkFilter;
 import shortlink.link.LinkSearch;
 import shortlink.link.LinkState;
 
 /** How many links an action would reach, for the question before it. */
 record LinkCount(int live, int deleted) {
-  /** {@code filter} is asked for the live links, with no state, and for the deleted ones. */
+  /** The live and the deleted links that one filter finds. */
   static LinkCount of(
-      LinkSearch search, Actor actor, Function<@Nullable String, LinkFilter> filter) {
+      LinkSearch search, Actor actor, Domains domains, String filter, String value) {
     return new LinkCount(
-        search.count(actor, filter.apply(null)),
-        search.count(actor, filter.apply(LinkState.DELETED.toString())));
+        search.count(actor, LinkFilter.parse(Map.of(filter, value)::get, domains)),
+        search.count(
+            actor,
+            LinkFilter.parse(
+                Map.of(filter, value, "state", LinkState.DELETED.toString())::get, domains)));
   }
 
   /** What was really done: a change reports only the live links that it reached. */

@@ -57,7 +57,15 @@ public class LinkForm {
       LinkEdit.FIELDS.stream()
           .filter(
               name ->
-                  !List.of("targetUrl", "tags", "enabled", "password", "rules", "split", "owner")
+                  !List.of(
+                          "targetUrl",
+                          "tags",
+                          "enabled",
+                          "password",
+                          "rules",
+                          "split",
+                          "owner",
+                          "team")
                       .contains(name))
           .toList();
 

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
+import shortlink.link.BulkChanges;
 import shortlink.link.Link;
 import shortlink.link.LinkName;
 import shortlink.link.LinkSearch;
@@ -17,6 +18,7 @@ import shortlink.platform.Problem;
 public abstract class OneLinkPage extends Page {
   @Inject LinkSearch search;
   @Inject Links links;
+  @Inject BulkChanges bulk;
   @Inject Formats show;
 
   private @Nullable Link link;
@@ -39,9 +41,10 @@ public abstract class OneLinkPage extends Page {
     switch (action) {
       case "delete" ->
           viewer.redirect(
-              viewer.url(""), Notice.deleted(links.deleteAll(viewer.actor(), ids), ids));
+              viewer.url(""),
+              Notice.deleted(bulk.apply(viewer.actor(), ids, BulkChanges.Action.DELETE), ids));
       case "undelete" -> {
-        links.undeleteAll(viewer.actor(), ids);
+        bulk.apply(viewer.actor(), ids, BulkChanges.Action.RESTORE);
         Link back =
             search.get(viewer.actor(), new LinkName(link().name().domain(), link().name().slug()));
         viewer.redirect(

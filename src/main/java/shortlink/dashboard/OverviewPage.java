@@ -4,6 +4,7 @@ import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import shortlink.click.Statistics;
 import shortlink.dashboard.chart.Chart;
 import shortlink.dashboard.chart.Period;
 import shortlink.dashboard.web.Page;
+import shortlink.domain.Domains;
 import shortlink.link.Link;
 import shortlink.link.LinkFilter;
 import shortlink.link.LinkSearch;
@@ -25,6 +27,7 @@ public class OverviewPage extends Page {
   @Inject Statistics statistics;
   @Inject LinkSearch search;
   @Inject Tags tags;
+  @Inject Domains domains;
   @Inject Period period;
 
   private @Nullable Chart chart;
@@ -34,7 +37,7 @@ public class OverviewPage extends Page {
   @Override
   protected void load() {
     String tag = viewer.query().get("tag");
-    LinkFilter filter = LinkFilter.parse(null, tag, null, null, null, "clicks");
+    LinkFilter filter = LinkFilter.parse(Map.of("tag", tag, "sort", "clicks")::get, domains);
     chart =
         Chart.of(
             statistics.overview(viewer.actor(), tag, period.range()), period.range().interval());

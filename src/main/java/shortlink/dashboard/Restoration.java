@@ -16,9 +16,10 @@ import shortlink.platform.JsonInput;
 public record Restoration(int version, List<HistoryEntries.Change> changes, List<String> warnings) {
   static Restoration of(Link link, int version, HistoryEntries history) {
     var then = JsonInput.parse(history.version(link, version).fields().toString());
-    // Restoring leaves the owner alone, so both sides get the same one.
+    // Restoring leaves the owner and the team alone, so both sides get the same.
     var now = link.fields().shown();
     now.put("owner", then.string("owner"));
+    now.put("team", then.string("team"));
     List<HistoryEntries.Change> changes =
         new ArrayList<>(history.changes(Json.object(Json.text(now)), then.raw()));
     if (link.policy().limits().password() != null && then.bool("hasPassword", false)) {

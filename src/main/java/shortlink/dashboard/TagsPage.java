@@ -6,8 +6,9 @@ import jakarta.inject.Named;
 import java.util.List;
 import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
-import shortlink.link.LinkFilter;
+import shortlink.domain.Domains;
 import shortlink.link.LinkSearch;
+import shortlink.link.Scope;
 import shortlink.link.Tags;
 
 /** The tags on the viewer's links. {@code ?tag=} opens one to rename or delete it. */
@@ -15,6 +16,7 @@ import shortlink.link.Tags;
 @RequestScoped
 public class TagsPage extends Page {
   @Inject Tags tags;
+  @Inject Domains domains;
   @Inject LinkSearch search;
 
   private String linkCount = "";
@@ -27,9 +29,10 @@ public class TagsPage extends Page {
         switch (action) {
           case "rename" ->
               "Renamed the tag on "
-                  + count().after(tags.rename(viewer.actor(), chosen(), form.typed("name")));
+                  + count()
+                      .after(tags.rename(viewer.actor(), Scope.ALL, chosen(), form.typed("name")));
           case "delete" ->
-              "Took the tag off " + count().after(tags.delete(viewer.actor(), chosen()));
+              "Took the tag off " + count().after(tags.delete(viewer.actor(), Scope.ALL, chosen()));
           default -> throw unknown();
         };
     viewer.redirect(viewer.url("tags"), Notice.of(done + "."));
@@ -58,7 +61,6 @@ public class TagsPage extends Page {
   }
 
   private LinkCount count() {
-    return LinkCount.of(
-        search, viewer.actor(), state -> LinkFilter.parse(null, chosen(), state, null, null, null));
+    return LinkCount.of(search, viewer.actor(), domains, "tag", chosen());
   }
 }

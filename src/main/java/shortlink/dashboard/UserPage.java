@@ -11,9 +11,9 @@ import shortlink.account.User;
 import shortlink.account.Users;
 import shortlink.dashboard.web.AdminPage;
 import shortlink.dashboard.web.Notice;
-import shortlink.link.LinkFilter;
+import shortlink.domain.Domains;
+import shortlink.link.BulkChanges;
 import shortlink.link.LinkSearch;
-import shortlink.link.Links;
 import shortlink.platform.Problem;
 
 /** One user, for an admin: role, access, password, keys, and handing their links to another. */
@@ -23,7 +23,8 @@ public class UserPage extends AdminPage {
 
   @Inject Users users;
   @Inject ApiKeys apiKeys;
-  @Inject Links links;
+  @Inject BulkChanges bulk;
+  @Inject Domains domains;
   @Inject LinkSearch search;
 
   private String linkCount = "";
@@ -92,17 +93,14 @@ public class UserPage extends AdminPage {
   }
 
   private LinkCount count() {
-    return LinkCount.of(
-        search,
-        viewer.actor(),
-        state -> LinkFilter.parse(null, null, state, user().name(), null, null));
+    return LinkCount.of(search, viewer.actor(), domains, "owner", user().name());
   }
 
   private int handOver(String owner) {
     if (owner.isEmpty()) {
       throw Problem.invalid("owner", "Choose the new owner.");
     }
-    return links.handOver(viewer.actor(), user().id(), owner);
+    return bulk.handOver(viewer.actor(), user().id(), owner);
   }
 
   private void change(Users.Change change, String text) {

@@ -4,8 +4,6 @@ import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -15,12 +13,12 @@ import shortlink.feed.ChangeFeed;
 import shortlink.platform.BaseUrl;
 import shortlink.platform.CannotStart;
 import shortlink.platform.Host;
+import shortlink.platform.Json;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Platform;
 import shortlink.platform.Problem;
 import shortlink.platform.Settings;
 import shortlink.platform.postgres.Database;
-import shortlink.url.TargetUrl;
 
 /** The short domains. Each node holds them all, and follows their changes in the feed. */
 @Singleton
@@ -35,7 +33,7 @@ public class Domains implements ChangeFeed.Follower {
   public Domains(Database database, Settings settings) {
     this.database = database;
     this.settings = settings;
-    this.domains = List.of(new Domain(0, settings.baseUrl, null, null));
+    this.domains = List.of(new Domain(0, settings.baseUrl, Domain.Settings.NONE));
   }
 
   /** The default domain comes first. */
@@ -78,10 +76,6 @@ public class Domains implements ChangeFeed.Follower {
   /** The domain that this host is with {@code www.} before it. */
   public Optional<Domain> behindWww(Host host) {
     return domains.stream().filter(domain -> host.name().equals(WWW + domain.host())).findFirst();
-  }
-
-  public boolean isOurs(Host host) {
-    return find(host).isPresent();
   }
 
   public Optional<Domain> find(Host host) {
@@ -132,37 +126,23 @@ public class Domains implements ChangeFeed.Follower {
         database.read(
             sql ->
                 sql.list(
-                    "select id as domain_id, host, root_url, not_found_url from domain order by id",
-                    this::read));
+                    "select to_json(d)::text from domain d order by id",
+                    row -> read(JsonInput.parse(row.getString(1)))));
   }
 
-  /** From a row that has the columns of {@code domain}, with its id as {@code domain_id}. */
-  public Domain read(ResultSet row) throws SQLException {
-    return domain(
-        row.getInt("domain_id"),
-        row.getString("host"),
-        row.getString("root_url"),
-        row.getString("not_found_url"));
+  /** The domain that a link's row names. A job may meet one that this node has not read yet. */
+  public Domain of(int id, String host) {
+    return domains.stream()
+        .filter(domain -> domain.id() == id)
+        .findFirst()
+        .orElseGet(() -> new Domain(id, settings.baseUrl.on(host), Domain.Settings.NONE));
   }
 
   private Domain read(JsonInput row) {
-    return domain(
-        (int) row.requiredNumber("id"),
-        row.requiredString("host"),
-        row.string("root_url"),
-        row.string("not_found_url"));
-  }
-
-  private Domain domain(
-      int id, String host, @Nullable String rootUrl, @Nullable String notFoundUrl) {
+    int id = (int) row.requiredNumber("id");
     return new Domain(
         id,
-        id == 0 ? settings.baseUrl : settings.baseUrl.on(host),
-        target(rootUrl),
-        target(notFoundUrl));
-  }
-
-  private static @Nullable TargetUrl target(@Nullable String stored) {
-    return stored == null ? null : new TargetUrl(stored);
+        id == 0 ? settings.baseUrl : settings.baseUrl.on(row.requiredString("host")),
+        Json.read(row.raw(), Domain.Settings.class));
   }
 }

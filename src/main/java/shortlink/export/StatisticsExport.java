@@ -7,7 +7,7 @@ import java.io.Writer;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
-import shortlink.account.Actor;
+import shortlink.access.Actor;
 import shortlink.click.ClickDetails.Dimension;
 import shortlink.click.Range;
 import shortlink.click.Report;

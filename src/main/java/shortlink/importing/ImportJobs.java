@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import shortlink.account.Actor;
+import shortlink.access.Actor;
 import shortlink.export.Download;
 import shortlink.export.Spreadsheet;
 import shortlink.importing.file.ImportOptions;

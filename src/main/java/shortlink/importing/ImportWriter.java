@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
-import shortlink.account.Actor;
+import shortlink.access.Actor;
 import shortlink.link.Creation;
 import shortlink.link.Link;
 import shortlink.link.LinkCreator;
@@ -23,6 +23,7 @@ import shortlink.platform.postgres.AdvisoryLock;
 import shortlink.platform.postgres.Sql;
 import shortlink.url.Slug;
 import shortlink.url.TargetUrl;
+import shortlink.url.VisitedPath;
 
 /**
  * Turns an import's requests into links, so that running a file again makes none twice. A request
@@ -116,18 +117,21 @@ public final class ImportWriter {
 
   private List<SlugHolder> rehearsed(Sql sql, List<LinkCreator.Checked> requests) {
     return sql.list(
-        "select domain_id, slug, owner_id, target_url from rehearsed_link where key = any(?) and rehearsal = ?",
+        "select domain_id, slug, workspace_id, target_url, forward_path from rehearsed_link where key = any(?) and rehearsal = ?",
         row ->
             new SlugHolder(
                 row.getInt(1),
                 new Slug(row.getString(2)),
                 row.getObject(3, Long.class),
                 false,
+                false,
+                row.getBoolean(5),
                 new TargetUrl(row.getString(4)),
                 1),
         requests.stream()
             .flatMap(request -> Stream.ofNullable(request.link().slug()))
-            .map(slug -> slug.lowerCase().text())
+            .flatMap(slug -> VisitedPath.candidates(slug.encoded()).stream())
+            .map(candidate -> candidate.slug().lowerCase().text())
             .toArray(String[]::new),
         jobId);
   }

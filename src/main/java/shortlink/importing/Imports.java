@@ -18,7 +18,7 @@ import java.util.function.Predicate;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
-import shortlink.account.Actor;
+import shortlink.access.Actor;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.importing.file.FileInspection;

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.UUID;
-import shortlink.account.Actor;
+import shortlink.access.Actor;
 import shortlink.importing.file.Upload;
 import shortlink.platform.Problem;
 import shortlink.platform.postgres.Database;

@@ -17,6 +17,17 @@ public class DeletedLinks {
   private static final int LINKS_PER_STEP = 200;
   private static final int VERSIONS_PER_STEP = 1_000;
 
+  /** Takes the content out of the links with those ids, and with their totals their statistics. */
+  static final String EMPTY =
+      """
+      with emptied as (
+        update link set target_url = '', title = null, tags = '{}', password_hash = null, rules = '[]', split = '[]',
+          gone_url = null, external_id = null, watch = false, leads_to = null, search_text = null
+        where id = any(?) returning id),
+      unchecked as (delete from link_check where link_id = any(array(select id from emptied)))
+      delete from link_total where link_id = any(array(select id from emptied))
+      """;
+
   private final Database database;
   private final Clock clock;
 
@@ -38,13 +49,7 @@ public class DeletedLinks {
         order by deleted_at limit ? for no key update skip locked
         """,
         clock.instant().minus(Link.RESTORABLE_FOR),
-        """
-        with erased as (
-          update link set target_url = '', title = null, tags = '{}', password_hash = null,
-                          rules = '[]', split = '[]', search_text = null
-          where id = any(?) returning id)
-        delete from link_total where link_id = any(array(select id from erased))
-        """);
+        EMPTY);
   }
 
   /** Removes a domain's deleted links, slugs and all. */

@@ -2,13 +2,21 @@ package shortlink.link;
 
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import org.jspecify.annotations.Nullable;
-import shortlink.account.Actor;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import shortlink.access.Actor;
+import shortlink.access.Team;
+import shortlink.audit.Audit;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.feed.ChangeFeed;
 import shortlink.platform.Host;
+import shortlink.platform.Json;
+import shortlink.platform.JsonInput;
 import shortlink.platform.Problem;
+import shortlink.platform.postgres.AdvisoryLock;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
 
@@ -18,6 +26,8 @@ import shortlink.platform.postgres.Sql;
  */
 @Singleton
 public class DomainEdits {
+  public static final List<String> FIELDS = List.of("rootUrl", "notFoundUrl", "goneUrl", "teams");
+
   private static final int MAX_HOST_LENGTH = 253;
 
   private final Database database;
@@ -46,9 +56,8 @@ public class DomainEdits {
         + " stops answering for the default domain's links, and serves only links made on it.";
   }
 
-  /** A blank URL means none. */
-  public Domain add(
-      Actor actor, String typedHost, @Nullable String rootUrl, @Nullable String notFoundUrl) {
+  /** {@code settings} has the fields of {@link #FIELDS} that are to be set. */
+  public Domain add(Actor actor, String typedHost, JsonInput settings) {
     requireAdmin(actor);
     Host host =
         Host.parse(typedHost.strip())
@@ -61,18 +70,27 @@ public class DomainEdits {
                     Problem.invalid(
                         "host",
                         "Use a host name such as go.example.com, without https:// or a port."));
-    String root = checkedRoot(rootUrl, host);
-    String notFound = checkedNotFound(notFoundUrl, host);
+    var wanted =
+        new Domain(-1, domains.defaultDomain().baseUrl().on(host.name()), Domain.Settings.NONE);
     boolean added =
         !host.name().equals(domains.defaultDomain().host())
             && database.transaction(
-                sql ->
-                    sql.update(
-                            "insert into domain (host, root_url, not_found_url) values (?, ?, ?) on conflict do nothing",
-                            host.name(),
-                            root,
-                            notFound)
-                        == 1);
+                sql -> {
+                  Optional<Integer> id =
+                      sql.one(
+                          "insert into domain (host) values (?) on conflict do nothing returning id",
+                          row -> row.getInt(1),
+                          host.name());
+                  id.ifPresent(
+                      found ->
+                          save(
+                              sql,
+                              actor,
+                              new Domain(found, wanted.baseUrl(), wanted.settings()),
+                              settings,
+                              "domain.added"));
+                  return id.isPresent();
+                });
     feed.waitOut();
     if (!added) {
       throw Problem.conflict(
@@ -81,19 +99,10 @@ public class DomainEdits {
     return domains.named(host.name());
   }
 
-  /** Sets both URLs; a blank one means none. */
-  public Domain update(
-      Actor actor, Domain domain, @Nullable String rootUrl, @Nullable String notFoundUrl) {
+  /** Changes only the fields that {@code settings} has. Null or a blank text means none. */
+  public Domain update(Actor actor, Domain domain, JsonInput settings) {
     requireAdmin(actor);
-    String root = checkedRoot(rootUrl, domain.baseUrl().host());
-    String notFound = checkedNotFound(notFoundUrl, domain.baseUrl().host());
-    database.write(
-        sql ->
-            sql.update(
-                "update domain set root_url = ?, not_found_url = ? where id = ?",
-                root,
-                notFound,
-                domain.id()));
+    database.write(sql -> save(sql, actor, domain, settings, "domain.changed"));
     feed.waitOut();
     return domains.named(domain.host());
   }
@@ -114,6 +123,7 @@ public class DomainEdits {
           requireNone(sql, domain, "deleted_at is null");
           requireNone(sql, domain, "deleted_at is not null");
           sql.update("delete from domain where id = ?", domain.id());
+          Audit.record(sql, actor, "domain.removed", domain.host());
         });
     feed.waitOut();
   }
@@ -129,16 +139,47 @@ public class DomainEdits {
     }
   }
 
-  private @Nullable String checkedRoot(@Nullable String typed, Host own) {
-    return typed == null || typed.isBlank()
-        ? null
-        : targetPolicy.checkAsIfOurs("rootUrl", typed, own).text();
+  private void save(Sql sql, Actor actor, Domain domain, JsonInput settings, String action) {
+    List<String> given = FIELDS.stream().filter(settings::has).toList();
+    for (String field : given) {
+      if (field.equals("teams")) {
+        // The lock holds off the removal of one of these teams.
+        AdvisoryLock.TEAMS.take(sql);
+        Long[] ids =
+            settings.strings(field).stream()
+                .map(
+                    name ->
+                        Team.find(sql, actor, name)
+                            .orElseThrow(
+                                () -> Problem.invalid(field, "There is no team of this name."))
+                            .id())
+                .distinct()
+                .toArray(Long[]::new);
+        sql.update("update domain set team_ids = ? where id = ?", ids, domain.id());
+      } else {
+        String typed = Objects.toString(settings.string(field), "");
+        sql.update(
+            "update domain set " + Json.column(field) + " = ? where id = ?",
+            typed.isBlank() ? null : targetPolicy.checkForDomain(field, typed, domain).text(),
+            domain.id());
+      }
+    }
+    Audit.record(
+        sql,
+        actor,
+        action,
+        domain.host(),
+        settings.has("teams")
+            ? Map.of("fields", given, "teams", settings.strings("teams"))
+            : Map.of("fields", given));
   }
 
-  private @Nullable String checkedNotFound(@Nullable String typed, Host own) {
-    return typed == null || typed.isBlank()
-        ? null
-        : targetPolicy.checkNotFoundUrl("notFoundUrl", typed, own).text();
+  /** The names of the teams that the domain is reserved for. */
+  public List<String> teamsOf(Domain domain) {
+    List<Long> ids = domain.settings().teamIds();
+    return ids.isEmpty()
+        ? List.of()
+        : database.read(sql -> Team.withIds(sql, ids)).stream().map(Team::name).toList();
   }
 
   private static void requireAdmin(Actor actor) {

@@ -7,7 +7,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import shortlink.account.Actor;
+import shortlink.access.Actor;
 import shortlink.link.store.ByteBudget;
 import shortlink.link.store.LinkRows;
 import shortlink.platform.Json;
@@ -27,7 +27,7 @@ public class History {
    *
    * @param action {@code created}, {@code edited}, {@code deleted} or {@code restored}
    * @param changedBy null for the public
-   * @param fields as {@link LinkFields#shown} has them, and {@code owner}
+   * @param fields as {@link LinkFields#shown} has them, and {@code owner} and {@code team}
    * @param passwordReplaced whether the version before had another password, which the fields do
    *     not show
    */
@@ -115,6 +115,7 @@ public class History {
     static Row of(Link link) {
       Map<String, @Nullable Object> fields = link.fields().shown();
       fields.put("owner", link.ownerName());
+      fields.put("team", link.team());
       return new Row(
           link.id(),
           link.version(),

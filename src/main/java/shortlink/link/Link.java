@@ -3,21 +3,25 @@ package shortlink.link;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+import shortlink.access.Team;
 
 /**
  * A short link. Someone makes it and prints it; they may point it elsewhere, pause it or hand it
  * over, and each change is a new version that can be restored. Once deleted it can be brought back
  * for 30 days, and its slug stays with its last owner for good.
  *
- * @param owner null for a link that the public made
+ * @param banReason set while an admin has banned the link
+ * @param health null until its targets have been checked
  */
 public record Link(
     long id,
     LinkName name,
-    @Nullable Owner owner,
+    Ownership ownership,
     LinkFields fields,
     Clicks clicks,
-    Revision revision) {
+    Revision revision,
+    @Nullable String banReason,
+    @Nullable TargetHealth health) {
   public static final Duration RESTORABLE_FOR = Duration.ofDays(30);
 
   /** The name of a deleted link picks that very link, whichever has its slug now. */
@@ -28,12 +32,48 @@ public record Link(
   public record Owner(long id, String name) {}
 
   /**
+   * Whose a link is.
+   *
+   * @param owner who answers for it; null if the public made it, or a team's member who is gone
+   */
+  public record Ownership(@Nullable Owner owner, @Nullable Team team) {
+    public @Nullable Long teamId() {
+      return team == null ? null : team.id();
+    }
+
+    public @Nullable Long workspaceId() {
+      return team != null ? teamId() : owner == null ? null : Long.valueOf(owner.id());
+    }
+  }
+
+  /** What the last check of the targets found: {@code ok}, {@code broken} or {@code unknown}. */
+  public record TargetHealth(
+      String state, @Nullable Integer status, Instant checkedAt, @Nullable String movedTo) {}
+
+  public @Nullable Owner owner() {
+    return ownership.owner();
+  }
+
+  public @Nullable Team team() {
+    return ownership.team();
+  }
+
+  public @Nullable Long workspaceId() {
+    return ownership.workspaceId();
+  }
+
+  public boolean isBanned() {
+    return banReason != null;
+  }
+
+  /**
    * The totals of all time.
    *
    * @param people includes the {@code imported} ones, which have no time and so are in no chart
    * @param uses what counts towards {@code maxClicks}
    */
-  public record Clicks(long people, long bots, long imported, long uses) {}
+  public record Clicks(
+      long people, long bots, long imported, long uses, @Nullable Instant lastAt) {}
 
   /** Where the link stands in its history. */
   public record Revision(
@@ -56,10 +96,12 @@ public record Link(
   }
 
   public @Nullable Long ownerId() {
+    Owner owner = owner();
     return owner == null ? null : owner.id();
   }
 
   public @Nullable String ownerName() {
+    Owner owner = owner();
     return owner == null ? null : owner.name();
   }
 
@@ -70,30 +112,34 @@ public record Link(
   public LinkState stateAt(Instant now) {
     return isDeleted()
         ? LinkState.DELETED
-        : limits().stateAt(now, limits().isUsedUpBy(clicks.uses()));
+        : isBanned()
+            ? LinkState.DISABLED
+            : limits().stateAt(now, limits().isUsedUpBy(clicks.uses()));
   }
 
-  Link edited(LinkFields newFields, @Nullable Owner newOwner, Instant now) {
+  Link edited(LinkFields newFields, Ownership newOwner, Instant now) {
     return next(newFields, newOwner, revision.next(now, revision.deletedAt()));
   }
 
   Link restored(LinkFields newFields, Instant now) {
-    return next(newFields, owner, revision.next(now, null));
+    return next(newFields, ownership, revision.next(now, null));
   }
 
   Link deleted(Instant now) {
-    return next(fields, owner, revision.next(now, now));
+    return next(fields, ownership, revision.next(now, now));
   }
 
   /** A limit that is set on a link without one counts the clicks that the link already has. */
-  private Link next(LinkFields newFields, @Nullable Owner newOwner, Revision next) {
+  private Link next(LinkFields newFields, Ownership newOwner, Revision next) {
     long uses = limits().maxClicks() == null ? clicks.people() : clicks.uses();
     return new Link(
         id,
         name,
         newOwner,
         newFields,
-        new Clicks(clicks.people(), clicks.bots(), clicks.imported(), uses),
-        next);
+        new Clicks(clicks.people(), clicks.bots(), clicks.imported(), uses, clicks.lastAt()),
+        next,
+        banReason,
+        newFields.policy().targets().toList().equals(policy().targets().toList()) ? health : null);
   }
 }

@@ -12,6 +12,21 @@ public sealed interface LinkChange {
    */
   record Committing(List<LinkName> names, boolean created, Sql sql) implements LinkChange {}
 
+  /**
+   * Fired inside the transaction for every link that it has made or changed, as the link is now.
+   *
+   * @param action {@code created}, {@code edited}, {@code deleted} or {@code restored}
+   */
+  record Saved(List<Link> links, String action, Sql sql) implements LinkChange {}
+
+  /**
+   * Fired inside the transaction that erases a link. Whoever keeps a copy of its content removes
+   * that.
+   *
+   * @param urls every target that it has ever had
+   */
+  record Erasing(Link link, List<String> urls, Sql sql) implements LinkChange {}
+
   /** Fired after the commit, with no connection held. */
   record Committed(List<LinkName> names) implements LinkChange {}
 

@@ -9,7 +9,8 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import shortlink.account.Actor;
+import shortlink.access.Actor;
+import shortlink.link.store.ExternalIds;
 import shortlink.link.store.LinkRows;
 import shortlink.link.store.SlugClaims;
 import shortlink.platform.Problem;
@@ -35,7 +36,9 @@ public final class LinkCreator {
   static final class Collision extends RuntimeException {}
 
   private final Sql sql;
-  private final LinkRows rows;
+  private final LinkVersions versions;
+  private final Chains chains;
+  private final ExternalIds externalIds = new ExternalIds();
   private final @Nullable Actor actor;
   private final Instant now;
   private final Supplier<Slug> codes;
@@ -55,13 +58,14 @@ public final class LinkCreator {
    */
   LinkCreator(
       Sql sql,
-      LinkRows rows,
+      LinkVersions versions,
       @Nullable Actor actor,
       Instant now,
       Supplier<Slug> codes,
       Map<Integer, Slug> drawn) {
     this.sql = sql;
-    this.rows = rows;
+    this.versions = versions;
+    this.chains = versions.chains(sql);
     this.actor = actor;
     this.now = now;
     this.codes = codes;
@@ -78,7 +82,14 @@ public final class LinkCreator {
     requests = batch;
     claims.lock(sql, IntStream.range(0, batch.size()).mapToObj(this::nameAt).toList());
     alsoTaken.forEach(claims::add);
-    ids = rows.newIds(sql, batch.size());
+    externalIds.lock(
+        sql,
+        batch.stream()
+            .flatMap(
+                request ->
+                    Optional.ofNullable(request.fields()).map(LinkFields::externalId).stream())
+            .toList());
+    ids = LinkRows.newIds(sql, batch.size());
   }
 
   /** What becomes of the request at that place. */
@@ -95,19 +106,29 @@ public final class LinkCreator {
           new Link(
               ids.get(place),
               name,
-              owners.ofNew(request.fields()),
+              owners.ofNew(request.fields(), name.domain()),
               checked.fields(),
-              new Link.Clicks(past.clicks(), past.botClicks(), past.clicks(), past.clicks()),
+              new Link.Clicks(past.clicks(), past.botClicks(), past.clicks(), past.clicks(), null),
               new Link.Revision(
                   claims.firstVersion(name),
                   Objects.requireNonNullElse(past.createdAt(), now),
                   now,
-                  null));
+                  null),
+              null,
+              null);
+      // An import knows a link again by its slug, and anyone else by its external id.
+      if (request.past() == null) {
+        externalIds.requireFree(link);
+      }
       Optional<Creation.Taken> taken = claims.claim(link, actor, request);
       if (taken.isPresent()) {
         collided |= drawn.remove(place) != null;
         return taken.get();
       }
+      externalIds.requireFree(link);
+      chains.checkNew(link);
+      claims.add(SlugHolder.of(link));
+      externalIds.add(link);
       accepted.add(link);
       if (request.slug() != null) {
         chosen.add(name);
@@ -125,8 +146,7 @@ public final class LinkCreator {
   public void save() {
     saved = !accepted.isEmpty();
     if (saved) {
-      rows.insert(sql, accepted);
-      History.append(sql, accepted, History.CREATED, actor);
+      versions.insert(sql, accepted, actor);
     }
   }
 

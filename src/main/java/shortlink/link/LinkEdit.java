@@ -7,11 +7,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shortlink.access.Team;
 import shortlink.account.PasswordHash;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Problem;
@@ -33,12 +35,14 @@ public final class LinkEdit {
       Stream.concat(
               LinkFields.TYPES.keySet().stream()
                   .map(name -> name.equals(LinkFields.PASSWORD_HASH) ? "password" : name),
-              Stream.of("owner"))
+              Stream.of("owner", "team"))
           .toList();
 
   private final Map<String, @Nullable Object> values = new LinkedHashMap<>();
   private UnaryOperator<List<String>> tagChange = UnaryOperator.identity();
+  private boolean changesTags;
   private @Nullable String owner;
+  private @Nullable String team;
 
   /** Written by hand, because an absent field stays while {@code null} resets it. */
   public static LinkEdit fromJson(JsonInput json) {
@@ -52,6 +56,7 @@ public final class LinkEdit {
         case "split" ->
             edit.set(field, json.objects(field).stream().map(SplitTarget::fromJson).toList());
         case "owner" -> edit.owner(json.string(field));
+        case "team" -> edit.team(Objects.toString(json.string(field), Team.OWN));
         default -> edit.set(field, read(json, field));
       }
     }
@@ -94,6 +99,7 @@ public final class LinkEdit {
 
   /** For adding, renaming or removing a tag across links whose other tags differ. */
   public LinkEdit changeTags(UnaryOperator<List<String>> change) {
+    changesTags = true;
     UnaryOperator<List<String>> before = tagChange;
     tagChange = old -> Tags.check(change.apply(before.apply(old)));
     return this;
@@ -114,6 +120,44 @@ public final class LinkEdit {
     return this;
   }
 
+  /**
+   * Moves the link to the team of that name or, with {@link Team#OWN}, out of its team. Null leaves
+   * it.
+   */
+  public LinkEdit team(@Nullable String name) {
+    team = name;
+    return this;
+  }
+
+  @Nullable String teamName() {
+    return team;
+  }
+
+  /** The names of the fields that are set, for the audit log. */
+  List<String> fieldNames() {
+    return Stream.concat(
+            values.keySet().stream(),
+            Stream.of(
+                owner == null ? "" : "owner",
+                team == null ? "" : "team",
+                changesTags ? "tags" : ""))
+        .filter(name -> !name.isEmpty())
+        .distinct()
+        .toList();
+  }
+
+  /** Refuses values that no link could have, before a job tries them on every link. */
+  void check(TargetPolicy targetPolicy) {
+    values.forEach(
+        (field, value) ->
+            Optional.ofNullable(value)
+                .ifPresent(
+                    set ->
+                        checked(
+                            field, set, (at, target) -> targetPolicy.check(at, target.text()))));
+    Tags.check(tagChange.apply(List.of()));
+  }
+
   @Nullable String ownerName() {
     return owner;
   }
@@ -123,7 +167,7 @@ public final class LinkEdit {
     Map<String, @Nullable Object> next =
         old == null ? new HashMap<>(LinkFields.DEFAULTS) : Records.values(old);
     // A target that the link already has passes, so that one on a blocked host can be tidied up.
-    List<TargetUrl> known = old == null ? List.of() : old.policy().targets().toList();
+    List<TargetUrl> known = old == null ? List.of() : old.policy().allUrls().toList();
     BiFunction<String, TargetUrl, TargetUrl> checkTarget =
         (field, target) ->
             known.contains(target) ? target : targetPolicy.check(field, target.text());

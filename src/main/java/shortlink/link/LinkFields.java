@@ -11,6 +11,7 @@ import shortlink.platform.Flat;
 import shortlink.platform.Json;
 import shortlink.platform.Problem;
 import shortlink.platform.Records;
+import shortlink.url.PathForwarding;
 
 /**
  * Everything about a link that its owner can edit. This record and its two parts are the one list
@@ -18,7 +19,11 @@ import shortlink.platform.Records;
  * {@code docs/development.md} says how to add one.
  */
 public record LinkFields(
-    @Flat.Inline RedirectPolicy policy, @Nullable String title, List<String> tags) {
+    @Flat.Inline RedirectPolicy policy,
+    @Nullable String title,
+    List<String> tags,
+    @Nullable String externalId,
+    boolean watch) {
   public static final Map<String, Type> TYPES =
       Collections.unmodifiableMap(Records.types(LinkFields.class));
   static final String PASSWORD_HASH = "passwordHash";
@@ -52,6 +57,14 @@ public record LinkFields(
       throw Problem.invalid(
           "permanent",
           "Browsers keep a permanent link, so it cannot have an expiry, a click limit, a password, rules or a split. Remove those, or turn permanent off.");
+    }
+    if (policy.forwardPath()) {
+      policy
+          .targets()
+          .forEach(
+              target ->
+                  PathForwarding.check(
+                      target.equals(policy.targetUrl()) ? "targetUrl" : "forwardPath", target));
     }
     return checkSize();
   }

@@ -30,6 +30,11 @@ public record LinkName(Domain domain, Slug slug, @Nullable Long deletedId) {
     return domain.isDefault() ? escaped : domain.host() + "/" + escaped;
   }
 
+  /** The slug in a {@link #key}. */
+  public static String slugOf(String key) {
+    return key.substring(key.indexOf('/') + 1).replace("%2F", "/");
+  }
+
   public static List<String> keys(List<LinkName> names) {
     return names.stream().map(LinkName::key).toList();
   }

@@ -2,11 +2,15 @@ package shortlink.link;
 
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Clock;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import shortlink.account.Actor;
+import shortlink.access.Actor;
+import shortlink.access.TeamRole;
 import shortlink.domain.Domains;
 import shortlink.link.store.LinkQuery;
 import shortlink.link.store.LinkRows;
@@ -26,7 +30,18 @@ public class LinkSearch {
 
   private static final int SMALL_TAG = 20_000;
 
-  private record Found(Link link, long sortClicks, boolean more) {}
+  /** The list counts exactly up to here, and for as long as {@link #COUNT_MILLIS}. */
+  private static final int EXACT_UP_TO = 20_000;
+
+  private static final int COUNT_MILLIS = 200;
+
+  private record Found<T>(T item, @Nullable String nextCursor) {}
+
+  /** How many links a filter finds. */
+  public record Total(long links, boolean estimated) {}
+
+  /** A page of the links that the actor may edit, for a bulk change. */
+  record Ids(List<Long> ids, @Nullable String nextCursor) {}
 
   /** {@code nextCursor} is null on the last page. */
   public record Page(List<Link> items, @Nullable String nextCursor) {}
@@ -76,31 +91,95 @@ public class LinkSearch {
 
   /** A page of large links has fewer than {@code limit}, though never none while more follow. */
   public Page search(Actor actor, LinkFilter filter, @Nullable String cursor, int limit) {
-    return planned(
-        sql -> {
-          var query =
-              new LinkQuery(actor, filter, isSmallTag(sql, filter), domains, clock.instant());
-          if (cursor != null && !cursor.isEmpty()) {
-            query.continueAt(cursor);
-          }
-          List<Found> found =
-              sql.list(
-                  query.page(limit),
-                  row ->
-                      new Found(rows.read(row), row.getLong("sort_clicks"), row.getBoolean("more")),
+    List<Found<Link>> found =
+        planned(
+            sql -> {
+              LinkQuery query = query(sql, actor, TeamRole.VIEWER, filter, cursor);
+              return sql.list(
+                  query.page(limit), row -> found(rows.read(row), query, row), query.parameters());
+            });
+    return new Page(
+        found.stream().map(Found::item).toList(),
+        found.isEmpty() ? null : found.getLast().nextCursor());
+  }
+
+  /** Those of the links that the actor may see, deleted ones too, in the order of their ids. */
+  public List<Link> withIds(Actor actor, List<Long> ids) {
+    return database.read(sql -> rows.withIds(sql, ids)).stream()
+        .filter(link -> actor.sees(link.workspaceId()))
+        .toList();
+  }
+
+  Ids editable(Actor actor, LinkFilter filter, @Nullable String cursor, int limit) {
+    List<Found<Long>> found =
+        planned(
+            sql -> {
+              LinkQuery query = query(sql, actor, TeamRole.EDITOR, filter.newestFirst(), cursor);
+              return sql.list(
+                  query.ids(limit),
+                  row -> found(row.getLong("id"), query, row),
                   query.parameters());
-          return new Page(
-              found.stream().map(Found::link).toList(),
-              found.isEmpty() || !found.getLast().more()
-                  ? null
-                  : query.cursorAfter(found.getLast().link(), found.getLast().sortClicks()));
-        });
+            });
+    return new Ids(
+        found.stream().map(Found::item).toList(),
+        found.isEmpty() ? null : found.getLast().nextCursor());
   }
 
   /** How many links the filter finds, up to {@link #MAX_COUNT}. */
   public int count(Actor actor, LinkFilter filter) {
-    var query = new LinkQuery(actor, filter.newestFirst(), false, domains, clock.instant());
-    return planned(sql -> (int) sql.number(query.count(MAX_COUNT), query.parameters()));
+    return (int) count(actor, TeamRole.VIEWER, filter, MAX_COUNT);
+  }
+
+  /**
+   * How many links the filter finds in the workspaces where the actor has that role, up to {@code
+   * most}.
+   */
+  public long count(Actor actor, TeamRole role, LinkFilter filter, long most) {
+    return planned(sql -> count(sql, query(sql, actor, role, filter.newestFirst(), null), most));
+  }
+
+  /** Quickly, for the list. Where counting is slow, it is the planner's estimate. */
+  public Total total(Actor actor, LinkFilter filter) {
+    return planned(
+        sql -> {
+          LinkQuery query = query(sql, actor, TeamRole.VIEWER, filter.newestFirst(), null);
+          Optional<Long> counted = sql.within(COUNT_MILLIS, () -> count(sql, query, EXACT_UP_TO));
+          if (counted.isPresent() && counted.get() < EXACT_UP_TO) {
+            return new Total(counted.get(), false);
+          }
+          String plan =
+              sql.one("explain " + query.matches(), row -> row.getString(1), query.parameters())
+                  .orElseThrow();
+          return new Total(
+              Math.max(
+                  counted.orElse(0L), Long.parseLong(plan.replaceFirst(".* rows=(\\d+) .*", "$1"))),
+              true);
+        });
+  }
+
+  private static long count(Sql sql, LinkQuery query, long most) {
+    return sql.number(
+        "select count(*) from (" + query.matches() + " limit " + most + ") found",
+        query.parameters());
+  }
+
+  private LinkQuery query(
+      Sql sql, Actor actor, TeamRole role, LinkFilter filter, @Nullable String cursor) {
+    var query =
+        new LinkQuery(
+            filter.scope().resolve(sql, actor, role),
+            filter,
+            isSmallTag(sql, filter),
+            domains,
+            clock.instant());
+    if (cursor != null && !cursor.isEmpty()) {
+      query.continueAt(cursor);
+    }
+    return query;
+  }
+
+  private static <T> Found<T> found(T item, LinkQuery query, ResultSet row) throws SQLException {
+    return new Found<>(item, row.getBoolean("more") ? query.cursorAfter(row) : null);
   }
 
   /** The best index depends on the values: how common the text is, how large the tag. */

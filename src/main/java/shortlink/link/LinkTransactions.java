@@ -53,6 +53,10 @@ class LinkTransactions {
     return result;
   }
 
+  void announce(LinkChange change) {
+    events.accept(change);
+  }
+
   void beforeAnswering() {
     events.accept(new LinkChange.Answering());
   }

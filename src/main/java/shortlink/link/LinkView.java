@@ -3,6 +3,7 @@ package shortlink.link;
 import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import shortlink.access.Team;
 import shortlink.platform.Flat;
 import shortlink.url.Slug;
 
@@ -10,9 +11,17 @@ import shortlink.url.Slug;
 public record LinkView(
     @Inline Address address,
     @Inline Map<String, @Nullable Object> fields,
-    @Inline Standing standing)
+    @Inline Standing standing,
+    @Inline Marks marks)
     implements Flat {
-  public record Address(Slug slug, String domain, String shortUrl, @Nullable String owner) {}
+  public record Address(
+      Slug slug, String domain, String shortUrl, @Nullable String owner, @Nullable Team team) {}
+
+  public record Marks(
+      @Nullable Instant lastClickAt,
+      boolean banned,
+      @Nullable String banReason,
+      Link.@Nullable TargetHealth targetHealth) {}
 
   public record Standing(
       LinkState state,
@@ -29,7 +38,8 @@ public record LinkView(
     fields.compute("deletedId", (key, absent) -> name.deletedId());
     Link.Clicks clicks = link.clicks();
     return new LinkView(
-        new Address(name.slug(), name.domain().host(), name.shortUrl(), link.ownerName()),
+        new Address(
+            name.slug(), name.domain().host(), name.shortUrl(), link.ownerName(), link.team()),
         fields,
         new Standing(
             link.stateAt(now),
@@ -38,6 +48,7 @@ public record LinkView(
             clicks.bots(),
             clicks.imported(),
             link.revision().createdAt(),
-            link.revision().updatedAt()));
+            link.revision().updatedAt()),
+        new Marks(clicks.lastAt(), link.isBanned(), link.banReason(), link.health()));
   }
 }

@@ -2,6 +2,7 @@ package shortlink.link;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import shortlink.platform.Flat;
 import shortlink.url.TargetUrl;
 
@@ -10,18 +11,26 @@ public record RedirectPolicy(
     TargetUrl targetUrl,
     @Flat.Inline Limits limits,
     boolean forwardQuery,
+    boolean forwardPath,
     boolean permanent,
     List<Rule> rules,
-    List<SplitTarget> split) {
+    List<SplitTarget> split,
+    @Nullable TargetUrl goneUrl) {
   /** Whether visitors may be sent to different targets. */
   public boolean branches() {
     return !rules.isEmpty() || !split.isEmpty();
   }
 
+  /** Where a working link may send visitors. */
   public Stream<TargetUrl> targets() {
     return Stream.concat(
         Stream.of(targetUrl),
         Stream.concat(
             rules.stream().map(Rule::targetUrl), split.stream().map(SplitTarget::targetUrl)));
+  }
+
+  /** The {@link #targets}, and where visitors go once the link is gone. */
+  public Stream<TargetUrl> allUrls() {
+    return Stream.concat(targets(), Stream.ofNullable(goneUrl));
   }
 }

@@ -4,12 +4,16 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.text.Normalizer;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
-import shortlink.account.Actor;
+import shortlink.access.Actor;
+import shortlink.access.TeamRole;
+import shortlink.link.store.Condition;
 import shortlink.link.store.LinkBatches;
 import shortlink.platform.Problem;
 import shortlink.platform.Text;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.Sql;
 
 /**
  * The tags on the links that a user sees. A tag is only a word on a link, with no row of its own,
@@ -22,61 +26,100 @@ public class Tags {
   private static final int MAX_LISTED = 1_000;
 
   private final Database database;
-  private final Links links;
+  private final BulkChanges bulk;
 
   @Inject
-  public Tags(Database database, Links links) {
+  public Tags(Database database, BulkChanges bulk) {
     this.database = database;
-    this.links = links;
+    this.bulk = bulk;
+  }
+
+  /** A tag, and how many live links have it. */
+  public record Counted(String name, long links) {}
+
+  public List<String> list(Actor actor) {
+    return list(actor, Scope.ALL);
   }
 
   /**
-   * In order, at most a thousand. Each step of the query is one index probe, however many links.
+   * Those of the scope's workspaces, in order, and at most a thousand. Each step of the query is
+   * one index probe.
    */
-  public List<String> list(Actor actor) {
-    String mine = mine(actor);
-    String query =
-        "with recursive found as (select min(tag) as tag from link_tag where "
-            + mine
-            + " union all select (select min(tag) from link_tag where tag > found.tag and "
-            + mine
-            + ") from found where tag is not null) select tag from found where tag is not null limit ?";
-    return database.read(sql -> sql.list(query, row -> row.getString(1), MAX_LISTED));
+  public List<String> list(Actor actor, Scope scope) {
+    return database.read(sql -> list(sql, scope.resolve(sql, actor, TeamRole.VIEWER).workspaces()));
+  }
+
+  public List<Counted> counted(Actor actor, Scope scope) {
+    return database.read(
+        sql -> {
+          Optional<List<Long>> workspaces = scope.resolve(sql, actor, TeamRole.VIEWER).workspaces();
+          return sql.list(
+              "select name, (select count(*) from link_tag where tag = name and %s) from unnest(?) as name"
+                  .formatted(Condition.among("workspace_id", workspaces).sql()),
+              row -> new Counted(row.getString(1), row.getLong(2)),
+              (Object) list(sql, workspaces).toArray(String[]::new));
+        });
+  }
+
+  private static List<String> list(Sql sql, Optional<List<Long>> workspaces) {
+    return sql.list(
+        """
+        select distinct tag from unnest(?) as w(id), lateral (
+          with recursive found as (
+            select min(tag) as tag from link_tag where %1$s
+            union all select (select min(tag) from link_tag where tag > found.tag and %1$s) from found where tag is not null)
+          select tag from found where tag is not null limit %2$s) listed
+        order by tag limit %2$s
+        """
+            .formatted(workspaces.isPresent() ? "workspace_id = w.id" : "true", MAX_LISTED),
+        row -> row.getString(1),
+        (Object) workspaces.orElse(List.of(0L)).toArray(Long[]::new));
   }
 
   /** Renaming to a tag that exists merges the two. Returns the number of live links changed. */
-  public int rename(Actor actor, String tag, String newName) {
+  public int rename(Actor actor, Scope scope, String tag, String newName) {
     String to = check("name", newName);
     String from = check("tag", tag);
-    return change(actor, from, tags -> tags.stream().map(t -> t.equals(from) ? to : t).toList());
+    return change(
+        actor,
+        scope,
+        "tag.renamed",
+        from,
+        tags -> tags.stream().map(t -> t.equals(from) ? to : t).toList());
   }
 
   /** Takes the tag off its links and returns the number of live ones. */
-  public int delete(Actor actor, String tag) {
+  public int delete(Actor actor, Scope scope, String tag) {
     String gone = check("tag", tag);
-    return change(actor, gone, tags -> tags.stream().filter(t -> !t.equals(gone)).toList());
+    return change(
+        actor,
+        scope,
+        "tag.removed",
+        gone,
+        tags -> tags.stream().filter(t -> !t.equals(gone)).toList());
   }
 
   /** Deleted links too, or restoring one would bring the old tag back. */
-  private int change(Actor actor, String tag, UnaryOperator<List<String>> change) {
+  private int change(
+      Actor actor, Scope scope, String action, String tag, UnaryOperator<List<String>> change) {
     actor.requireWrite();
-    String live = "select link_id as id, created_at from link_tag where tag = ? and " + mine(actor);
+    Optional<List<Long>> editable =
+        database.read(sql -> scope.resolve(sql, actor, TeamRole.EDITOR).workspaces());
+    String live =
+        "select link_id as id, created_at from link_tag where tag = ? and "
+            + Condition.among("workspace_id", editable).sql();
     String deleted =
         "select id, created_at from link where deleted_at is not null and target_url <> '' and ? = any(tags) and "
-            + mine(actor);
+            + Condition.among("coalesce(team_id, owner_id)", editable).sql();
     if (database.read(
             sql ->
                 sql.number(
                     "select (exists (" + live + ") or exists (" + deleted + "))::int", tag, tag))
         == 0) {
-      throw Problem.notFound("No link has this tag.");
+      throw Problem.notFound("No link that you may edit has this tag.");
     }
     List<LinkBatches> tagged = List.of(new LinkBatches(live, tag), new LinkBatches(deleted, tag));
-    return links.editAll(actor, tagged, new LinkEdit().changeTags(change), link -> true).live();
-  }
-
-  private static String mine(Actor actor) {
-    return actor.admin() ? "true" : "owner_id = " + actor.userId();
+    return bulk.retag(actor, tagged, new LinkEdit().changeTags(change), action);
   }
 
   static List<String> check(List<String> typed) {

@@ -57,7 +57,7 @@ public class OpsFilter extends HttpFilter {
     try {
       switch (request.getRequestURI().substring(request.getContextPath().length())) {
         case "/health/live" -> send(response, 200, JSON, Map.of("status", "UP"));
-        case "/health", "/health/ready" -> ready(response);
+        case "/health/ready" -> ready(response);
         case "/metrics" -> metrics(request, response);
         case "/openapi" -> send(response, 200, JSON, openApi.document());
         default -> throw Problem.notFound("Use /health/live, /health/ready, /metrics or /openapi.");

@@ -10,6 +10,7 @@ import java.io.StringReader;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +59,11 @@ public final class JsonInput {
       throw malformed("The body is not valid JSON: " + e.getMessage());
     }
     throw malformed("The body must be one JSON object.");
+  }
+
+  /** For a form that goes through the same service as a request's body. */
+  public static JsonInput of(Map<String, ?> fields) {
+    return parse(Json.text(fields));
   }
 
   /** Refuses every field but these, so that a misspelt one is not silently dropped. */

@@ -12,7 +12,23 @@ import java.util.Map;
 @Singleton
 public class OpenApi {
   private static final List<String> PARTS =
-      List.of("base", "links", "stats", "qr", "transfer", "domains", "accounts", "abuse", "status");
+      List.of(
+          "base",
+          "links",
+          "bulk",
+          "stats",
+          "reports",
+          "qr",
+          "watch",
+          "events",
+          "transfer",
+          "domains",
+          "teams",
+          "accounts",
+          "audit",
+          "takedowns",
+          "abuse",
+          "status");
 
   private final JsonObject document;
 

@@ -43,6 +43,10 @@ public final class Settings {
   public final Optional<Path> geoipFile;
   public final Optional<String> countryHeader;
   public final Set<String> extraSchemes;
+  public final boolean fetchTargets;
+
+  /** What outbound requests may reach besides public addresses. */
+  public final List<IPAddress> outboundAllow;
 
   private final Function<String, Optional<String>> source;
 
@@ -69,6 +73,8 @@ public final class Settings {
     apiWritesPerMinute = number("API_WRITES_PER_MINUTE", 0, 100_000_000, 600);
     trustedProxies =
         list("TRUSTED_PROXIES", "a list of ranges such as 10.0.0.0/8", Settings::range);
+    fetchTargets = flag("FETCH_TARGETS");
+    outboundAllow = list("OUTBOUND_ALLOW", "a list of ranges such as 10.0.0.0/8", Settings::range);
     cdnUrl = optional("CDN_URL", "an address such as https://cdn.sho.rt", BaseUrl::parse);
     geoipFile = optional("GEOIP_FILE", "the path of a readable MMDB file", Settings::readable);
     countryHeader = optional("COUNTRY_HEADER", "a header's name", v -> matching(v, "[\\w-]+"));

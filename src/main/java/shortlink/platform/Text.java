@@ -3,10 +3,13 @@ package shortlink.platform;
 import java.text.Normalizer;
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Checks on what users type, each failing with a {@link Problem} that names the field. */
@@ -44,6 +47,13 @@ public final class Text {
     return folded.toString();
   }
 
+  /** Empty for a text that is no UUID. */
+  public static Optional<UUID> uuid(String text) {
+    return Optional.of(text)
+        .filter(id -> id.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}"))
+        .map(UUID::fromString);
+  }
+
   /** UTC if there is none. A plus sign that was not encoded in a query arrives as a space. */
   public static ZoneId zone(@Nullable String typed) {
     try {
@@ -51,6 +61,19 @@ public final class Text {
     } catch (DateTimeException e) {
       throw Problem.invalid(
           "zone", "Use a zone such as Europe/Vienna, or an offset such as +05:45.");
+    }
+  }
+
+  /** A time from a query, or the start of the day that is {@code daysLater} than a plain one. */
+  public static Instant timeOrDay(String field, String text, ZoneId zone, int daysLater) {
+    if (!text.matches("\\d{4}-\\d\\d-\\d\\d")) {
+      // A plus sign that was not encoded in the query arrives as a space.
+      return time(field, text.replace(' ', '+'));
+    }
+    try {
+      return LocalDate.parse(text).plusDays(daysLater).atStartOfDay(zone).toInstant();
+    } catch (DateTimeException e) {
+      throw Problem.invalid(field, "There is no such day.");
     }
   }
 

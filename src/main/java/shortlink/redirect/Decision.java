@@ -9,6 +9,7 @@ import shortlink.link.Rule;
 import shortlink.link.SplitTarget;
 import shortlink.link.lookup.CachedLink;
 import shortlink.platform.Percent;
+import shortlink.url.PathForwarding;
 import shortlink.url.TargetUrl;
 
 /**
@@ -18,7 +19,7 @@ import shortlink.url.TargetUrl;
 sealed interface Decision {
   /**
    * {@code destination} is the target as the link has it; {@code location} may add the visitor's
-   * query.
+   * path and query.
    */
   record Redirect(int status, TargetUrl destination, TargetUrl location) implements Decision {}
 
@@ -26,6 +27,7 @@ sealed interface Decision {
   enum Stop implements Decision {
     NOT_YET,
     GONE,
+    BAD_PATH,
     ASK_PASSWORD,
     /**
      * Only a person may spend one of a limited link's clicks. A mail scanner can pass for one, so
@@ -54,9 +56,15 @@ sealed interface Decision {
     TargetUrl destination = destination(policy, visit, dice);
     String query = policy.forwardQuery() ? visit.query() : null;
     TargetUrl location =
-        query == null || query.isEmpty()
-            ? destination
-            : destination.withQuery(Percent.encode(query));
+        policy.forwardPath()
+            ? PathForwarding.apply(destination, visit.rest()).orElse(null)
+            : destination;
+    if (location == null) {
+      return Stop.BAD_PATH;
+    }
+    if (query != null && !query.isEmpty()) {
+      location = location.withQuery(Percent.encode(query));
+    }
     return new Redirect(confirmed ? 303 : policy.permanent() ? 301 : 302, destination, location);
   }
 

@@ -7,7 +7,8 @@ import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.util.Optional;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import shortlink.cache.CacheAsideBean;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
@@ -18,11 +19,10 @@ import shortlink.platform.Problem;
 import shortlink.platform.Scheduler;
 import shortlink.platform.payara.RequestListeners;
 import shortlink.url.Slug;
+import shortlink.url.VisitedPath;
 
 /** Answers {@code /:slug}. The service's own paths go on down the chain. */
 public class RedirectFilter extends HttpFilter {
-
-  private record Found(LinkName name, CachedLink link) {}
 
   private final CacheAsideBean cache;
   private final Domains domains;
@@ -64,8 +64,7 @@ public class RedirectFilter extends HttpFilter {
     scheduler.requestArrived();
     String uri = request.getRequestURI();
     String path = uri.substring(Math.min(uri.length(), request.getContextPath().length() + 1));
-    int slash = path.indexOf('/');
-    if (Slug.isReserved(slash < 0 ? path : path.substring(0, slash))) {
+    if (Slug.isReserved(path)) {
       passOn(request, response, path, chain);
       return;
     }
@@ -108,11 +107,11 @@ public class RedirectFilter extends HttpFilter {
       throws IOException {
 
     try {
-      Optional<Found> found = Slug.visited(path).flatMap(slug -> find(domain, slug, arrived));
-      if (found.isPresent()) {
-        visits.answer(request, response, found.get().name(), found.get().link());
+      Visits.Found found = find(domain, path, arrived);
+      if (found != null) {
+        visits.answer(request, response, found);
       } else {
-        visits.notFound(response, domain);
+        visits.notFound(request, response, domain, path);
       }
     } catch (Problem problem) {
       if (!problem.isUnavailable()) {
@@ -123,23 +122,20 @@ public class RedirectFilter extends HttpFilter {
     latencies.record(System.nanoTime() - arrived);
   }
 
-  private Optional<Found> find(Domain domain, Slug slug, long arrived) {
-    Optional<Found> found = find(new LinkName(domain, slug), arrived);
-    return found.isPresent()
-        ? found
-        : slug.withoutInvisibleEnd()
-            .flatMap(shorter -> find(new LinkName(domain, shorter), arrived));
-  }
-
-  /** Posters are often set in capitals, so a slug that does not exist is tried in lower case. */
-  private Optional<Found> find(LinkName name, long arrived) {
-    Optional<Found> exact = cache.find(name, arrived).map(link -> new Found(name, link));
-    if (exact.isPresent() || name.slug().equals(name.slug().lowerCase())) {
-      return exact;
+  private Visits.@Nullable Found find(Domain domain, String path, long arrived) {
+    List<VisitedPath.Candidate> candidates = VisitedPath.candidates(path);
+    for (int i = 0; i < candidates.size(); i++) {
+      String rest = candidates.get(i).rest();
+      var name = new LinkName(domain, candidates.get(i).slug());
+      CachedLink link = cache.find(name, arrived).orElse(null);
+      if (link != null && (rest == null || link.policy().forwardPath())) {
+        for (int missed = 0; missed < i; missed++) {
+          cache.keepMissing(new LinkName(domain, candidates.get(missed).slug()));
+        }
+        return new Visits.Found(name, link, rest == null ? "" : rest);
+      }
     }
-    Optional<Found> lower = find(new LinkName(name.domain(), name.slug().lowerCase()), arrived);
-    lower.ifPresent(found -> cache.keepMissing(name));
-    return lower;
+    return null;
   }
 
   private static void unavailable(HttpServletResponse response) {

@@ -8,13 +8,15 @@ import shortlink.click.Agent;
  * What the decision may know of a request.
  *
  * @param query raw, without the question mark
+ * @param rest the raw path after the slug, or empty
  */
 record Visit(
     Kind kind,
     Agent agent,
     @Nullable String acceptLanguage,
     String country,
-    @Nullable String query) {
+    @Nullable String query,
+    String rest) {
   private static final int MAX_LANGUAGES_LENGTH = 500;
 
   enum Kind {
@@ -42,6 +44,6 @@ record Visit(
   }
 
   Visit confirmed() {
-    return new Visit(Kind.CONFIRMED, agent, acceptLanguage, country, query);
+    return new Visit(Kind.CONFIRMED, agent, acceptLanguage, country, query, rest);
   }
 }

@@ -23,6 +23,8 @@ enum VisitorPage {
       "This link is no longer available",
       "It has expired or been turned off. Ask whoever shared it for a new one."),
   WRONG_METHOD(405, "This link can only be opened", "Open it in a browser."),
+  BAD_PATH(
+      400, "This address can’t be opened", "Its path has a backslash or a part that is only dots."),
   TOO_LONG(414, "This address is too long", "Try again without the part after the question mark."),
   UNAVAILABLE(
       503,

@@ -22,7 +22,11 @@ import shortlink.link.LinkName;
 import shortlink.link.RedirectPolicy;
 import shortlink.link.lookup.CachedLink;
 import shortlink.platform.Pause;
+import shortlink.platform.Percent;
 import shortlink.platform.Problem;
+import shortlink.platform.UrlEncoded;
+import shortlink.url.PathForwarding;
+import shortlink.url.Slug;
 import shortlink.url.TargetUrl;
 
 /**
@@ -61,20 +65,26 @@ class Visits {
     this.clock = clock;
   }
 
-  void answer(
-      HttpServletRequest request, HttpServletResponse response, LinkName name, CachedLink link)
+  /**
+   * The link that a path has reached, and the raw {@code rest} of that path, which may be empty.
+   */
+  record Found(LinkName name, CachedLink link, String rest) {}
+
+  void answer(HttpServletRequest request, HttpServletResponse response, Found found)
       throws IOException {
+    LinkName name = found.name();
+    CachedLink link = found.link();
     RedirectPolicy policy = link.policy();
-    if (blocked.anyOf(policy)) {
+    if (link.banned() || blocked.anyOf(policy)) {
       VisitorPage.GONE.send(response);
     } else if (request.getMethod().equals("POST")) {
-      answerForm(request, response, name, link);
+      answerForm(request, response, found);
     } else {
       Instant now = clock.instant();
-      Visit visit = visit(request, policy);
+      Visit visit = visit(request, found);
       String referrer = request.getHeader("Referer");
       switch (Decision.of(link, visit, now, Visits::roll)) {
-        case Decision.Stop stop -> stop(request, response, name, stop);
+        case Decision.Stop stop -> stop(request, response, found, stop);
         case Decision.Redirect to ->
             redirect(response, name, link, new Click(visit, referrer, now, null), to);
       }
@@ -85,9 +95,10 @@ class Visits {
   private record Click(
       Visit visit, @Nullable String referrer, Instant time, @Nullable UUID ticket) {}
 
-  private void answerForm(
-      HttpServletRequest request, HttpServletResponse response, LinkName name, CachedLink link)
+  private void answerForm(HttpServletRequest request, HttpServletResponse response, Found found)
       throws IOException {
+    LinkName name = found.name();
+    CachedLink link = found.link();
     RedirectPolicy policy = link.policy();
     PasswordPage.Form form = PasswordPage.Form.read(request);
     UUID ticket = form.ticket();
@@ -100,19 +111,19 @@ class Visits {
       return;
     }
     var click =
-        new Click(visit(request, policy).confirmed(), form.referrer(), clock.instant(), ticket);
+        new Click(visit(request, found).confirmed(), form.referrer(), clock.instant(), ticket);
     // The page's first submit may have taken the last use. A second one then follows it to the same
     // target.
     Decision decision =
         ticket == null
             ? Decision.of(link, click.visit(), click.time(), Visits::roll)
             : Decision.of(
-                new CachedLink(link.linkId(), link.version(), false, policy),
+                new CachedLink(link.linkId(), link.version(), false, false, policy),
                 click.visit(),
                 click.time(),
                 bound -> Math.floorMod(ticket.hashCode(), bound));
     switch (decision) {
-      case Decision.Stop stop -> stop(request, response, name, stop);
+      case Decision.Stop stop -> stop(request, response, found, stop);
       case Decision.Redirect to -> {
         if (passwordPage.pass(request, response, policy, form)) {
           redirect(response, name, link, click, to);
@@ -122,15 +133,16 @@ class Visits {
   }
 
   private void stop(
-      HttpServletRequest request, HttpServletResponse response, LinkName name, Decision.Stop stop)
+      HttpServletRequest request, HttpServletResponse response, Found found, Decision.Stop stop)
       throws IOException {
     switch (stop) {
       case NOT_YET -> {
-        if (!sendTo(response, name.domain().notFoundUrl())) {
+        if (!sendToNotFoundUrl(response, found.name().domain(), found.name().slug().text())) {
           VisitorPage.NOT_YET.send(response);
         }
       }
-      case GONE -> VisitorPage.GONE.send(response);
+      case GONE -> gone(response, found.name(), found.link());
+      case BAD_PATH -> VisitorPage.BAD_PATH.send(response);
       case ASK_PASSWORD ->
           passwordPage.askPassword(request, response, request.getHeader("Referer"), null);
       case ASK_TO_CONTINUE -> passwordPage.askToContinue(response, request.getHeader("Referer"));
@@ -149,14 +161,57 @@ class Visits {
     } else if (take(name, link, click, details(click.visit(), click.referrer(), to))) {
       send(response, to.status(), to.location());
     } else {
+      gone(response, name, link);
+    }
+  }
+
+  private void gone(HttpServletResponse response, LinkName name, CachedLink link) {
+    if (!sendTo(response, link.policy().goneUrl())
+        && !sendTo(response, name.domain().settings().goneUrl())) {
       VisitorPage.GONE.send(response);
     }
   }
 
-  void notFound(HttpServletResponse response, Domain domain) throws IOException {
-    if (!sendTo(response, domain.notFoundUrl())) {
-      VisitorPage.NOT_FOUND.send(response);
+  void notFound(
+      HttpServletRequest request, HttpServletResponse response, Domain domain, String path) {
+    String slug = Percent.decode(path);
+    if (!sendToNotFoundUrl(response, domain, slug)) {
+      VisitorPage.NOT_FOUND.send(
+          response,
+          404,
+          Slug.parse(slug).map(missed -> waysOn(request, domain, missed)).orElse(""),
+          "'none'");
     }
+  }
+
+  /**
+   * For a user of the service. The page cannot know who is one, so both lead through the sign-in.
+   */
+  private static String waysOn(HttpServletRequest request, Domain domain, Slug slug) {
+    String list = request.getContextPath() + "/admin/";
+    String search = new UrlEncoded().with("q", slug.text()).toQuery();
+    String create =
+        new UrlEncoded()
+            .with("slug", slug.text())
+            .with("domain", domain.isDefault() ? "" : domain.host())
+            .toQuery();
+    return "<p class=\"more\">Have an account here? <a href=\"%s\">Search for this link</a> or <a href=\"%s\">create it</a>.</p>"
+        .formatted(list + search, list + create.replace("&", "&amp;"));
+  }
+
+  private boolean sendToNotFoundUrl(HttpServletResponse response, Domain domain, String slug) {
+    TargetUrl target = domain.notFoundUrl();
+    if (target == null || blocked.contains(target)) {
+      return false;
+    }
+    TargetUrl filled = PathForwarding.withMissedSlug(target, slug);
+    send(
+        response,
+        HttpServletResponse.SC_FOUND,
+        filled.text().length() > MAX_LOCATION_LENGTH
+            ? PathForwarding.withMissedSlug(target, "")
+            : filled);
+    return true;
   }
 
   /** For a domain's own URLs. False if there is none, or it is blocked. */
@@ -169,7 +224,8 @@ class Visits {
   }
 
   /** Each header costs a scan of the request, so one is read only if this link can depend on it. */
-  private Visit visit(HttpServletRequest request, RedirectPolicy policy) {
+  private Visit visit(HttpServletRequest request, Found found) {
+    RedirectPolicy policy = found.link().policy();
     boolean peek =
         request.getMethod().equals("HEAD")
             || (policy.limits().maxClicks() != null && request.getHeader("Sec-Purpose") != null);
@@ -178,7 +234,8 @@ class Visits {
         Agent.of(request.getHeader("User-Agent")),
         policy.rules().isEmpty() ? null : request.getHeader("Accept-Language"),
         countries.of(request),
-        policy.forwardQuery() ? request.getQueryString() : null);
+        policy.forwardQuery() ? request.getQueryString() : null,
+        found.rest());
   }
 
   /** Counts the click. False if the link has a limit and no use is left. */

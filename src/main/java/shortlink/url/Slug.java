@@ -1,12 +1,10 @@
 package shortlink.url;
 
-import com.ibm.icu.lang.UCharacter;
-import com.ibm.icu.lang.UProperty;
 import java.text.Normalizer;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import shortlink.platform.Percent;
 import shortlink.platform.Problem;
@@ -14,33 +12,19 @@ import shortlink.platform.Secrets;
 import shortlink.platform.TextValue;
 
 /**
- * The part of a short link after the slash. It never ends in punctuation that a sentence could add,
- * so a visit may drop such punctuation without reaching another link.
+ * The part of a short link after the host's slash. {@link VisitedPath} says which paths reach it.
  */
 public record Slug(String text) implements TextValue {
   public static final int MAX_LENGTH = 100;
   private static final int GENERATED_LENGTH = 7;
 
-  /** Four bytes a character, three characters a byte, and room for decomposed letters. */
-  private static final int MAX_PATH_LENGTH = 2_000;
+  /** Besides letters, digits, emoji, hyphens, underscores and dots. */
+  private static final String SIGNS = "/+~@=&!$'()*,;:";
 
-  private static final String SENTENCE_PUNCTUATION = "/.,;:!?)]}>'\"* \t\r\n\u00a0…’”»。，、）";
-  private static final Set<String> RESERVED =
-      Set.of(
-          "admin",
-          "api",
-          "assets",
-          "rest",
-          "health",
-          "metrics",
-          "openapi",
-          "favicon.ico",
-          "robots.txt",
-          "index.html",
-          "index.xhtml",
-          "jakarta.faces.resource",
-          "meta-inf",
-          "web-inf");
+  private static final Pattern SERVICE_PATH =
+      Pattern.compile(
+          "(?is)(?:admin|api/v1|rest/v[123]|\\.well-known)(?:/.*)?|(?:web|meta)-inf(?:[/;].*)?|assets/\\p{XDigit}{16}/.+"
+              + "|health/(?:live|ready)|rest/health|metrics|openapi|favicon\\.ico|robots\\.txt");
 
   /** What a user chose, or a {@link Problem} that says what is wrong with it. */
   public static Slug chosen(String typed) {
@@ -58,48 +42,6 @@ public record Slug(String text) implements TextValue {
     return fault(text) == null ? Optional.of(new Slug(text)) : Optional.empty();
   }
 
-  /**
-   * The slug that a visitor means by this raw path, given without its first slash. What follows an
-   * {@code &} is a query that lacks its {@code ?}. Invisible characters at the end are dropped,
-   * unless a slug could end in them.
-   */
-  public static Optional<Slug> visited(String rawPath) {
-    int query = rawPath.indexOf('&');
-    String raw = query < 0 ? rawPath : rawPath.substring(0, query);
-    if (raw.length() > MAX_PATH_LENGTH) {
-      return Optional.empty();
-    }
-    String path = raw.indexOf('%') < 0 ? raw : Percent.decode(raw);
-    return parse(trimEnd(path, c -> isInvisible(c) && !isAllowed(c) && !isJoining(c)));
-  }
-
-  /**
-   * What to try if no link has this slug and it ends in a joiner or a variation selector. Those are
-   * part of some slugs, and are picked up by others when they are copied.
-   */
-  public Optional<Slug> withoutInvisibleEnd() {
-    String trimmed = trimEnd(text, Slug::isInvisible);
-    return trimmed.length() == text.length() ? Optional.empty() : parse(trimmed);
-  }
-
-  private static String trimEnd(String path, IntPredicate alsoDropped) {
-    int end = path.length();
-    while (end > 0) {
-      int c = path.codePointBefore(end);
-      if (SENTENCE_PUNCTUATION.indexOf(c) < 0 && !alsoDropped.test(c)) {
-        break;
-      }
-      end -= Character.charCount(c);
-    }
-    return path.substring(0, end);
-  }
-
-  private static boolean isInvisible(int c) {
-    return c > 0x7f
-        && (UCharacter.isUWhiteSpace(c)
-            || UCharacter.hasBinaryProperty(c, UProperty.DEFAULT_IGNORABLE_CODE_POINT));
-  }
-
   public static Slug random() {
     while (true) {
       String text = Secrets.base62(GENERATED_LENGTH);
@@ -109,9 +51,32 @@ public record Slug(String text) implements TextValue {
     }
   }
 
-  /** Whether the server answers this name itself. */
-  public static boolean isReserved(String name) {
-    return RESERVED.contains(name.toLowerCase(Locale.ROOT));
+  /** Whether the service answers this path itself. It is given without its first slash. */
+  public static boolean isReserved(String path) {
+    // Every visit asks, and the first two letters spare nearly all of them the pattern.
+    return path.length() > 4
+        && mayBeReserved(
+            Character.toLowerCase(path.charAt(0)), Character.toLowerCase(path.charAt(1)))
+        && SERVICE_PATH.matcher(path).matches();
+  }
+
+  private static boolean mayBeReserved(char first, char second) {
+    return switch (first) {
+      case 'a' -> second == 'd' || second == 'p' || second == 's';
+      case 'h', 'm', 'w' -> second == 'e';
+      case 'r' -> second == 'e' || second == 'o';
+      default -> first == '.' || (first == 'o' && second == 'p') || (first == 'f' && second == 'a');
+    };
+  }
+
+  /** Whether the text has a slash or another of the signs that few slugs have. */
+  public static boolean hasSigns(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (!Character.isLetterOrDigit(text.charAt(i)) && SIGNS.indexOf(text.charAt(i)) >= 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public Slug lowerCase() {
@@ -121,6 +86,11 @@ public record Slug(String text) implements TextValue {
   /** As it stands in a URL. */
   public String encoded() {
     return Percent.encode(text);
+  }
+
+  /** As one segment of an API path. */
+  public String inApiPath() {
+    return encoded().replace("/", "%2F").replace(";", "%3B");
   }
 
   @Override
@@ -135,11 +105,16 @@ public record Slug(String text) implements TextValue {
     if (text.startsWith(".") || text.endsWith(".")) {
       return "A slug cannot begin or end with a dot.";
     }
+    if (Arrays.stream(text.split("/", -1))
+        .anyMatch(segment -> segment.isEmpty() || segment.equals(".") || segment.equals(".."))) {
+      return "A slash must stand between two parts, and no part may be only one or two dots.";
+    }
     int at = 0;
     while (at < text.length()) {
       int c = text.codePointAt(at);
       if (!isAllowed(c) && !(at > 0 && isJoining(c))) {
-        return "Use only letters, digits, emoji, hyphens, underscores and inner dots.";
+        return "Use only letters, digits, emoji and the signs - _ . "
+            + String.join(" ", SIGNS.split(""));
       }
       at += Character.charCount(c);
     }
@@ -152,6 +127,7 @@ public record Slug(String text) implements TextValue {
     return c == '-'
         || c == '_'
         || c == '.'
+        || SIGNS.indexOf(c) >= 0
         || Character.isLetterOrDigit(c)
         || (c > 0x7f && Character.isEmoji(c));
   }

@@ -20,7 +20,8 @@ class AccountsApiIT extends ServiceTest {
 
     Reply added = admin.api("POST", "/users", user(name, "a long password")).expect(201);
 
-    assertThat(added.json().keySet()).containsExactly("name", "role", "enabled", "createdAt");
+    assertThat(added.json().keySet())
+        .containsExactlyInAnyOrder("name", "role", "enabled", "createdAt");
     assertThat(added.string("role")).isEqualTo("member");
     assertThat(
             stores.sql("select password_hash from app_user where name = '" + name + "'").getFirst())

@@ -150,9 +150,13 @@ class CacheIT extends ServiceTest {
   @Test
   void slashInASlugCannotPassForAnotherDomain() {
     BaseUrl base = BaseUrl.parse("https://sho.rt").orElseThrow();
-    assertThat(new LinkName(new Domain(0, base, null, null), new Slug("go.example/menu")).key())
+    assertThat(
+            new LinkName(new Domain(0, base, Domain.Settings.NONE), new Slug("go.example/menu"))
+                .key())
         .isNotEqualTo(
-            new LinkName(new Domain(1, base.on("go.example"), null, null), new Slug("menu")).key());
+            new LinkName(
+                    new Domain(1, base.on("go.example"), Domain.Settings.NONE), new Slug("menu"))
+                .key());
   }
 
   @Test

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import shortlink.account.Actor;
+import shortlink.access.Actor;
 import shortlink.platform.postgres.AdvisoryLock;
 import shortlink.platform.postgres.Database;
 import shortlink.testing.Client;
@@ -189,14 +189,14 @@ class StatisticsIT extends ServiceTest {
     String name = Fixtures.unique("owner");
     stores.addMember(name);
     var member =
-        new Actor(
+        Actor.of(
             Long.parseLong(
                 stores.sql("select id from app_user where name = '" + name + "'").getFirst()),
             name,
             false,
-            true,
+            Map.of(),
             null);
-    var everyone = new Actor(0, "admin", true, true, null);
+    var everyone = Actor.of(0, "admin", true, Map.of(), null);
     String tag = Fixtures.unique("tag");
     String slug = admin.shorten(TARGET);
     batches.writeWhole(UUID.randomUUID(), Map.of(now(id(slug), "direct"), 7L));

@@ -163,7 +163,7 @@ class JourneyIT extends ServiceTest {
         browser.field("Split target").nth(row).fill("example.com/" + row);
         browser.field("Weight").nth(row).fill("1" + row);
       }
-      page.locator(".share [data-remove-row]").nth(1).click();
+      page.locator(".split [data-remove-row]").nth(1).click();
       browser.press("Create link");
       assertThat(page.getByText("Your link is ready")).isVisible();
 

@@ -50,7 +50,7 @@ class LargestLinkTest {
     Host host = Host.parse(("a".repeat(60) + ".").repeat(4) + "example").orElseThrow();
     var name =
         new LinkName(
-            new Domain(1, new BaseUrl("https", host, -1, ""), null, null),
+            new Domain(1, new BaseUrl("https", host, -1, ""), Domain.Settings.NONE),
             new Slug("😀".repeat(100)));
     Instant now = Instant.parse("2030-01-01T00:00:00.123456Z");
 

@@ -48,7 +48,7 @@ public final class Transfers {
 
   static DomainAssignment placement() {
     Host host = Host.parse("sho.example").orElseThrow();
-    var domain = new Domain(1, new BaseUrl("https", host, -1, ""), null, null);
+    var domain = new Domain(1, new BaseUrl("https", host, -1, ""), Domain.Settings.NONE);
     return new DomainAssignment(List.of(domain), domain);
   }
 

@@ -8,15 +8,17 @@ import static shortlink.link.LinkServices.large;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import shortlink.account.Actor;
+import shortlink.access.Actor;
 import shortlink.account.Users;
 import shortlink.domain.Domain;
+import shortlink.platform.JsonInput;
 import shortlink.platform.Problem;
 import shortlink.testing.Fixtures;
 
@@ -84,14 +86,14 @@ class BulkIT {
   void tagRenameGoesInStepsAndReachesDeletedLinks() {
     List<Link> made = create(60, i -> large().tags(List.of("print")));
     List<Long> deleted = List.of(made.getFirst().id());
-    links.deleteAll(ann, deleted);
+    STORE.bulk.apply(ann, deleted, BulkChanges.Action.DELETE);
     events.clear();
 
-    assertThat(STORE.tags.rename(ann, "print", "paper")).isEqualTo(59);
+    assertThat(STORE.tags.rename(ann, Scope.ALL, "print", "paper")).isEqualTo(59);
 
     assertThat(linksPerCommit()).containsExactly(LARGE_PER_STEP, LARGE_PER_STEP, 5, 1);
     assertThat(STORE.find(ann, "state", "deleted")).hasSize(1);
-    links.undeleteAll(ann, deleted);
+    STORE.bulk.apply(ann, deleted, BulkChanges.Action.RESTORE);
     assertThat(STORE.tags.list(ann)).containsExactly("paper");
     assertThat(STORE.search.count(ann, STORE.filter("tag", "paper"))).isEqualTo(60);
   }
@@ -100,9 +102,10 @@ class BulkIT {
   void tagThatOnlyADeletedLinkHasCanBeRemoved() {
     Link link = create(1, i -> fields().tags(List.of("old"))).getFirst();
     links.delete(ann, link.name(), null);
-    assertThatThrownBy(() -> STORE.tags.delete(bob, "old")).hasMessageContaining("No link");
+    assertThatThrownBy(() -> STORE.tags.delete(bob, Scope.ALL, "old"))
+        .hasMessageContaining("No link");
 
-    STORE.tags.delete(ann, "old");
+    STORE.tags.delete(ann, Scope.ALL, "old");
 
     int latest = STORE.search.getEvenIfDeleted(ann, link.name()).version();
     assertThat(links.restore(ann, link.name(), latest, null).fields().tags()).isEmpty();
@@ -120,7 +123,8 @@ class BulkIT {
           events.add(change);
         };
 
-    assertThatThrownBy(() -> links.deleteAll(ann, ids)).isInstanceOf(Problem.class);
+    assertThatThrownBy(() -> STORE.bulk.apply(ann, ids, BulkChanges.Action.DELETE))
+        .isInstanceOf(Problem.class);
 
     assertThat(linksPerCommit()).containsExactly(LARGE_PER_STEP);
     assertThat(events.getLast()).isInstanceOf(LinkChange.Answering.class);
@@ -137,9 +141,9 @@ class BulkIT {
     links.delete(ann, STORE.create(ann, "gone", fields()).name(), null);
     events.clear();
 
-    assertThatThrownBy(() -> links.handOver(bob, ann.userId(), bob.name()))
+    assertThatThrownBy(() -> STORE.bulk.handOver(bob, ann.userId(), bob.name()))
         .hasMessageContaining("admin");
-    assertThat(links.handOver(STORE.admin, ann.userId(), bob.name())).isEqualTo(1_002);
+    assertThat(STORE.bulk.handOver(STORE.admin, ann.userId(), bob.name())).isEqualTo(1_002);
 
     assertThat(linksPerCommit()).allMatch(count -> count <= 500);
     assertThat(events).filteredOn(LinkChange.Answering.class::isInstance).hasSize(1);
@@ -151,16 +155,17 @@ class BulkIT {
   @Test
   void domainGoesWithAllItsDeletedLinksButNotWhileOneIsLive() {
     Domain domain =
-        STORE.domainEdits.add(STORE.admin, Fixtures.unique("go") + ".example", null, null);
+        STORE.domainEdits.add(
+            STORE.admin, Fixtures.unique("go") + ".example", JsonInput.of(Map.of()));
     List<Long> ids =
         STORE.createMany(ann, domain, 700, i -> fields()).stream().map(Link::id).toList();
-    links.deleteAll(ann, ids.subList(1, ids.size()));
+    STORE.bulk.apply(ann, ids.subList(1, ids.size()), BulkChanges.Action.DELETE);
 
     assertThatThrownBy(() -> STORE.domainEdits.remove(STORE.admin, domain))
         .hasMessageContaining("still has links");
     assertThat(STORE.search.count(ann, STORE.filter("state", "deleted"))).isEqualTo(699);
 
-    links.deleteAll(ann, ids);
+    STORE.bulk.apply(ann, ids, BulkChanges.Action.DELETE);
     STORE.domainEdits.remove(STORE.admin, domain);
     assertThat(STORE.search.count(ann, STORE.filter("state", "deleted"))).isZero();
     assertThat(STORE.domains.all()).doesNotContain(domain);

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import java.time.Clock;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -14,7 +15,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import shortlink.abuse.BlockedHosts;
-import shortlink.account.Actor;
+import shortlink.access.Actor;
 import shortlink.domain.Domains;
 import shortlink.feed.ChangeFeed;
 import shortlink.link.store.LinkRows;
@@ -35,7 +36,7 @@ class ClickLimitsIT {
   private static final Settings SETTINGS =
       STORES.withPostgresAt(RELAY.port(), Relay.PLAIN_TEXT).asSettings();
   private static final Database DATABASE = new Database(SETTINGS);
-  private static final Actor OWNER = new Actor(1, "owner", false, true, null);
+  private static final Actor OWNER = Actor.of(1, "owner", false, Map.of(), null);
   private static final String SPENDING = "insert into link_use";
 
   private final AtomicInteger clicks = new AtomicInteger();
@@ -149,15 +150,18 @@ class ClickLimitsIT {
 
   private Link link(long limit) {
     var domains = new Domains(DATABASE, SETTINGS);
+    var rows = new LinkRows(domains);
+    var targetPolicy =
+        new TargetPolicy(
+            SETTINGS,
+            domains,
+            new BlockedHosts(DATABASE, new ChangeFeed(DATABASE, new PostgresProbe(DATABASE))));
     var links =
         new Links(
             transactions,
-            new LinkRows(domains),
-            new TargetPolicy(
-                SETTINGS,
-                domains,
-                new BlockedHosts(DATABASE, new ChangeFeed(DATABASE, new PostgresProbe(DATABASE)))),
-            Clock.systemUTC());
+            rows,
+            new LinkVersions(transactions, rows, targetPolicy, domains, Clock.systemUTC()),
+            targetPolicy);
     var request =
         new NewLink(
             domains.defaultDomain(),

@@ -26,7 +26,7 @@ class EveryFieldTest {
   @MethodSource("fields")
   void hasAColumn(String field) throws IOException {
     String column =
-        Map.of("password", "password_hash", "owner", "owner_id")
+        Map.of("password", "password_hash", "owner", "owner_id", "team", "team_id")
             .getOrDefault(field, Json.column(field));
     assertThat(mentions("sql", "(?m)(^ +|add (column )?)" + column + " "))
         .as("A migration in sql/ must add link.%s", column)

@@ -14,7 +14,7 @@ import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import shortlink.abuse.BlockedHosts;
-import shortlink.account.Actor;
+import shortlink.access.Actor;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.feed.ChangeFeed;
@@ -40,6 +40,8 @@ final class LinkServices implements AutoCloseable {
   final LinkSearch search;
   final History history;
   final Links links;
+  final BulkChanges bulk;
+  final Takedowns takedowns;
   final Tags tags;
   final DomainEdits domainEdits;
   final Actor admin;
@@ -73,8 +75,11 @@ final class LinkServices implements AutoCloseable {
     var targetPolicy = new TargetPolicy(settings, domains, blockedHosts);
     var transactions =
         new LinkTransactions(database, (LinkChange change) -> observer.accept(change));
-    links = new Links(transactions, rows, targetPolicy, clock, () -> codes.get());
-    tags = new Tags(database, links);
+    var versions = new LinkVersions(transactions, rows, targetPolicy, domains, clock);
+    links = new Links(transactions, rows, versions, targetPolicy, () -> codes.get());
+    bulk = new BulkChanges(transactions, rows, versions);
+    takedowns = new Takedowns(transactions, rows);
+    tags = new Tags(database, bulk);
     domainEdits =
         new DomainEdits(database, domains, targetPolicy, new DeletedLinks(database, clock), feed);
     admin = user("root", true);
@@ -101,7 +106,7 @@ final class LinkServices implements AutoCloseable {
                 "insert into app_user (name, role, password_hash) values ('%s', '%s', '') returning id"
                     .formatted(name, isAdmin ? "admin" : "member"))
             .getFirst();
-    return new Actor(Long.parseLong(id), name, isAdmin, true, null);
+    return Actor.of(Long.parseLong(id), name, isAdmin, Map.of(), null);
   }
 
   static LinkEdit fields() {
@@ -131,18 +136,7 @@ final class LinkServices implements AutoCloseable {
         IntStream.range(0, count)
             .mapToObj(i -> new NewLink(domain, new Slug(prefix + i), fields.apply(i)))
             .toList();
-    return links
-        .createMany(
-            actor,
-            creator -> {
-              creator.claim(requests.stream().map(links::check).toList(), List.of());
-              List<Creation> results = IntStream.range(0, count).mapToObj(creator::decide).toList();
-              creator.save();
-              return results;
-            })
-        .stream()
-        .map(Creation::orThrow)
-        .toList();
+    return links.createAll(actor, requests).stream().map(Creation::orThrow).toList();
   }
 
   LinkFilter filter(String name, String value) {

@@ -11,7 +11,7 @@ import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import shortlink.account.Actor;
+import shortlink.access.Actor;
 import shortlink.domain.Domain;
 import shortlink.platform.Problem;
 import shortlink.testing.Fixtures;
@@ -80,7 +80,8 @@ class LinkStoreIT {
     LinkName plain = STORE.search.name(null, slug, "");
     LinkName first = STORE.search.name(null, slug, ids.getFirst().toString());
     assertThat(STORE.search.getEvenIfDeleted(ann, plain).fields().title()).isEqualTo("second");
-    assertThatThrownBy(() -> links.undeleteAll(ann, ids)).hasMessageContaining("Only one");
+    assertThatThrownBy(() -> STORE.bulk.apply(ann, ids, BulkChanges.Action.RESTORE))
+        .hasMessageContaining("Only one");
     STORE.create(ann, slug, fields().set("title", "third"));
 
     assertThat(STORE.find(ann, "state", "deleted")).containsExactly(slug, slug);
@@ -105,7 +106,7 @@ class LinkStoreIT {
       var deleted = new ArrayList<Long>();
       for (int i = 0; i < 2; i++) {
         deleted.add(STORE.create(ann, contested, fields()).id());
-        links.deleteAll(ann, deleted);
+        STORE.bulk.apply(ann, deleted, BulkChanges.Action.DELETE);
       }
       List<String> outcomes =
           Fixtures.together(
@@ -113,7 +114,7 @@ class LinkStoreIT {
               i -> {
                 try {
                   if (i < deleted.size()) {
-                    links.undeleteAll(ann, List.of(deleted.get(i)));
+                    STORE.bulk.apply(ann, List.of(deleted.get(i)), BulkChanges.Action.RESTORE);
                   } else {
                     STORE.create(ann, contested, fields());
                   }

@@ -10,12 +10,13 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import shortlink.account.Actor;
+import shortlink.access.Actor;
 import shortlink.account.User;
 import shortlink.account.Users;
 import shortlink.domain.Domain;
 import shortlink.link.store.Condition;
 import shortlink.link.store.TextSearch;
+import shortlink.platform.JsonInput;
 import shortlink.platform.Text;
 import shortlink.url.Slug;
 import shortlink.url.TargetUrl;
@@ -126,7 +127,7 @@ class SearchIT {
 
   @Test
   void shortLinkIsFoundInEveryFormAndOnlyOnItsDomain() {
-    Domain cafe = STORE.domainEdits.add(STORE.admin, "cafe.example", null, null);
+    Domain cafe = STORE.domainEdits.add(STORE.admin, "cafe.example", JsonInput.of(Map.of()));
     STORE.create(ann, "Menü", fields());
     STORE.create(ann, "no-menü", fields());
     STORE.links.create(ann, new NewLink(cafe, new Slug("menü2"), fields()));
@@ -171,7 +172,7 @@ class SearchIT {
                     .set("split", List.of(new SplitTarget(new TargetUrl(targets.get(i)), 1))));
 
     for (String host : List.of("spam.example", "BÜCHER.example", "192.0.2.1", "[2001:db8::1]")) {
-      STORE.blockedHosts.add(host);
+      STORE.blockedHosts.add(STORE.admin, host);
       List<String> stopped =
           made.stream()
               .filter(
@@ -182,7 +183,7 @@ class SearchIT {
                           .anyMatch(STORE.blockedHosts::blocks))
               .map(link -> link.name().slug().text())
               .toList();
-      STORE.blockedHosts.remove(host);
+      STORE.blockedHosts.remove(STORE.admin, host);
       assertThat(STORE.find(ann, "targetHost", host))
           .as(host)
           .isNotEmpty()

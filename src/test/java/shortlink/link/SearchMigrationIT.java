@@ -49,7 +49,7 @@ class SearchMigrationIT {
           .containsExactly(1L, 2L, 1L);
       assertThatThrownBy(() -> users.add(store.admin, "ÄRNE", User.Role.MEMBER, "long enough"))
           .hasMessageContaining("has this name already");
-      assertThat(store.links.handOver(store.admin, 1, "ärne")).isEqualTo(300);
+      assertThat(store.bulk.handOver(store.admin, 1, "ärne")).isEqualTo(300);
     }
   }
 }

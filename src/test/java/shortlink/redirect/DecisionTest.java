@@ -29,7 +29,8 @@ class DecisionTest {
   private static final Instant NOW = Instant.parse("2030-01-01T00:00:00Z");
   private static final TargetUrl MAIN = new TargetUrl("https://example.com/main#part");
   private static final Agent DESKTOP = new Agent(false, "Firefox", "Linux", "desktop");
-  private static final Visit PERSON = new Visit(Visit.Kind.OPEN, DESKTOP, null, "unknown", null);
+  private static final Visit PERSON =
+      new Visit(Visit.Kind.OPEN, DESKTOP, null, "unknown", null, "");
 
   @Provide
   Arbitrary<CachedLink> links() {
@@ -43,6 +44,7 @@ class DecisionTest {
                     1,
                     1,
                     flags.get(0) && flags.get(1),
+                    false,
                     Samples.fields(
                             MAIN,
                             "enabled",
@@ -88,7 +90,9 @@ class DecisionTest {
                 .injectNull(0.1),
             Arbitraries.of("AT", "unknown"),
             Arbitraries.strings().ofMaxLength(8).injectNull(0.3))
-        .as(Visit::new);
+        .as(
+            (kind, agent, language, country, query) ->
+                new Visit(kind, agent, language, country, query, ""));
   }
 
   @Property(seed = "1", tries = 5000)
@@ -160,7 +164,7 @@ class DecisionTest {
       })
   void languageIsTheMostPreferredOne(String wanted, String header, boolean holds) {
     var rule = new Rule(null, wanted, null, new TargetUrl("https://example.com/rule"));
-    var visit = new Visit(Visit.Kind.OPEN, DESKTOP, header, "unknown", null);
+    var visit = new Visit(Visit.Kind.OPEN, DESKTOP, header, "unknown", null, "");
     assertThat(destination(List.of(rule), List.of(), visit, 0))
         .isEqualTo(holds ? rule.targetUrl() : MAIN);
   }
@@ -168,7 +172,8 @@ class DecisionTest {
   @Test
   void expiryIsExactToTheSecond() {
     Instant expiry = OffsetDateTime.parse("2030-01-01T12:00:00+03:00").toInstant();
-    var link = new CachedLink(1, 1, false, Samples.fields(MAIN, "expiresAt", expiry).policy());
+    var link =
+        new CachedLink(1, 1, false, false, Samples.fields(MAIN, "expiresAt", expiry).policy());
     assertThat(Decision.of(link, PERSON, Instant.parse("2030-01-01T08:59:59Z"), bound -> 0))
         .isEqualTo(new Decision.Redirect(302, MAIN, MAIN));
     assertThat(Decision.of(link, PERSON, Instant.parse("2030-01-01T09:00:00Z"), bound -> 0))
@@ -178,7 +183,8 @@ class DecisionTest {
   private static TargetUrl destination(
       List<Rule> rules, List<SplitTarget> split, Visit visit, int roll) {
     var link =
-        new CachedLink(1, 1, false, Samples.fields(MAIN, "rules", rules, "split", split).policy());
+        new CachedLink(
+            1, 1, false, false, Samples.fields(MAIN, "rules", rules, "split", split).policy());
     return ((Decision.Redirect) Decision.of(link, visit, NOW, bound -> roll)).destination();
   }
 }

@@ -32,9 +32,11 @@ public final class Samples {
     return new Link(
         1,
         name,
-        owner,
+        new Link.Ownership(owner, null),
         fields,
-        new Link.Clicks(clicks, clicks, clicks, 0),
-        new Link.Revision(1, at, at, null));
+        new Link.Clicks(clicks, clicks, clicks, 0, at),
+        new Link.Revision(1, at, at, null),
+        null,
+        null);
   }
 }

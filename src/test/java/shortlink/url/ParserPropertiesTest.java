@@ -2,6 +2,8 @@ package shortlink.url;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -46,7 +48,7 @@ class ParserPropertiesTest {
 
   @Provide
   Arbitrary<String> slugs() {
-    return Arbitraries.of("a", "Z", "7", "-", "_", "x.y", "é", "ß", "語", "😀")
+    return Arbitraries.of("a", "Z", "7", "-", "_", "x.y", "é", "ß", "語", "😀", "a/b", "+x", "(y)z")
         .list()
         .ofMinSize(1)
         .ofMaxSize(30)
@@ -91,12 +93,61 @@ class ParserPropertiesTest {
               "&utm_source=x"
             }
             [pick];
-    assertThat(Slug.visited(slug.encoded() + after)).contains(slug);
+    assertThat(VisitedPath.candidates(slug.encoded() + after))
+        .contains(new VisitedPath.Candidate(slug, null));
+    assertThat(VisitedPath.candidates(slug.encoded()).getFirst())
+        .isEqualTo(new VisitedPath.Candidate(slug, null));
   }
 
   @Property(seed = "4")
-  void anyPathGivesAValidSlugOrNone(@ForAll String path) {
-    assertThat(Slug.visited(path).map(slug -> Slug.chosen(slug.text())))
-        .isEqualTo(Slug.visited(path));
+  void anyPathGivesOnlyAFewSlugsThatCanExist(@ForAll @From("paths") String path) {
+    assertThat(VisitedPath.candidates(path))
+        .hasSizeLessThan(200)
+        .allSatisfy(
+            candidate -> {
+              assertThat(Slug.parse(candidate.slug().text())).contains(candidate.slug());
+              assertThat(path).endsWith(Objects.toString(candidate.rest(), ""));
+            });
+  }
+
+  @Provide
+  Arbitrary<String> paths() {
+    return Arbitraries.of(
+            "a",
+            "B",
+            "/",
+            "/",
+            ".",
+            "%2e",
+            "%2F",
+            "\\",
+            "%5c",
+            ";",
+            "&",
+            "@",
+            ":",
+            "?",
+            "#",
+            "%",
+            "é",
+            "!",
+            "evil.example")
+        .list()
+        .ofMaxSize(9)
+        .map(parts -> String.join("", parts));
+  }
+
+  @Property(seed = "5", tries = 5000)
+  void forwardedPathStaysOnItsHostAndBelowItsFolder(
+      @ForAll @From("paths") String rest, @ForAll @CharRange(from = 0, to = 3) char pick) {
+    String target =
+        "https://example.com/docs/" + List.of("", "{path}", ".{path}?x=1", "a#top").get(pick);
+    PathForwarding.apply(new TargetUrl(target), rest)
+        .ifPresent(
+            location -> {
+              assertThat(location.text()).startsWith("https://example.com/docs/").matches("[!-~]+");
+              assertThat(Percent.decode(location.text().split("[?#]")[0]).split("[/\\\\]"))
+                  .doesNotContain("..");
+            });
   }
 }

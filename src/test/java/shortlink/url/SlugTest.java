@@ -11,7 +11,33 @@ import shortlink.platform.Problem;
 class SlugTest {
   @ParameterizedTest
   @ValueSource(
-      strings = {"a", "007", "v1.2", "-_", "안내", "हिन्दी", "👩🏽‍🔬", "🇳🇵", "❤️", "PROMO"})
+      strings = {
+        "a",
+        "007",
+        "v1.2",
+        "-_",
+        "안내",
+        "हिन्दी",
+        "👩🏽‍🔬",
+        "🇳🇵",
+        "❤️",
+        "PROMO",
+        "a/b",
+        "mail+",
+        "Q&A",
+        "*",
+        "wow!",
+        "a;b",
+        "~me",
+        "health",
+        "rest",
+        "api",
+        "api/docs",
+        "assets/logo",
+        "metrics/2030",
+        "rest/v4",
+        "index.html"
+      })
   void slugIsKeptAsTyped(String text) {
     assertThat(Slug.chosen(text).text()).isEqualTo(text);
   }
@@ -23,15 +49,31 @@ class SlugTest {
         ".a",
         "a.",
         "a b",
-        "a/b",
+        "/a",
+        "a/",
+        "a//b",
+        "a/../b",
+        "a/./b",
+        "a\\b",
         "a?",
         "#",
-        "*",
         "a%41",
         "\u200d",
         "a\u202eb",
         "Admin",
-        "API",
+        "admin/x",
+        "API/v1",
+        "api/v1/links",
+        "health/live",
+        "rest/v3/tags",
+        "rest/health",
+        ".well-known/x",
+        "WEB-INF;x",
+        "metrics",
+        "openapi",
+        "favicon.ico",
+        "meta-inf",
+        "assets/0123456789abcdef/a.css",
         "robots.txt"
       })
   void badSlugIsRefusedWithAReason(String text) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.io.StringReader;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -13,7 +14,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import shortlink.link.TargetPolicy;
+import shortlink.domain.Domain;
+import shortlink.link.OwnAddress;
 import shortlink.platform.BaseUrl;
 import shortlink.platform.Host;
 import shortlink.platform.Json;
@@ -110,7 +112,9 @@ class TargetUrlTest {
   })
   void ownShortLinksAreRecognisedInAnySpelling(String target, boolean own) {
     BaseUrl base = BaseUrl.parse("https://sho.rt/go").orElseThrow();
-    assertThat(TargetPolicy.isShortLink(new TargetUrl(target).web().orElseThrow(), base))
+    assertThat(
+            OwnAddress.of(new TargetUrl(target), List.of(new Domain(0, base, Domain.Settings.NONE)))
+                .isPresent())
         .isEqualTo(own);
   }
 

@@ -14,7 +14,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
-import shortlink.account.Actor;
+import shortlink.access.Actor;
 import shortlink.account.SignIns;
 import shortlink.domain.Domain;
 import shortlink.link.Link;

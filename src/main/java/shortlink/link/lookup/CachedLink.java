@@ -3,6 +3,6 @@ package shortlink.link.lookup;
 import shortlink.link.RedirectPolicy;
 import shortlink.platform.Flat;
 
-/** All that a redirect needs to know of a link that is not deleted. */
+/** All that a redirect needs to know of a link that is live or banned. */
 public record CachedLink(
-    long linkId, int version, boolean usedUp, @Flat.Inline RedirectPolicy policy) {}
+    long linkId, int version, boolean usedUp, boolean banned, @Flat.Inline RedirectPolicy policy) {}

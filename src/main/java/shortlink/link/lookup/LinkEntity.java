@@ -26,12 +26,14 @@ public class LinkEntity {
   String slug;
   int version;
   long uses;
+  boolean banned;
+  boolean deleted;
 
   /** The row as JSON, so that a new field needs no mapping here. */
   String fields;
 
   CachedLink toCachedLink() {
     RedirectPolicy policy = LinkFields.stored(fields).policy();
-    return new CachedLink(id, version, policy.limits().isUsedUpBy(uses), policy);
+    return new CachedLink(id, version, policy.limits().isUsedUpBy(uses), banned, policy);
   }
 }

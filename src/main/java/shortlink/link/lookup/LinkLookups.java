@@ -37,7 +37,7 @@ public class LinkLookups {
       var position = new Position((Long) rows.getFirst()[0], (Long) rows.getFirst()[1]);
       var bySlug = new HashMap<String, CachedLink>();
       for (Object[] row : rows) {
-        if (row[2] instanceof LinkEntity link) {
+        if (row[2] instanceof LinkEntity link && !(link.deleted && bySlug.containsKey(link.slug))) {
           bySlug.put(link.slug, link.toCachedLink());
         }
       }

@@ -1,6 +1,9 @@
 package shortlink.link.store;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A part of a {@code where} clause, with the values of its parameters. */
@@ -9,6 +12,22 @@ public record Condition(String sql, List<Object> values) {
 
   static Condition of(String sql, Object... values) {
     return new Condition(sql, List.of(values));
+  }
+
+  /**
+   * The column is one of those ids, or anything if there is no list. The ids are written out, so
+   * that one can give an index's order.
+   */
+  public static Condition among(String column, Optional<List<Long>> ids) {
+    return of(
+        ids.map(
+                list ->
+                    list.isEmpty()
+                        ? "false"
+                        : list.stream()
+                            .map(String::valueOf)
+                            .collect(joining(", ", column + " in (", ")")))
+            .orElse("true"));
   }
 
   Condition and(Condition other) {

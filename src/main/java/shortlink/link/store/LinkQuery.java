@@ -1,15 +1,19 @@
 package shortlink.link.store;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import shortlink.account.Actor;
+import shortlink.domain.Domain;
 import shortlink.domain.Domains;
-import shortlink.link.Link;
 import shortlink.link.LinkFilter;
 import shortlink.link.LinkState;
+import shortlink.link.Scope;
 import shortlink.platform.Problem;
+import shortlink.platform.postgres.Sql;
 
 /**
  * The SQL that finds the links of a {@link LinkFilter}, arranged so that an index gives the order.
@@ -21,12 +25,16 @@ public final class LinkQuery {
   private final boolean byClicks;
   private final String join;
   private final List<String> order;
+  private final String workspace;
+  private final Optional<List<Long>> workspaces;
+  private final boolean searches;
   private Condition where;
 
   /**
    * {@code smallTag} has the tag's links sorted, where they would be sought among the most clicked.
    */
-  public LinkQuery(Actor actor, LinkFilter filter, boolean smallTag, Domains domains, Instant now) {
+  public LinkQuery(
+      Scope.Resolved scope, LinkFilter filter, boolean smallTag, Domains domains, Instant now) {
     String tag = filter.tag();
     boolean throughTag = tag != null && filter.state() != LinkState.DELETED;
     byClicks = filter.byClicks();
@@ -41,15 +49,26 @@ public final class LinkQuery {
     if (tag != null) {
       where = where.and(throughTag ? "t.tag = ?" : "? = any(l.tags)", tag);
     }
-    if (!actor.admin()) {
-      where = where.and(from + ".owner_id = ?", actor.userId());
+    workspace = from.equals("l") ? "coalesce(l.team_id, l.owner_id)" : from + ".workspace_id";
+    workspaces = scope.workspaces();
+    searches =
+        filter.text() != null
+            || filter.targetHost() != null
+            || filter.externalId() != null
+            || !filter.flags().isEmpty();
+    Long ownerId = scope.ownerId();
+    if (ownerId != null && !workspaces.equals(Optional.of(List.of(ownerId)))) {
+      where = where.and("l.owner_id = ?", ownerId);
     }
-    if (filter.owner() != null) {
-      where = where.and(from + ".owner_id = (select user_named(?))", filter.owner());
+    Domain domain = filter.scope().domain();
+    if (domain != null) {
+      where = where.and("l.domain_id = ?", domain.id());
     }
-    if (filter.domain() != null) {
-      where = where.and("l.domain_id = ?", filter.domain().id());
+    if (filter.externalId() != null) {
+      where = where.and("l.external_id = ?", filter.externalId());
     }
+    filter.times().forEach((name, time) -> where = where.and(condition(name), time));
+    filter.flags().forEach(name -> where = where.and(condition(name)));
     if (filter.text() != null) {
       where = where.and(TextSearch.words(filter.text(), domains));
     }
@@ -58,11 +77,24 @@ public final class LinkQuery {
     }
   }
 
-  /** The cursor of the page that follows this link. */
-  public String cursorAfter(Link last, long sortClicks) {
-    Instant time = last.revision().createdAt();
+  private static String condition(String filter) {
+    return switch (filter) {
+      case "createdAfter" -> "l.created_at >= ?";
+      case "createdBefore" -> "l.created_at < ?";
+      case "expiredBefore" -> "l.expires_at < ?";
+      case "banned" -> "l.ban_reason is not null";
+      case "public" -> "coalesce(l.team_id, l.owner_id) is null";
+      case "broken" -> "l.id in (select link_id from link_check where state = 'broken')";
+      case "blocked" -> TextSearch.ON_A_BLOCKED_HOST;
+      default -> throw new IllegalArgumentException(filter);
+    };
+  }
+
+  /** The cursor of the page that follows this row of {@link #ids} or {@link #page}. */
+  public String cursorAfter(ResultSet row) throws SQLException {
+    Instant time = byClicks ? Instant.EPOCH : Sql.instant(row, "sort_value");
     long micros = time.getEpochSecond() * 1_000_000 + time.getNano() / 1_000;
-    return (byClicks ? "c" + sortClicks : "n" + micros) + "." + last.id();
+    return (byClicks ? "c" + row.getLong("sort_value") : "n" + micros) + "." + row.getLong("id");
   }
 
   public void continueAt(String cursor) {
@@ -76,20 +108,44 @@ public final class LinkQuery {
         where.and("(" + String.join(", ", order) + ") < (?, ?)", value, Long.parseLong(parts[1]));
   }
 
+  /** Only the page's own links are turned into JSON. */
   public String page(int limit) {
-    String ids =
-        "select l.id, %s as sort_value, %s as bytes from link l join link_clicks c on c.link_id = l.id %s where %s order by %s desc"
-            .formatted(
-                order.getFirst(), LinkRows.BYTES, join, where.sql(), String.join(" desc, ", order));
-    // Only the page's own links are turned into JSON.
-    return "select k.*, p.more from (%s) p, lateral (%s where l.id = p.id offset 0) k order by p.place"
-        .formatted(ByteBudget.page(ids, "sort_value desc, id desc", limit), LinkRows.SELECT);
+    return "select k.*, p.sort_value, p.more from (%s) p, lateral (%s where l.id = p.id offset 0) k order by p.place"
+        .formatted(ids(limit), LinkRows.SELECT);
   }
 
-  /** Only for a filter that is sorted by age. */
-  public String count(int most) {
-    return "select count(*) from (select from link l %s where %s limit %s) found"
-        .formatted(join, where.sql(), most);
+  /**
+   * A page of ids. With several workspaces it merges a page of each, since an index gives the order
+   * only within one.
+   */
+  public String ids(int limit) {
+    String ids =
+        workspaces
+            .filter(list -> list.size() > 1 && !searches)
+            .map(
+                list ->
+                    "select m.* from unnest(array%s::bigint[]) as w(id), lateral (%s limit %s) m order by sort_value desc, id desc"
+                        .formatted(list, sorted(workspace + " = w.id"), limit + 1))
+            .orElseGet(() -> sorted(Condition.among(workspace, workspaces).sql()));
+    return ByteBudget.page(ids, "sort_value desc, id desc", limit);
+  }
+
+  private String sorted(String inWorkspace) {
+    return "select l.id, %s as sort_value, %s as bytes from link l %s %s where %s and %s order by %s desc"
+        .formatted(
+            order.getFirst(),
+            LinkRows.BYTES,
+            byClicks ? "join link_clicks c on c.link_id = l.id" : "",
+            join,
+            where.sql(),
+            inWorkspace,
+            String.join(" desc, ", order));
+  }
+
+  /** Every match, with no columns. Only for a filter that is sorted by age. */
+  public String matches() {
+    return "select from link l %s where %s and %s"
+        .formatted(join, where.sql(), Condition.among(workspace, workspaces).sql());
   }
 
   public Object[] parameters() {
@@ -98,12 +154,12 @@ public final class LinkQuery {
 
   private static Condition inState(@Nullable LinkState state, Instant now) {
     Condition live = Condition.of("l.deleted_at is null");
-    Condition working = live.and("l.enabled and not " + EXPIRED, now);
+    Condition working = live.and("l.enabled and l.ban_reason is null and not " + EXPIRED, now);
     return switch (state) {
       case null -> live;
       case DELETED -> Condition.of("l.deleted_at is not null and l.target_url <> ''");
-      case DISABLED -> live.and("not l.enabled");
-      case EXPIRED -> live.and("l.enabled and l.expires_at <= ?", now);
+      case DISABLED -> live.and("(not l.enabled or l.ban_reason is not null)");
+      case EXPIRED -> live.and("l.enabled and l.ban_reason is null and l.expires_at <= ?", now);
       case USED_UP -> working.and("l.max_clicks is not null and l.uses >= l.max_clicks");
       case SCHEDULED -> working.and("not " + USED_UP + " and l.starts_at > ?", now);
       case ACTIVE -> working.and("not " + USED_UP + " and coalesce(l.starts_at <= ?, true)", now);

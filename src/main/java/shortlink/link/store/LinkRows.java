@@ -8,11 +8,15 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import shortlink.account.Actor;
+import shortlink.access.Actor;
+import shortlink.access.Team;
+import shortlink.access.TeamRole;
+import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.link.Link;
 import shortlink.link.LinkFields;
 import shortlink.link.LinkName;
+import shortlink.link.OwnAddress;
 import shortlink.platform.Flat;
 import shortlink.platform.Json;
 import shortlink.platform.Problem;
@@ -30,7 +34,7 @@ public class LinkRows {
   static final String BYTES =
       """
       octet_length(l.slug) + octet_length(l.target_url) + coalesce(octet_length(l.title), 0)
-      + octet_length(l.tags::text) + octet_length(l.rules) + octet_length(l.split)
+      + octet_length(l.tags::text) + coalesce(octet_length(l.gone_url), 0) + octet_length(l.rules) + octet_length(l.split)
       """;
 
   /**
@@ -38,17 +42,19 @@ public class LinkRows {
    */
   static final String SELECT =
       """
-      select l.id, l.domain_id, l.slug, l.owner_id, l.uses, l.version, l.created_at, l.updated_at, l.deleted_at,
-        link_json(l) as fields, d.host, d.root_url, d.not_found_url, u.name as owner_name,
-        c.sort_clicks, c.clicks, c.bot_clicks, c.imported_clicks
+      select l.id, l.domain_id, l.slug, l.owner_id, l.team_id, l.uses, l.version, l.created_at, l.updated_at, l.deleted_at,
+        l.ban_reason, link_json(l) as fields, d.host, u.name as owner_name, team.name as team_name,
+        c.sort_clicks, c.clicks, c.bot_clicks, c.imported_clicks, c.last_click_at,
+        (select to_json(h)::text from link_check h where h.link_id = l.id and h.state is not null) as health
       from link l join link_clicks c on c.link_id = l.id join domain d on d.id = l.domain_id
-        left join app_user u on u.id = l.owner_id
+        left join app_user u on u.id = l.owner_id left join team on team.id = l.team_id
       """;
 
   /** A row of {@code link}. Its components name the columns. */
   public record Row(
       long id, int domainId, Slug slug, Slug slugFold, @Flat.Inline Editable editable) {
-    static Row of(Link link) {
+    static Row of(Link link, List<Domain> domains) {
+      List<String> leadsTo = OwnAddress.marks(link.policy(), domains);
       Slug slug = link.name().slug();
       return new Row(
           link.id(),
@@ -57,9 +63,11 @@ public class LinkRows {
           slug.lowerCase(),
           new Editable(
               link.ownerId(),
+              link.ownership().teamId(),
               link.fields(),
               link.clicks().uses(),
               SearchText.of(link),
+              leadsTo.isEmpty() ? null : leadsTo,
               link.revision()));
     }
   }
@@ -67,9 +75,11 @@ public class LinkRows {
   /** The columns that a new version writes. */
   public record Editable(
       @Nullable Long ownerId,
+      @Nullable Long teamId,
       @Flat.Inline LinkFields fields,
       long uses,
       String searchText,
+      @Nullable List<String> leadsTo,
       @Flat.Inline Link.Revision revision) {}
 
   private static final String ALL = columns(Row.class);
@@ -83,7 +93,7 @@ public class LinkRows {
     this.domains = domains;
   }
 
-  /** Deleted links too. Another user's link is as good as missing. */
+  /** Deleted links too. A link that the actor may not see is as good as missing. */
   public Link find(Sql sql, Actor actor, LinkName name) {
     Condition named =
         Condition.of(
@@ -94,10 +104,10 @@ public class LinkRows {
     if (name.deletedId() != null) {
       named = named.and("id = ?", name.deletedId());
     }
-    if (!actor.admin()) {
-      // The sum keeps the planner off the owner's index, which may hold a million links.
-      named = named.and("owner_id + 0 = ?", actor.userId());
-    }
+    // The sum keeps the planner off the workspace's index, which may hold a million links.
+    named =
+        named.and(
+            Condition.among("coalesce(team_id, owner_id) + 0", actor.workspaces(TeamRole.VIEWER)));
     String latest =
         "select id from link where "
             + named.sql()
@@ -113,7 +123,7 @@ public class LinkRows {
   }
 
   public List<Link> lock(Sql sql, Actor actor, List<Long> ids) {
-    return lock(sql, ids).stream().filter(link -> actor.sees(link.ownerId())).toList();
+    return lock(sql, ids).stream().filter(link -> actor.sees(link.workspaceId())).toList();
   }
 
   /** In the order of their ids, so that two bulk changes cannot deadlock. */
@@ -122,7 +132,15 @@ public class LinkRows {
     // A statement of its own: a join that waited for the lock would drop a link whose owner
     // changed.
     sql.update("select from link where id = any(?) order by id for no key update", array);
-    return sql.list(SELECT + "where l.id = any(?) order by l.id", this::read, array);
+    return withIds(sql, ids);
+  }
+
+  /** Whoever may see them. */
+  public List<Link> withIds(Sql sql, List<Long> ids) {
+    return sql.list(
+        SELECT + "where l.id = any(?) order by l.id",
+        this::read,
+        (Object) ids.toArray(Long[]::new));
   }
 
   /** Of an erased link only the slug and the owner are left, so it gets no new version. */
@@ -134,40 +152,45 @@ public class LinkRows {
         fromUserId);
   }
 
-  public List<Long> newIds(Sql sql, int count) {
+  public static List<Long> newIds(Sql sql, int count) {
     return sql.list(
         "select nextval('link_id_seq') from generate_series(1, ?)", row -> row.getLong(1), count);
   }
 
   /** The unique index on the slug makes this fail rather than overwrite. */
   public void insert(Sql sql, List<Link> links) {
-    sql.update("insert into link (" + ALL + ") select " + ALL + " from " + GIVEN, json(links));
+    ExternalIds.guarding(
+        () ->
+            sql.update(
+                "insert into link (" + ALL + ") select " + ALL + " from " + GIVEN, json(links)));
     sql.update(
-        "insert into link_total (link_id, owner_id, clicks, imported_clicks, bot_clicks)"
+        "insert into link_total (link_id, workspace_id, clicks, imported_clicks, bot_clicks)"
             + " select id, owner, n, n, bots from unnest(?, ?, ?, ?) as t(id, owner, n, bots)",
         ids(links),
-        owners(links),
+        workspaces(links),
         links.stream().mapToLong(link -> link.clicks().imported()).toArray(),
         links.stream().mapToLong(link -> link.clicks().bots()).toArray());
     indexTags(sql, links);
   }
 
   public void update(Sql sql, List<Link> links) {
+    ExternalIds.guarding(
+        () ->
+            sql.update(
+                "update link l set ("
+                    + UPDATED
+                    + ") = ("
+                    + UPDATED.replaceAll("\\w+", "g.$0")
+                    + ") from "
+                    + GIVEN
+                    + " g where l.id = g.id and l.id = any(?)",
+                json(links),
+                ids(links)));
     sql.update(
-        "update link l set ("
-            + UPDATED
-            + ") = ("
-            + UPDATED.replaceAll("\\w+", "g.$0")
-            + ") from "
-            + GIVEN
-            + " g where l.id = g.id and l.id = any(?)",
-        json(links),
-        ids(links));
-    sql.update(
-        "update link_total t set owner_id = owner from unnest(?, ?) as g(id, owner)"
-            + " where t.link_id = id and t.owner_id is distinct from owner",
+        "update link_total t set workspace_id = owner from unnest(?, ?) as g(id, owner)"
+            + " where t.link_id = id and t.workspace_id is distinct from owner",
         ids(links),
-        owners(links));
+        workspaces(links));
     sql.update("delete from link_tag where link_id = any(?)", ids(links));
     indexTags(sql, links);
   }
@@ -178,8 +201,8 @@ public class LinkRows {
     if (!tagged.isEmpty()) {
       sql.update(
           """
-          insert into link_tag (link_id, tag, owner_id, created_at)
-          select id, unnest(tags), owner_id, created_at from link where id = any(?)
+          insert into link_tag (link_id, tag, workspace_id, created_at)
+          select id, unnest(tags), coalesce(team_id, owner_id), created_at from link where id = any(?)
           """,
           ids(tagged));
     }
@@ -187,22 +210,31 @@ public class LinkRows {
 
   public Link read(ResultSet row) throws SQLException {
     String ownerName = row.getString("owner_name");
+    String teamName = row.getString("team_name");
+    String health = row.getString("health");
 
     return new Link(
         row.getLong("id"),
-        new LinkName(domains.read(row), new Slug(row.getString("slug"))),
-        ownerName == null ? null : new Link.Owner(row.getLong("owner_id"), ownerName),
+        new LinkName(
+            domains.of(row.getInt("domain_id"), row.getString("host")),
+            new Slug(row.getString("slug"))),
+        new Link.Ownership(
+            ownerName == null ? null : new Link.Owner(row.getLong("owner_id"), ownerName),
+            teamName == null ? null : new Team(row.getLong("team_id"), teamName)),
         LinkFields.stored(row.getString("fields")),
         new Link.Clicks(
             row.getLong("clicks"),
             row.getLong("bot_clicks"),
             row.getLong("imported_clicks"),
-            row.getLong("uses")),
+            row.getLong("uses"),
+            Sql.optionalInstant(row, "last_click_at")),
         new Link.Revision(
             row.getInt("version"),
             Sql.instant(row, "created_at"),
             Sql.instant(row, "updated_at"),
-            Sql.optionalInstant(row, "deleted_at")));
+            Sql.optionalInstant(row, "deleted_at")),
+        row.getString("ban_reason"),
+        health == null ? null : Json.read(Json.object(health), Link.TargetHealth.class));
   }
 
   public static Problem notFound() {
@@ -214,12 +246,12 @@ public class LinkRows {
     return links.stream().mapToLong(Link::id).toArray();
   }
 
-  private static Object owners(List<Link> links) {
-    return links.stream().map(Link::ownerId).toArray(Long[]::new);
+  private static Object workspaces(List<Link> links) {
+    return links.stream().map(Link::workspaceId).toArray(Long[]::new);
   }
 
-  private static String json(List<Link> links) {
-    return Json.rows(links.stream().map(Row::of));
+  private String json(List<Link> links) {
+    return Json.rows(links.stream().map(link -> Row.of(link, domains.all())));
   }
 
   private static String columns(Class<?> record) {

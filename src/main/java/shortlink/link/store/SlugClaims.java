@@ -9,7 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import shortlink.account.Actor;
+import shortlink.access.Actor;
 import shortlink.link.Creation;
 import shortlink.link.Link;
 import shortlink.link.LinkName;
@@ -20,6 +20,7 @@ import shortlink.platform.postgres.AdvisoryLock;
 import shortlink.platform.postgres.Sql;
 import shortlink.url.Slug;
 import shortlink.url.TargetUrl;
+import shortlink.url.VisitedPath;
 
 /**
  * Decides, inside one transaction, which slugs are free. The unique index cannot say that a slug
@@ -43,12 +44,13 @@ public final class SlugClaims {
    */
   private static final String HOLDERS =
       """
-      select distinct on (domain_id, slug_fold, case when slug = any(?) then slug end, owner_id, deleted)
-             domain_id, slug, owner_id, deleted, target_url, last_version
-      from (select distinct on (domain_id, slug)
-                   domain_id, slug_fold, slug, owner_id, deleted_at is not null as deleted, target_url,
+      select distinct on (domain_id, slug_fold, case when slug = any(?) then slug end, workspace_id, deleted, retired, forward_path)
+        domain_id, slug, workspace_id, deleted, retired, forward_path, target_url, last_version
+      from (
+        select distinct on (domain_id, slug) domain_id, slug_fold, slug, coalesce(team_id, owner_id) as workspace_id,
+          deleted_at is not null as deleted, ban_reason is not null or erased as retired, forward_path, target_url,
                    max(version) over (partition by domain_id, slug) as last_version
-            %s order by domain_id, slug, deleted_at desc nulls first) latest
+            %s order by domain_id, slug, deleted_at is not null, ban_reason is null and not erased, deleted_at desc) latest
       """
           .formatted(ALIKE);
 
@@ -70,6 +72,19 @@ public final class SlugClaims {
         "select count(*) from (select " + ALIKE + " order by id for no key update) locked",
         (Object) folds);
 
+    load(sql, names);
+  }
+
+  /**
+   * Reads the links that have those slugs in any letter case, and those that their paths reach now.
+   */
+  public void load(Sql sql, List<LinkName> names) {
+    List<Slug> slugs =
+        names.stream()
+            .flatMap(name -> VisitedPath.candidates(name.slug().encoded()).stream())
+            .map(VisitedPath.Candidate::slug)
+            .distinct()
+            .toList();
     sql.list(
             HOLDERS,
             row ->
@@ -78,10 +93,12 @@ public final class SlugClaims {
                     new Slug(row.getString(2)),
                     row.getObject(3, Long.class),
                     row.getBoolean(4),
-                    new TargetUrl(row.getString(5)),
-                    row.getInt(6)),
-            slugs(names),
-            folds)
+                    row.getBoolean(5),
+                    row.getBoolean(6),
+                    new TargetUrl(row.getString(7)),
+                    row.getInt(8)),
+            slugs.stream().map(Slug::text).toArray(String[]::new),
+            slugs.stream().map(slug -> slug.lowerCase().text()).distinct().toArray(String[]::new))
         .forEach(this::add);
   }
 
@@ -134,7 +151,7 @@ public final class SlugClaims {
             """
             select distinct on (other.id) other.id, l.slug from link l
             join link other on other.slug_fold = l.slug_fold and other.domain_id = l.domain_id
-            where l.id = any(?) and other.deleted_at is null and other.owner_id is distinct from l.owner_id
+            where l.id = any(?) and other.deleted_at is null and coalesce(other.team_id, other.owner_id) is distinct from coalesce(l.team_id, l.owner_id)
             limit ?
             """,
             row -> Map.entry(row.getLong(1), row.getString(2)),
@@ -142,18 +159,14 @@ public final class SlugClaims {
             MAX_RIVALS);
     if (!rivals.isEmpty() && !aboutToFollow.test(rivals.stream().map(Map.Entry::getKey).toList())) {
       throw conflict(
-          "Two users would have /"
+          "Two workspaces would have /"
               + rivals.getFirst().getValue()
-              + " in different letter case. One of the links must be deleted, or both must have one owner.");
+              + " in different letter case. One of the links must be deleted, or both must be in one workspace.");
     }
   }
 
   private static Problem conflict(String detail) {
     return new Problem(409, "slug-taken", detail, null);
-  }
-
-  private static String[] slugs(List<LinkName> names) {
-    return names.stream().map(name -> name.slug().text()).toArray(String[]::new);
   }
 
   private static String[] folds(List<LinkName> names) {
@@ -172,21 +185,22 @@ public final class SlugClaims {
             .orElse(0);
   }
 
-  /** Empty if the link may have its slug, which from then on counts as taken. */
+  /** Empty if the link may have its slug. */
   public Optional<Creation.Taken> claim(Link link, @Nullable Actor actor, NewLink request) {
     LinkName name = link.name();
     List<SlugHolder> alike = holdersOf(name);
     for (SlugHolder holder : alike) {
       if (!holder.deleted() && holder.slug().equals(name.slug())) {
-        boolean visible = actor != null && actor.sees(holder.ownerId());
+        boolean visible = actor != null && actor.sees(holder.workspaceId()) && !holder.retired();
         return taken("This slug is taken. Choose another.", visible ? holder.targetUrl() : null);
       }
     }
     for (SlugHolder holder : alike) {
-      boolean allowed =
-          Objects.equals(holder.ownerId(), link.ownerId())
-              || (holder.deleted() && actor != null && actor.admin());
-      if (request.slug() == null || !allowed) {
+      if (holder.retired()) {
+        return taken(
+            "This slug belonged to a link that was banned or erased. Choose another.", null);
+      }
+      if (request.slug() == null || !mayTakeFrom(holder, link, actor)) {
         return taken(
             holder.deleted()
                 ? "This slug belonged to another user's link, which may still be in print. Choose another."
@@ -201,8 +215,39 @@ public final class SlugClaims {
           "It belongs to a deleted link. Restore that link instead, or choose another slug.", null);
     }
 
-    add(SlugHolder.of(link));
-    return Optional.empty();
+    return takesVisitors(link, actor)
+        ? taken("This path already leads to someone else's link. Choose another slug.", null)
+        : Optional.empty();
+  }
+
+  /**
+   * Whether the link's path reaches another workspace's link without it, as {@code jira/1} reaches
+   * {@code jira} if that forwards paths, and {@code menu!} reaches {@code menu}.
+   */
+  public boolean takesVisitors(Link link, @Nullable Actor actor) {
+    LinkName name = link.name();
+    for (VisitedPath.Candidate candidate : VisitedPath.candidates(name.slug().encoded())) {
+      List<SlugHolder> reached =
+          holdersOf(name.domain().id(), candidate.slug()).stream()
+              .filter(
+                  holder ->
+                      !holder.slug().lowerCase().equals(name.slug().lowerCase())
+                          && (candidate.rest() == null || holder.forwardPath()))
+              .toList();
+      if (reached.stream()
+          .anyMatch(holder -> holder.retired() || !mayTakeFrom(holder, link, actor))) {
+        return true;
+      }
+      if (reached.stream().anyMatch(holder -> !holder.deleted())) {
+        return false;
+      }
+    }
+    return false;
+  }
+
+  private static boolean mayTakeFrom(SlugHolder holder, Link link, @Nullable Actor actor) {
+    return Objects.equals(holder.workspaceId(), link.workspaceId())
+        || (holder.deleted() && actor != null && actor.admin());
   }
 
   private List<SlugHolder> holdersOf(LinkName name) {

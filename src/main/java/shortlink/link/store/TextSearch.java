@@ -15,6 +15,10 @@ import shortlink.platform.Problem;
  * The conditions on the {@link SearchText} of the link {@code l}, in forms that its index serves.
  */
 public final class TextSearch {
+  /** The first test is for the index, which takes an underscore for any character. */
+  static final String ON_A_BLOCKED_HOST =
+      "exists (select from blocked_host b where l.search_text like '%.' || b.host || E'\\t%' and strpos(l.search_text, '.' || b.host || E'\\t') > 0)";
+
   private static final int MAX_WORDS = 100;
   private static final Pattern SPACE = Pattern.compile("(?U)\\s+");
   private static final Pattern HOST_AND_PATH =

@@ -9,7 +9,11 @@ public enum AdvisoryLock {
   ROLL_UP(2),
   SLUG_OWNERS(3),
   USERS(4),
-  IMPORTS_OF_A_USER(5);
+  IMPORTS_OF_A_USER(5),
+  CHAINS(6),
+  EXTERNAL_IDS(7),
+  EVENTS(8),
+  TEAMS(9);
 
   private final int number;
 

@@ -11,6 +11,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import shortlink.platform.Problem;
 
@@ -77,6 +78,24 @@ public final class Sql {
     } catch (SQLException e) {
       throw translate(e);
     }
+  }
+
+  /**
+   * Empty if a statement of the work takes longer than that. The transaction goes on either way,
+   * without what the work wrote.
+   */
+  public <T> Optional<T> within(int millis, Supplier<T> work) {
+    update("savepoint bounded; set local statement_timeout = " + millis);
+    Optional<T> result = Optional.empty();
+    try {
+      result = Optional.of(work.get());
+    } catch (DatabaseProblem problem) {
+      if (!problem.sqlState.equals(DatabaseProblem.STATEMENT_TIMEOUT)) {
+        throw problem;
+      }
+    }
+    update("rollback to bounded");
+    return result;
   }
 
   public static Instant instant(ResultSet row, String column) throws SQLException {

@@ -23,6 +23,7 @@ import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.util.Pool;
 import shortlink.platform.Percent;
 import shortlink.platform.Settings;
+import shortlink.platform.TlsTrust;
 
 /** Finds the Redis master, directly or by asking the Sentinels, and connects to it. */
 final class RedisServers {

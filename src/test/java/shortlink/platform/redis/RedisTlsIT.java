@@ -21,6 +21,7 @@ import shortlink.launcher.LocalRedis;
 import shortlink.launcher.Programs;
 import shortlink.platform.CannotStart;
 import shortlink.platform.Secrets;
+import shortlink.platform.TlsTrust;
 import shortlink.testing.Certificate;
 import shortlink.testing.Fixtures;
 import shortlink.testing.Server;

@@ -1,4 +1,4 @@
-package shortlink.platform.redis;
+package shortlink.platform;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,14 +17,13 @@ import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.CannotStart;
 
 /**
  * The certificate authorities that this machine trusts: the JDK's, the system's, and those in a
  * trust store named on the command line. Java's default context cannot be used, because Payara
  * Micro points it at an old trust store of its own.
  */
-final class TlsTrust {
+public final class TlsTrust {
   /** Debian and Ubuntu, Red Hat, SUSE, and Alpine and macOS. */
   private static final List<String> SYSTEM_BUNDLES =
       List.of(
@@ -35,14 +34,14 @@ final class TlsTrust {
 
   private TlsTrust() {}
 
-  static SSLContext ofThisMachine() {
+  public static SSLContext ofThisMachine() {
     // Payara may have overwritten the system properties, but not the arguments that set them.
     return of(
         System.getenv("SSL_CERT_FILE"), ManagementFactory.getRuntimeMXBean().getInputArguments());
   }
 
   /** {@code bundle} is a PEM file that takes the place of the system's. */
-  static SSLContext of(@Nullable String bundle, List<String> javaOptions) {
+  public static SSLContext of(@Nullable String bundle, List<String> javaOptions) {
     var authorities = new ArrayList<Certificate>();
     Path jdk = Path.of(System.getProperty("java.home"), "lib", "security", "cacerts");
     if (Files.isReadable(jdk)) {

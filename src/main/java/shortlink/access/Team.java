@@ -1,0 +1,67 @@
+package shortlink.access;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.text.Normalizer;
+import java.util.List;
+import java.util.Optional;
+import shortlink.platform.Problem;
+import shortlink.platform.Text;
+import shortlink.platform.TextValue;
+import shortlink.platform.postgres.Sql;
+
+/** A team as a workspace. Its JSON is its name. */
+public record Team(long id, String name) implements TextValue {
+  /**
+   * Stands for the user's own workspace where a team's name is asked for, so no team may have this
+   * name.
+   */
+  public static final String OWN = "-";
+
+  /** A team that the actor is not in is as good as missing. */
+  public static Optional<Team> find(Sql sql, Actor actor, String typed) {
+    return Optional.of(Normalizer.normalize(typed.strip(), Normalizer.Form.NFC))
+        .filter(name -> !Text.hasControl(name))
+        .flatMap(
+            name ->
+                sql.one(
+                    "select id, name from team where folded_name(name) = folded_name(?)",
+                    Team::read,
+                    name))
+        .filter(team -> actor.sees(team.id()));
+  }
+
+  /** The team that a request names in its field {@code team}. */
+  public static Team named(Sql sql, Actor actor, String typed) {
+    return find(sql, actor, typed).orElseThrow(Team::unknown);
+  }
+
+  public static Problem unknown() {
+    return Problem.invalid("team", "You are in no team of this name.");
+  }
+
+  /** The teams in which the actor has that role, by name. */
+  public static List<Team> of(Sql sql, Actor actor, TeamRole role) {
+    return sql.list(
+        "select id, name from team where ? or id = any(?) order by folded_name(name)",
+        Team::read,
+        actor.admin(),
+        actor.workspaces(role).orElse(List.of()).toArray(Long[]::new));
+  }
+
+  public static List<Team> withIds(Sql sql, List<Long> ids) {
+    return sql.list(
+        "select id, name from team where id = any(?) order by folded_name(name)",
+        Team::read,
+        (Object) ids.toArray(Long[]::new));
+  }
+
+  private static Team read(ResultSet row) throws SQLException {
+    return new Team(row.getLong(1), row.getString(2));
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,34 @@
+package shortlink.audit;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import shortlink.access.Actor;
+import shortlink.platform.Json;
+import shortlink.platform.postgres.Sql;
+
+/** Writes the audit log. No entry may hold a secret, or a link's target, title or tags. */
+public final class Audit {
+  private Audit() {}
+
+  /**
+   * Adds an entry in the transaction that makes the change.
+   *
+   * @param actor null for the service itself
+   * @param action a noun and what happened to it, such as {@code domain.added}
+   * @param subject the name of what was changed
+   */
+  public static void record(
+      Sql sql, @Nullable Actor actor, String action, String subject, Map<String, ?> details) {
+    sql.update(
+        "insert into audit_entry (actor, key_id, action, subject, details) values (?, ?::bigint, ?, ?, ?::jsonb)",
+        actor == null ? null : actor.name(),
+        actor == null ? null : actor.keyId(),
+        action,
+        subject,
+        Json.text(details));
+  }
+
+  public static void record(Sql sql, @Nullable Actor actor, String action, String subject) {
+    record(sql, actor, action, subject, Map.of());
+  }
+}

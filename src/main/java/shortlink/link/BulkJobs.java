@@ -1,0 +1,291 @@
+package shortlink.link;
+
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.function.Function;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+import shortlink.abuse.TooManyRequests;
+import shortlink.access.Actor;
+import shortlink.access.Actors;
+import shortlink.access.TeamRole;
+import shortlink.audit.Audit;
+import shortlink.platform.Json;
+import shortlink.platform.Platform;
+import shortlink.platform.Problem;
+import shortlink.platform.Scheduler;
+import shortlink.platform.Text;
+import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.Sql;
+
+/**
+ * Applies one action to every link that a filter finds, as a job that any node can show. The job
+ * walks from the newest link to the oldest and remembers only where it is. Every action leaves a
+ * link alone that has it already, so the way to finish a job that was cut short is to start it
+ * again.
+ */
+@Singleton
+public class BulkJobs {
+  private static final Logger LOG = Logger.getLogger(BulkJobs.class.getName());
+  private static final int LINKS_PER_BATCH = 500;
+  private static final int PER_NODE = 8;
+  private static final int PER_USER = 2;
+  private static final int REFUSALS_LISTED = 20;
+  private static final String RUN_AGAIN =
+      " The links changed so far stay changed. Start it again to finish.";
+
+  /**
+   * How far a job has come.
+   *
+   * @param id null for a dry run
+   * @param state {@code running}, {@code done} or {@code failed}
+   * @param checked how many of the {@code matched} links have been looked at
+   * @param refusals the first of the {@code refused} links, which could not take the change
+   */
+  public record Job(
+      @Nullable UUID id,
+      String state,
+      long matched,
+      long checked,
+      long changed,
+      long refused,
+      List<Refusal> refusals,
+      @Nullable String error) {
+    Job ended(@Nullable String cause) {
+      return new Job(
+          id,
+          cause == null ? "done" : "failed",
+          matched,
+          checked,
+          changed,
+          refused,
+          refusals,
+          cause == null ? null : cause + RUN_AGAIN);
+    }
+  }
+
+  public record Refusal(String slug, String domain, String reason) {}
+
+  /** {@code ended} completes when the job has, however it went. */
+  public record Started(Job job, CompletableFuture<Job> ended) {}
+
+  private final Database database;
+  private final LinkTransactions transactions;
+  private final LinkSearch search;
+  private final BulkChanges changes;
+  private final TargetPolicy targetPolicy;
+  private final Scheduler scheduler;
+  private final List<Long> running = new ArrayList<>();
+
+  /** However many jobs there are, they leave most of the connections to other work. */
+  private final Semaphore turns = new Semaphore(1, true);
+
+  @Inject
+  BulkJobs(
+      Database database,
+      LinkTransactions transactions,
+      LinkSearch search,
+      BulkChanges changes,
+      TargetPolicy targetPolicy,
+      Scheduler scheduler) {
+    this.database = database;
+    this.transactions = transactions;
+    this.search = search;
+    this.changes = changes;
+    this.targetPolicy = targetPolicy;
+    this.scheduler = scheduler;
+  }
+
+  /** Checks the action and counts the links, as a job would before its first batch. */
+  public Job dryRun(Actor actor, LinkFilter filter, BulkChanges.Action action) {
+    actor.requireWrite();
+    action.edit().check(targetPolicy);
+    database.write(sql -> new Owners(sql, actor).check(action.edit()));
+    return new Job(
+        null,
+        "done",
+        search.count(actor, TeamRole.EDITOR, filter, Long.MAX_VALUE),
+        0,
+        0,
+        0,
+        List.of(),
+        null);
+  }
+
+  public Started start(Actor actor, LinkFilter filter, BulkChanges.Action action) {
+    var job =
+        new Job(
+            UUID.randomUUID(),
+            "running",
+            dryRun(actor, filter, action).matched(),
+            0,
+            0,
+            0,
+            List.of(),
+            null);
+    takePlace(actor);
+    try {
+      database.write(
+          sql -> {
+            sql.update(
+                "insert into bulk_job (id, user_id, key_team_id, progress) values (?, ?, ?::bigint, ?)",
+                job.id(),
+                actor.userId(),
+                actor.keyTeamId(),
+                Json.text(job));
+            Audit.record(
+                sql,
+                actor,
+                "bulk." + action.kind(),
+                "links",
+                Map.of(
+                    "links",
+                    job.matched(),
+                    "filters",
+                    filter.names(),
+                    "fields",
+                    action.edit().fieldNames()));
+          });
+      return new Started(
+          job,
+          CompletableFuture.supplyAsync(
+              () -> run(job, actor, filter, action), work -> scheduler.once("bulk", work)));
+    } catch (RuntimeException failure) {
+      leavePlace(actor);
+      throw failure;
+    }
+  }
+
+  /**
+   * For its user and for admins, for a week. A job whose node has been silent for two minutes has
+   * failed.
+   */
+  public Job get(Actor actor, String id) {
+    return Text.uuid(id)
+        .flatMap(
+            uuid ->
+                database.read(
+                    sql ->
+                        sql.one(
+                            "select progress, seen_at < now() - interval '2 minutes', user_id, key_team_id from bulk_job where id = ?",
+                            row -> {
+                              Job job = Json.read(row.getString(1), Job.class);
+                              boolean dead = row.getBoolean(2) && job.state().equals("running");
+                              boolean visible =
+                                  actor.seesWorkOf(row.getLong(3), row.getObject(4, Long.class));
+                              return Optional.of(
+                                      dead
+                                          ? job.ended("The server that ran this job has stopped.")
+                                          : job)
+                                  .filter(any -> visible);
+                            },
+                            uuid)))
+        .flatMap(Function.identity())
+        .orElseThrow(() -> Problem.notFound("There is no such job. Jobs are kept for a week."));
+  }
+
+  void schedule(@Observes Platform.Started started) {
+    scheduler.every(
+        Duration.ofHours(1),
+        "bulk-cleanup",
+        () -> database.deleteInSteps("bulk_job", "seen_at < now() - interval '7 days'", 1_000));
+  }
+
+  private Job run(Job begun, Actor actor, LinkFilter filter, BulkChanges.Action action) {
+    Job job = begun;
+    String error = null;
+    try {
+      String cursor = "";
+      while (cursor != null) {
+        turns.acquireUninterruptibly();
+        try {
+          LinkSearch.Ids batch = search.editable(actor, filter, cursor, LINKS_PER_BATCH);
+          job = step(job, actor, batch.ids(), action);
+          cursor = batch.nextCursor();
+        } finally {
+          turns.release();
+        }
+      }
+    } catch (Problem problem) {
+      error = problem.detail();
+    } catch (RuntimeException e) {
+      LOG.log(Level.SEVERE, "A bulk change failed.", e);
+      error = "The service failed. Its log has the cause.";
+    } finally {
+      leavePlace(actor);
+    }
+    return end(job.ended(error));
+  }
+
+  private Job step(Job job, Actor actor, List<Long> ids, BulkChanges.Action action) {
+    if (scheduler.isStopping()) {
+      throw new Problem(503, "unavailable", "The server was shut down.", null);
+    }
+    return transactions.run(
+        (sql, touched) -> {
+          var refusals = new ArrayList<>(job.refusals());
+          int changed =
+              changes.applyToBatch(
+                  sql,
+                  touched,
+                  Actors.refreshed(sql, actor),
+                  ids,
+                  action,
+                  (link, refusal) ->
+                      refusals.add(
+                          new Refusal(
+                              link.name().slug().text(),
+                              link.name().domain().host(),
+                              refusal.detail())));
+          return save(
+              sql,
+              new Job(
+                  job.id(),
+                  job.state(),
+                  job.matched(),
+                  job.checked() + ids.size(),
+                  job.changed() + changed,
+                  job.refused() + refusals.size() - job.refusals().size(),
+                  refusals.stream().limit(REFUSALS_LISTED).toList(),
+                  null));
+        });
+  }
+
+  /** A job is done only once every node has its changes. */
+  private Job end(Job job) {
+    try {
+      transactions.beforeAnswering();
+      return database.transaction(sql -> save(sql, job));
+    } catch (Problem postgresDown) {
+      return job.ended(postgresDown.detail());
+    }
+  }
+
+  private static Job save(Sql sql, Job job) {
+    sql.update(
+        "update bulk_job set progress = ?, seen_at = now() where id = ?", Json.text(job), job.id());
+    return job;
+  }
+
+  private synchronized void takePlace(Actor actor) {
+    if (running.size() == PER_NODE || Collections.frequency(running, actor.userId()) == PER_USER) {
+      throw new TooManyRequests(10);
+    }
+    running.add(actor.userId());
+  }
+
+  private synchronized void leavePlace(Actor actor) {
+    running.remove(Long.valueOf(actor.userId()));
+  }
+}

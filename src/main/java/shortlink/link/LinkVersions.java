@@ -1,0 +1,144 @@
+package shortlink.link;
+
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import shortlink.access.Actor;
+import shortlink.domain.Domains;
+import shortlink.link.store.LinkRows;
+import shortlink.link.store.SlugClaims;
+import shortlink.platform.Problem;
+import shortlink.platform.postgres.Sql;
+
+/**
+ * Makes and stores the next version of links. Single and bulk changes share it, and so its checks.
+ */
+@Singleton
+class LinkVersions {
+  /** A link before and after a change. */
+  record Step(Link old, Link next) {
+    boolean changes() {
+      return next.version() != old.version();
+    }
+
+    boolean restores() {
+      return old.isDeleted() && !next.isDeleted();
+    }
+
+    boolean moves() {
+      return !next.isDeleted() && !Objects.equals(old.workspaceId(), next.workspaceId());
+    }
+
+    boolean beginsForwarding() {
+      return next.policy().forwardPath() && !old.policy().forwardPath();
+    }
+
+    static List<Link> results(List<Step> steps, Predicate<Step> wanted) {
+      return steps.stream().filter(wanted).map(Step::next).toList();
+    }
+  }
+
+  private final LinkTransactions transactions;
+  private final LinkRows rows;
+  private final TargetPolicy targetPolicy;
+  private final Domains domains;
+  private final Clock clock;
+
+  @Inject
+  LinkVersions(
+      LinkTransactions transactions,
+      LinkRows rows,
+      TargetPolicy targetPolicy,
+      Domains domains,
+      Clock clock) {
+    this.transactions = transactions;
+    this.rows = rows;
+    this.targetPolicy = targetPolicy;
+    this.domains = domains;
+    this.clock = clock;
+  }
+
+  /** Only an admin may change or restore a banned link, and that leaves the ban in place. */
+  static void requireNotBanned(Actor actor, Link link) {
+    if (link.isBanned() && !actor.admin()) {
+      throw new Problem(
+          403,
+          "link-banned",
+          "An admin has banned this link, and only an admin can lift that. The reason: "
+              + link.banReason(),
+          null);
+    }
+  }
+
+  /** An edit that changes nothing makes no version. */
+  Link edited(Link link, LinkEdit edit, Owners owners) {
+    LinkFields fields = edit.applyTo(link.fields(), targetPolicy);
+    Link.Ownership ownership = owners.after(edit, link);
+    return fields.equals(link.fields()) && ownership.equals(link.ownership())
+        ? link
+        : link.edited(fields, ownership, now());
+  }
+
+  void insert(Sql sql, List<Link> links, @Nullable Actor actor) {
+    rows.insert(sql, links);
+    History.append(sql, links, History.CREATED, actor);
+    transactions.announce(new LinkChange.Saved(links, History.CREATED, sql));
+  }
+
+  /**
+   * Stores the steps that change their link, and returns those links.
+   *
+   * @param aboutToFollow whether later steps of the same change will move these links too
+   */
+  List<Link> save(
+      Sql sql, List<Step> steps, String action, Actor actor, Predicate<List<Long>> aboutToFollow) {
+    List<Link> changed = Step.results(steps, Step::changes);
+    if (changed.isEmpty()) {
+      return changed;
+    }
+    List<Link> gained = Step.results(steps, step -> step.restores() || step.moves());
+    if (!gained.isEmpty()) {
+      SlugClaims.lockForChange(sql);
+      SlugClaims.requireFree(sql, Step.results(steps, Step::restores));
+    }
+    requireOwnPaths(sql, Step.results(steps, Step::beginsForwarding), actor);
+    rows.update(sql, changed);
+    History.append(sql, changed, action, actor);
+    if (!gained.isEmpty()) {
+      SlugClaims.keepCasesTogether(sql, gained, aboutToFollow);
+    }
+    transactions.announce(new LinkChange.Saved(changed, action, sql));
+    chains(sql).checkChanged(steps);
+    return changed;
+  }
+
+  Chains chains(Sql sql) {
+    return new Chains(sql, domains);
+  }
+
+  Instant now() {
+    return clock.instant().truncatedTo(ChronoUnit.MICROS);
+  }
+
+  private static void requireOwnPaths(Sql sql, List<Link> forwarding, Actor actor) {
+    if (!forwarding.isEmpty()) {
+      var claims = new SlugClaims();
+      claims.load(sql, forwarding.stream().map(Link::name).toList());
+      if (forwarding.stream()
+          .anyMatch(
+              link ->
+                  link.name().slug().text().contains("/") && claims.takesVisitors(link, actor))) {
+        throw Problem.conflict(
+            "slug-taken",
+            "forwardPath",
+            "The paths below this slug already lead to someone else's link.");
+      }
+    }
+  }
+}

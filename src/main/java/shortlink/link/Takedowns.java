@@ -1,0 +1,150 @@
+package shortlink.link;
+
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import shortlink.access.Actor;
+import shortlink.access.TeamRole;
+import shortlink.account.User;
+import shortlink.account.Users;
+import shortlink.audit.Audit;
+import shortlink.link.store.LinkBatches;
+import shortlink.link.store.LinkRows;
+import shortlink.platform.Problem;
+import shortlink.platform.Text;
+import shortlink.platform.postgres.Sql;
+
+/**
+ * Bans, which an owner cannot undo, and erasure, which nobody can. Both are in force when they
+ * return.
+ */
+@Singleton
+public class Takedowns {
+  private final LinkTransactions transactions;
+  private final LinkRows rows;
+
+  @Inject
+  Takedowns(LinkTransactions transactions, LinkRows rows) {
+    this.transactions = transactions;
+    this.rows = rows;
+  }
+
+  /** A deleted link can be banned too, so that it cannot be restored. */
+  public Link ban(Actor actor, LinkName name, String reason) {
+    return setBan(actor, name, checked(actor, reason), "link.banned");
+  }
+
+  public Link liftBan(Actor actor, LinkName name) {
+    actor.requireAdmin();
+    actor.requireWrite();
+    return setBan(actor, name, null, "link.unbanned");
+  }
+
+  /**
+   * Disables the user and bans every link that they own, in teams too. Returns the number newly
+   * banned.
+   */
+  public int banUser(Actor actor, String userName, String typedReason) {
+    String reason = checked(actor, typedReason);
+    long userId =
+        transactions.run(
+            (sql, touched) -> {
+              User user = Users.disable(sql, userName);
+              Audit.record(sql, actor, "user.banned", user.name());
+              return user.id();
+            });
+    int banned = 0;
+    try {
+      // A request that was under way may still add a link, so the second round follows a pause.
+      for (int round = 0; round < 2; round++) {
+        LinkBatches links = LinkBatches.where("owner_id = ? and ban_reason is null", userId);
+        while (links.hasMore()) {
+          banned +=
+              transactions
+                  .run(
+                      (sql, touched) ->
+                          setBan(
+                              sql,
+                              touched,
+                              rows.lock(sql, links.next(sql)).stream()
+                                  .filter(link -> Objects.equals(link.ownerId(), userId))
+                                  .toList(),
+                              reason))
+                  .size();
+        }
+        transactions.beforeAnswering();
+      }
+    } catch (Problem failure) {
+      transactions.beforeAnswering();
+      throw failure;
+    }
+    return banned;
+  }
+
+  /**
+   * Leaves only the slug, which nobody can use again, and whose it was. A ban stays, without its
+   * reason.
+   */
+  public void erase(Actor actor, LinkName name) {
+    actor.requireWrite();
+    transactions.run(
+        (sql, touched) -> {
+          Link link = rows.lock(sql, actor, name);
+          actor.require(TeamRole.MANAGER, link.workspaceId());
+          LinkVersions.requireNotBanned(actor, link);
+          List<String> urls =
+              sql.list(
+                  "select distinct url #>> '{}' from link_version, lateral (select jsonb_path_query(fields::jsonb, 'lax $.**.targetUrl')"
+                      + " union all select fields::jsonb -> 'goneUrl') as found(url) where link_id = ? and jsonb_typeof(url) = 'string'",
+                  row -> row.getString(1),
+                  link.id());
+          transactions.announce(new LinkChange.Erasing(link, urls, sql));
+          for (String table : List.of("link_version", "link_tag", "imported_target")) {
+            sql.update("delete from " + table + " where link_id = ?", link.id());
+          }
+          sql.update(
+              "update link set erased = true, deleted_at = coalesce(deleted_at, now()), ban_reason = left(ban_reason, 0) where id = ?",
+              link.id());
+          sql.update(DeletedLinks.EMPTY, (Object) new Long[] {link.id()});
+          Audit.record(sql, actor, "link.erased", link.name().shortUrl());
+          return touched.add(link.name().asVisited());
+        });
+    transactions.beforeAnswering();
+  }
+
+  private Link setBan(Actor actor, LinkName name, @Nullable String reason, String action) {
+    Link link =
+        transactions.run(
+            (sql, touched) -> {
+              Link old = rows.lock(sql, actor, name);
+              Audit.record(sql, actor, action, old.name().shortUrl());
+              return setBan(sql, touched, List.of(old), reason).getFirst();
+            });
+    transactions.beforeAnswering();
+    return link;
+  }
+
+  /** A ban is no field of the link, so it makes no version that its owner could go back from. */
+  private List<Link> setBan(
+      Sql sql, List<LinkName> touched, List<Link> locked, @Nullable String reason) {
+    List<Long> ids = locked.stream().map(Link::id).toList();
+    sql.update(
+        "update link set ban_reason = ? where id = any(?)", reason, ids.toArray(Long[]::new));
+    List<Link> links = rows.withIds(sql, ids);
+    links.forEach(link -> touched.add(link.name().asVisited()));
+    transactions.announce(new LinkChange.Saved(links, "edited", sql));
+    return links;
+  }
+
+  private static String checked(Actor actor, String typedReason) {
+    actor.requireAdmin();
+    actor.requireWrite();
+    String reason = Text.line("reason", typedReason, LinkEdit.MAX_TEXT_LENGTH);
+    if (reason.isEmpty()) {
+      throw Problem.invalid("reason", "Give a reason. The link's owner will see it.");
+    }
+    return reason;
+  }
+}

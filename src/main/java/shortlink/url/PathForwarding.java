@@ -1,0 +1,86 @@
+package shortlink.url;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import shortlink.platform.Percent;
+import shortlink.platform.Problem;
+
+/**
+ * Puts a visitor's path into a target, where it can change neither the host nor the folders above
+ * it.
+ */
+public final class PathForwarding {
+  private static final String PLACE = "{path}";
+
+  /** The origin, the path, and the query with the fragment. */
+  private static final Pattern PARTS = Pattern.compile("(?is)(https?://[^/\\\\?#]*+)([^?#]*+)(.*)");
+
+  /** Some servers drop what follows a semicolon before they resolve the dots. */
+  private static final Pattern DOT_SEGMENT = Pattern.compile("(?:^|[/\\\\])\\.{1,2}(?=$|[/\\\\;])");
+
+  private PathForwarding() {}
+
+  /** Refuses a target that cannot take a path. */
+  public static void check(String field, TargetUrl target) {
+    Matcher parts = PARTS.matcher(target.text());
+    if (!parts.matches()) {
+      throw new Problem(
+          400,
+          "invalid-target",
+          "Only an http or https target can take the visitor's path.",
+          field);
+    }
+    if (parts.group(1).contains(PLACE)
+        || (parts.group(2).isEmpty() && parts.group(3).contains(PLACE))) {
+      throw new Problem(
+          400,
+          "invalid-target",
+          "{path} may stand only after the slash that follows the host.",
+          field);
+    }
+  }
+
+  public static boolean hasPlace(TargetUrl target) {
+    return target.text().contains(PLACE);
+  }
+
+  /**
+   * The target with the raw {@code rest} in its place or after its path. Empty if that would climb.
+   */
+  public static Optional<TargetUrl> apply(TargetUrl target, String rest) {
+    Matcher parts = PARTS.matcher(target.text());
+    String decoded = Percent.decode(rest);
+    if (!parts.matches() || decoded.contains("\\") || dotSegments(rest) > 0) {
+      return Optional.empty();
+    }
+    String safe = Percent.encode(rest).replace("#", "%23");
+    String own = parts.group(2);
+    String path =
+        hasPlace(target)
+            ? own.replace(PLACE, safe)
+            : safe.isEmpty() || own.endsWith("/") ? own + safe : own + "/" + safe;
+    // The target's own text beside the place could complete a dot segment.
+    return dotSegments(path) > dotSegments(own)
+        ? Optional.empty()
+        : Optional.of(new TargetUrl(parts.group(1) + path + parts.group(3).replace(PLACE, safe)));
+  }
+
+  /**
+   * A domain's {@code notFoundUrl} with the missed slug, encoded so that it is one value in a query
+   * too.
+   */
+  public static TargetUrl withMissedSlug(TargetUrl target, String slug) {
+    String encoded = URLEncoder.encode(slug, UTF_8).replace("+", "%20").replace("%2F", "/");
+    return hasPlace(target)
+        ? apply(target, encoded).or(() -> apply(target, "")).orElse(target)
+        : target;
+  }
+
+  private static long dotSegments(String raw) {
+    return DOT_SEGMENT.matcher(Percent.decode(raw)).results().count();
+  }
+}
