@@ -6,7 +6,7 @@
 
   <groupId>shortlink</groupId>
   <artifactId>shortlink</artifactId>
-  <version>1.0.0-SNAPSHOT</version>
+  <version>2.0.0</version>
   <packaging>war</packaging>
   <name>ShortLink</name>
   <description>A self-hosted URL shortener whose links are exact, fresh, up and counted once.</description>
@@ -280,6 +280,10 @@
     <resources>
       <resource>
         <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>src/main/filtered</directory>
+        <filtering>true</filtering>
       </resource>
       <resource>
         <directory>sql</directory>

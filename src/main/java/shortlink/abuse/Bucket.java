@@ -45,4 +45,19 @@ record Bucket(
   long secondsUntilToken(int perMinute) {
     return Math.ceilDiv(TOKEN - credit, perMinute * 1_000L);
   }
+
+  long secondsUntilFull(int perMinute) {
+    return Math.ceilDiv(perMinute * TOKEN - credit, perMinute * 1_000L);
+  }
+
+  long tokens() {
+    return credit / TOKEN;
+  }
+
+  Bucket requireAdmitted(int perMinute) {
+    if (!admitted) {
+      throw new TooManyRequests(secondsUntilToken(perMinute));
+    }
+    return this;
+  }
 }

@@ -39,11 +39,11 @@ class Buckets {
 
   /** Spends a token, or throws {@link TooManyRequests}. */
   Bucket take(String name, int perMinute) {
-    Bucket bucket = step(name, perMinute, clock.millis());
-    if (!bucket.admitted()) {
-      throw new TooManyRequests(bucket.secondsUntilToken(perMinute));
-    }
-    return bucket;
+    return step(name, perMinute).requireAdmitted(perMinute);
+  }
+
+  Bucket step(String name, int perMinute) {
+    return step(name, perMinute, clock.millis());
   }
 
   boolean needsCaptcha(Bucket bucket) {

@@ -4,6 +4,7 @@ import inet.ipaddr.IPAddress;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import shortlink.platform.Settings;
@@ -91,8 +92,50 @@ public class WriteLimiter {
   /** A write with that API key or, if there is none, by that signed-in user. */
   public void admitWrite(long userId, @Nullable Long keyId) {
     if (settings.apiWritesPerMinute > 0) {
-      buckets.take(keyId == null ? "user:" + userId : "key:" + keyId, settings.apiWritesPerMinute);
+      buckets.take(writer(userId, keyId), settings.apiWritesPerMinute);
     }
+  }
+
+  /** The same for a program, which the answer's headers tell what is left. */
+  public void admitWrite(long userId, @Nullable Long keyId, HttpServletResponse response) {
+    if (settings.apiWritesPerMinute > 0) {
+      take(writer(userId, keyId), settings.apiWritesPerMinute, response);
+    }
+  }
+
+  /** {@link #admitAnonymous} for a program. */
+  public void admitAnonymous(
+      HttpServletRequest request, @Nullable String solution, HttpServletResponse response) {
+    if (buckets.needsCaptcha(take(network(request), settings.postsPerMinute, response))) {
+      captchas.require(solution);
+    }
+  }
+
+  /**
+   * A costly GET by someone who is not signed in. It has a bucket of its own, and never needs a
+   * captcha.
+   */
+  public void admitAnonymousRead(HttpServletRequest request) {
+    buckets.take("read:" + network(request), settings.postsPerMinute);
+  }
+
+  /** Clients know either the IETF draft's two headers or the three of its earlier versions. */
+  private Bucket take(String name, int perMinute, HttpServletResponse response) {
+    Bucket bucket = buckets.step(name, perMinute);
+    long reset =
+        bucket.admitted()
+            ? bucket.secondsUntilFull(perMinute)
+            : bucket.secondsUntilToken(perMinute);
+    response.setHeader("RateLimit-Policy", "\"writes\";q=" + perMinute + ";w=60");
+    response.setHeader("RateLimit", "\"writes\";r=" + bucket.tokens() + ";t=" + reset);
+    response.setHeader("RateLimit-Limit", String.valueOf(perMinute));
+    response.setHeader("RateLimit-Remaining", String.valueOf(bucket.tokens()));
+    response.setHeader("RateLimit-Reset", String.valueOf(reset));
+    return bucket.requireAdmitted(perMinute);
+  }
+
+  private static String writer(long userId, @Nullable Long keyId) {
+    return keyId == null ? "user:" + userId : "key:" + keyId;
   }
 
   /**

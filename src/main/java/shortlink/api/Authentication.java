@@ -3,9 +3,11 @@ package shortlink.api;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ContainerRequestFilter;
 import jakarta.ws.rs.container.PreMatching;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.ext.Provider;
 import java.net.URI;
@@ -34,6 +36,7 @@ public class Authentication implements ContainerRequestFilter {
   @Inject WriteLimiter limiter;
   @Inject Settings settings;
   @Inject HttpServletRequest servletRequest;
+  @Context HttpServletResponse servletResponse;
 
   @Override
   public void filter(ContainerRequestContext request) {
@@ -46,12 +49,13 @@ public class Authentication implements ContainerRequestFilter {
       caller.is(actor, key.orElseThrow());
       if (writes) {
         actor.requireWrite();
-        limiter.admitWrite(actor.userId(), actor.keyId());
+        limiter.admitWrite(actor.userId(), actor.keyId(), servletResponse);
       }
       return;
     }
     if (writes) {
-      limiter.admitAnonymous(servletRequest, request.getHeaderString(CAPTCHA_HEADER));
+      limiter.admitAnonymous(
+          servletRequest, request.getHeaderString(CAPTCHA_HEADER), servletResponse);
     }
     // A script with a mistyped key must hear of it, and not make links that nobody owns.
     if (authorization != null) {

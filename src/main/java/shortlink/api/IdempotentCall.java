@@ -20,7 +20,6 @@ import shortlink.abuse.WriteLimiter;
 import shortlink.idempotency.Attempt;
 import shortlink.idempotency.IdempotentRequests;
 import shortlink.idempotency.RequestKey;
-import shortlink.link.LinkSearch;
 import shortlink.platform.Json;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Problem;
@@ -45,7 +44,7 @@ public class IdempotentCall {
   @Inject IdempotentRequests requests;
   @Inject Caller caller;
   @Inject WriteLimiter limiter;
-  @Inject LinkSearch search;
+  @Inject KeptLinks links;
   @Inject HttpServletRequest servletRequest;
 
   private @Nullable Running running;
@@ -90,7 +89,7 @@ public class IdempotentCall {
             headers,
             response.hasEntity() ? Json.text(response.getEntity()) : null);
     running = null;
-    requests.finish(first.claim(), Json.text(answer));
+    requests.finish(first.claim(), Json.text(answer), KeptLinks.shortUrlsIn(answer.body()));
   }
 
   /** Also at the request's end, because a failure that has no answer passes by the filters. */
@@ -118,18 +117,12 @@ public class IdempotentCall {
     first.headers().forEach(response::header);
     String body = first.body();
     if (body != null) {
-      requireStillVisible(JsonInput.parse(body));
+      if (!caller.isAnonymous()) {
+        links.requireStillVisible(caller.actor(), JsonInput.parse(body));
+      }
       response.entity((body + "\n").getBytes(UTF_8));
     }
     return response.build();
-  }
-
-  /** A link is the one thing in an answer that can have gone to another user since. */
-  private void requireStillVisible(JsonInput body) {
-    if (!caller.isAnonymous() && body.has("slug")) {
-      search.getEvenIfDeleted(
-          caller.actor(), search.name(body.string("domain"), body.requiredString("slug")));
-    }
   }
 
   private boolean isAdmin() {

@@ -46,14 +46,19 @@ public class JsonBodies implements MessageBodyReader<JsonInput>, MessageBodyWrit
       MultivaluedMap<String, String> headers,
       InputStream body)
       throws IOException {
-    byte[] bytes = body.readNBytes(MAX_BYTES + 1);
-    if (bytes.length > MAX_BYTES) {
-      throw new Problem(413, "too-large", "A JSON body may be at most 256 KB.", null);
+    return read(body, MAX_BYTES, MAX_VALUES);
+  }
+
+  static JsonInput read(InputStream body, int maxBytes, int maxValues) throws IOException {
+    byte[] bytes = body.readNBytes(maxBytes + 1);
+    if (bytes.length > maxBytes) {
+      throw new Problem(
+          413, "too-large", "This JSON body may be at most " + maxBytes / 1024 + " KB.", null);
     }
     try {
       // Strictly, because a replacement character in a target would be a wrong link.
       String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-      return JsonInput.parse(text.startsWith("\ufeff") ? text.substring(1) : text, MAX_VALUES);
+      return JsonInput.parse(text.startsWith("\ufeff") ? text.substring(1) : text, maxValues);
     } catch (CharacterCodingException e) {
       throw new Problem(
           400, "malformed-json", "The body is not UTF-8. Send it in that encoding.", null);

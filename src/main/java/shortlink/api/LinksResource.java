@@ -8,6 +8,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
@@ -19,17 +20,21 @@ import jakarta.ws.rs.core.UriInfo;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shortlink.access.TeamRole;
 import shortlink.domain.Domains;
 import shortlink.link.History;
 import shortlink.link.Link;
 import shortlink.link.LinkEdit;
+import shortlink.link.LinkFilter;
 import shortlink.link.LinkName;
 import shortlink.link.LinkSearch;
 import shortlink.link.LinkView;
 import shortlink.link.Links;
 import shortlink.link.NewLink;
+import shortlink.link.Takedowns;
 import shortlink.platform.Flat;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Problem;
@@ -43,6 +48,10 @@ public class LinksResource {
   private static final List<String> CREATE_FIELDS =
       Stream.concat(Stream.of("slug", "domain"), LinkEdit.FIELDS.stream()).toList();
 
+  /** {@code count} holds the total if that was asked for. */
+  public record LinkPage(@Inline Items.Page<LinkView> page, @Inline Map<String, Long> count)
+      implements Flat {}
+
   public record VersionView(
       int version,
       String action,
@@ -55,6 +64,7 @@ public class LinksResource {
   @Inject Links links;
   @Inject LinkSearch search;
   @Inject History history;
+  @Inject Takedowns takedowns;
   @Inject Domains domains;
   @Inject Clock clock;
 
@@ -63,29 +73,33 @@ public class LinksResource {
     if (caller.isAnonymous()) {
       return createForPublic(domain, body);
     }
-    body.only(CREATE_FIELDS);
-    String slug = body.string("slug");
+    return created(links.create(caller.actor(), newLink(body, domain, domains)));
+  }
+
+  /** {@code domain} is the query's, for a body that names none. */
+  static NewLink newLink(JsonInput body, @Nullable String domain, Domains domains) {
+    String slug = body.only(CREATE_FIELDS).string("slug");
     String inBody = body.string("domain");
-    var request =
-        new NewLink(
-            domains.named(inBody == null || inBody.isBlank() ? domain : inBody),
-            slug == null ? null : Slug.chosen(slug),
-            LinkEdit.fromJson(body));
-    return created(links.create(caller.actor(), request));
+    return new NewLink(
+        domains.named(inBody == null || inBody.isBlank() ? domain : inBody),
+        slug == null ? null : Slug.chosen(slug),
+        LinkEdit.fromJson(body));
   }
 
   @GET
-  public Items.Page<LinkView> list(
+  public LinkPage list(
       @Context UriInfo uri,
       @QueryParam("cursor") @Nullable String cursor,
       @QueryParam("limit") @Nullable String limit) {
+    LinkFilter filter = Parameters.filter(uri, domains);
     LinkSearch.Page page =
         search.search(
-            caller.actor(),
-            Parameters.filter(uri, domains),
-            cursor,
-            Parameters.number("limit", limit, 1, 1_000, 50));
-    return new Items.Page<>(page.items().stream().map(this::json).toList(), page.nextCursor());
+            caller.actor(), filter, cursor, Parameters.number("limit", limit, 1, 1_000, 50));
+    return new LinkPage(
+        new Items.Page<>(page.items().stream().map(this::json).toList(), page.nextCursor()),
+        Parameters.flag(uri, "count")
+            ? Map.of("total", search.count(caller.actor(), TeamRole.VIEWER, filter, Long.MAX_VALUE))
+            : Map.of());
   }
 
   @GET
@@ -148,6 +162,30 @@ public class LinksResource {
     LinkName name = Parameters.link(slug, uri, search);
     return answer(links.restore(caller.actor(), name, version, Parameters.expectedVersion(ifMatch)))
         .build();
+  }
+
+  @PUT
+  @Path("{slug}/ban")
+  public Response ban(@PathParam("slug") String slug, @Context UriInfo uri, JsonInput body) {
+    caller.actor().requireAdmin();
+    return answer(
+            takedowns.ban(
+                caller.actor(),
+                Parameters.link(slug, uri, search),
+                body.only(List.of("reason")).requiredString("reason")))
+        .build();
+  }
+
+  @DELETE
+  @Path("{slug}/ban")
+  public void liftBan(@PathParam("slug") String slug, @Context UriInfo uri) {
+    takedowns.liftBan(caller.actor(), Parameters.link(slug, uri, search));
+  }
+
+  @POST
+  @Path("{slug}/erase")
+  public void erase(@PathParam("slug") String slug, @Context UriInfo uri) {
+    takedowns.erase(caller.actor(), Parameters.link(slug, uri, search));
   }
 
   private Response createForPublic(@Nullable String domain, JsonInput body) {

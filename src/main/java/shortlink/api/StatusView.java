@@ -11,6 +11,7 @@ import shortlink.redirect.Latencies;
 
 /** A node's status as the API shows it. */
 public record StatusView(
+    String version,
     List<String> degraded,
     List<String> warnings,
     Cache cache,
@@ -30,6 +31,7 @@ public record StatusView(
   static StatusView of(Status.Snapshot now) {
     Latencies.Snapshot latencies = now.latencies();
     return new StatusView(
+        Status.VERSION,
         now.degraded(),
         now.warnings(),
         new Cache(now.cache().hitRate(), now.cache(), now.owedEvictions(), now.feedPosition()),

@@ -3,13 +3,16 @@ package shortlink.idempotency;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import shortlink.platform.Pause;
 import shortlink.platform.Platform;
@@ -82,14 +85,34 @@ public class IdempotentRequests {
 
   /** Keeps the answer for the repeats. */
   public void finish(Attempt.First first, String answer) {
+    finish(first, answer, List.of());
+  }
+
+  /** {@code subjects} are the things that the answer shows, for {@link #withdraw}. */
+  public void finish(Attempt.First first, String answer, List<String> subjects) {
     byte[] sealed = first.key().seal(answer);
     settle(
         first,
-        "update idempotent_request set answer = ?, expires_at = now() + ? * interval '1 second' where id = ? and claim = ?",
+        "update idempotent_request set answer = ?, subjects = ?, expires_at = now() + ? * interval '1 second' where id = ? and claim = ?",
         sealed,
+        subjects.stream().mapToLong(IdempotentRequests::hash).toArray(),
         KEPT_FOR.toSeconds(),
         first.key().id(),
         first.claim());
+  }
+
+  /**
+   * Empties the answers that show that subject. Their rows stay, so that a repeat does not do the
+   * work again.
+   */
+  public static void withdraw(Sql sql, String subject) {
+    sql.update(
+        "update idempotent_request set answer = '', subjects = null where ? = any(subjects)",
+        hash(subject));
+  }
+
+  private static long hash(String subject) {
+    return ByteBuffer.wrap(DigestUtils.sha256(subject)).getLong();
   }
 
   /** Gives up the claim, so that a repeat runs as if it were the first. */
@@ -123,6 +146,10 @@ public class IdempotentRequests {
                 "select answer from idempotent_request where id = ? and expires_at > now()",
                 row -> {
                   byte[] sealed = row.getBytes(1);
+                  if (sealed != null && sealed.length == 0) {
+                    throw Problem.notFound(
+                        "This request was done, but its answer showed a link that has been erased since.");
+                  }
                   return new Row(sealed == null ? null : key.open(sealed));
                 },
                 (Object) key.id()));

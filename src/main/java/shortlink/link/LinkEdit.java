@@ -105,6 +105,15 @@ public final class LinkEdit {
     return this;
   }
 
+  public LinkEdit addAndRemoveTags(List<String> added, List<String> removed) {
+    List<String> gone = Tags.check(removed);
+    List<String> gained = Tags.check(added);
+    return changeTags(
+        old ->
+            Stream.concat(old.stream().filter(tag -> !gone.contains(tag)), gained.stream())
+                .toList());
+  }
+
   /** Checks and hashes at once, so that the slow hash never runs inside a transaction. */
   public LinkEdit password(@Nullable String typed) {
     if (typed != null && (typed.isEmpty() || typed.length() > MAX_PASSWORD_LENGTH)) {
@@ -134,7 +143,7 @@ public final class LinkEdit {
   }
 
   /** The names of the fields that are set, for the audit log. */
-  List<String> fieldNames() {
+  public List<String> fieldNames() {
     return Stream.concat(
             values.keySet().stream(),
             Stream.of(

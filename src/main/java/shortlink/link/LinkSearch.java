@@ -110,6 +110,14 @@ public class LinkSearch {
         .toList();
   }
 
+  /** Fails as not found unless the actor sees a link of each name. */
+  public void requireVisible(Actor actor, List<LinkName> names) {
+    if (!names.isEmpty()
+        && database.read(sql -> rows.countVisible(sql, actor, names)) < names.size()) {
+      throw LinkRows.notFound();
+    }
+  }
+
   Ids editable(Actor actor, LinkFilter filter, @Nullable String cursor, int limit) {
     List<Found<Long>> found =
         planned(

@@ -14,6 +14,7 @@ import shortlink.click.ClickWriter;
 import shortlink.feed.ChangeFeed;
 import shortlink.platform.Alarm;
 import shortlink.platform.Bulkheads;
+import shortlink.platform.Resources;
 import shortlink.platform.Scheduler;
 import shortlink.platform.Workload;
 import shortlink.platform.postgres.Database;
@@ -23,6 +24,7 @@ import shortlink.redirect.Latencies;
 /** How this node and its stores are doing. Nothing here asks PostgreSQL. */
 @Singleton
 public class Status {
+  public static final String VERSION = Resources.text("version.txt").strip();
   public static final String POSTGRESQL = "postgresql";
   public static final String REDIS = "redis";
 

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -147,14 +148,27 @@ public final class JsonInput {
   }
 
   public List<JsonInput> objects(String name) {
-    return items(
-        name,
-        (value, at) -> {
-          if (value instanceof JsonObject item) {
-            return new JsonInput(item, at + ".");
-          }
-          throw Problem.invalid(at, "Use an object.");
-        });
+    return items(name, (value, at) -> asObject(value, at, at + "."));
+  }
+
+  /** An absent object is an empty one. */
+  public JsonInput object(String name) {
+    JsonValue value = value(name);
+    return value == null
+        ? new JsonInput(JsonValue.EMPTY_JSON_OBJECT, "")
+        : asObject(value, path + name, path + name + ".");
+  }
+
+  /** Items that are each judged alone, so that one of the wrong type fails only when it is read. */
+  public List<Supplier<JsonInput>> separateObjects(String name) {
+    return items(name, (value, at) -> () -> asObject(value, at, ""));
+  }
+
+  private static JsonInput asObject(JsonValue value, String field, String path) {
+    if (value instanceof JsonObject item) {
+      return new JsonInput(item, path);
+    }
+    throw Problem.invalid(field, "Use an object.");
   }
 
   private <T> List<T> items(String name, BiFunction<JsonValue, String, T> reader) {

@@ -9,6 +9,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import shortlink.abuse.ClientAddress;
 import shortlink.feed.ChangeFeed;
@@ -29,6 +30,10 @@ class Admission {
         throws IOException, ServletException;
   }
 
+  /** The dashboard's pages that need no sign-in, and so must not use up its share. */
+  private static final Set<String> FOR_STRANGERS =
+      Set.of("admin/oidc", "admin/join", "admin/shared");
+
   private final Bulkheads bulkheads;
   private final ClientAddress addresses;
   private final ChangeFeed feed;
@@ -43,6 +48,12 @@ class Admission {
   /** {@code path} is without the context path and its first slash. */
   void admit(HttpServletRequest request, HttpServletResponse response, String path, Handler handler)
       throws IOException, ServletException {
+    if (isForPrograms(path)) {
+      Cors.allow(response);
+      if (Cors.answerPreflight(request, response)) {
+        return;
+      }
+    }
     var watched = new ClientResponse(response);
     try {
       handleInTurn(new ClientRequest(request), watched, path, handler);
@@ -79,10 +90,12 @@ class Admission {
     if (path.equals("api/v1/status") || path.equals("metrics") || path.equals("admin/system")) {
       return Workload.MONITORING;
     }
-    if (path.startsWith("api/")) {
-      return request.getHeader("Authorization") == null ? Workload.VISITOR_POSTS : Workload.API;
+    if (path.startsWith("api/") || path.startsWith("rest/")) {
+      return keyOf(request) == null ? Workload.VISITOR_POSTS : Workload.API;
     }
-    if (path.startsWith("admin/") && !(post && path.equals("admin/sign-in"))) {
+    if (path.startsWith("admin/")
+        && !FOR_STRANGERS.contains(path)
+        && !(post && path.equals("admin/sign-in"))) {
       return Workload.DASHBOARD;
     }
     if (path.startsWith("health") || path.startsWith("assets/")) {
@@ -93,11 +106,18 @@ class Admission {
 
   /** Nobody is authenticated yet, so a caller is whoever sends the same credentials. */
   private String callerOf(HttpServletRequest request, Workload workload) {
-    String credentials =
-        Objects.toString(request.getHeader("Authorization"), request.getHeader("Cookie"));
+    String credentials = Objects.toString(keyOf(request), request.getHeader("Cookie"));
     return credentials == null || workload == Workload.VISITOR_POSTS
         ? addresses.of(request).toCanonicalString()
         : credentials;
+  }
+
+  private static @Nullable String keyOf(HttpServletRequest request) {
+    return Objects.toString(request.getHeader("Authorization"), request.getHeader("X-Api-Key"));
+  }
+
+  private static boolean isForPrograms(String path) {
+    return path.startsWith("api/") || path.startsWith("rest/") || path.equals("openapi");
   }
 
   private static void refuse(HttpServletResponse response, String path, Problem refusal)
@@ -109,7 +129,10 @@ class Admission {
     if (refusal.retryAfterSeconds() > 0) {
       response.setHeader("Retry-After", Long.toString(refusal.retryAfterSeconds()));
     }
-    if (path.startsWith("api/") || path.equals("metrics")) {
+    if (isForPrograms(path)) {
+      Cors.allow(response);
+    }
+    if (isForPrograms(path) || path.equals("metrics")) {
       response.setStatus(refusal.status());
       response.setContentType("application/problem+json");
       response.setHeader("Cache-Control", "no-store");

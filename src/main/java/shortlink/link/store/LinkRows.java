@@ -116,6 +116,17 @@ public class LinkRows {
         .orElseThrow(LinkRows::notFound);
   }
 
+  public long countVisible(Sql sql, Actor actor, List<LinkName> names) {
+    return sql.number(
+        "select count(*) from unnest(?, ?, ?) as n(domain, fold, name) where exists (select from link where slug_fold = fold and slug = name and domain_id = domain and "
+            + Condition.among("coalesce(team_id, owner_id) + 0", actor.workspaces(TeamRole.VIEWER))
+                .sql()
+            + ")",
+        names.stream().mapToInt(name -> name.domain().id()).toArray(),
+        names.stream().map(name -> name.slug().lowerCase().text()).toArray(String[]::new),
+        names.stream().map(name -> name.slug().text()).toArray(String[]::new));
+  }
+
   public Link lock(Sql sql, Actor actor, LinkName name) {
     return lock(sql, actor, List.of(find(sql, actor, name).id())).stream()
         .findFirst()

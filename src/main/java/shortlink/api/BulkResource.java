@@ -1,0 +1,168 @@
+package shortlink.api;
+
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import jakarta.json.bind.annotation.JsonbNillable;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Clock;
+import java.util.Iterator;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import shortlink.domain.Domains;
+import shortlink.link.BulkChanges;
+import shortlink.link.BulkJobs;
+import shortlink.link.Creation;
+import shortlink.link.LinkEdit;
+import shortlink.link.LinkFilter;
+import shortlink.link.LinkView;
+import shortlink.link.Links;
+import shortlink.link.NewLink;
+import shortlink.platform.JsonInput;
+import shortlink.platform.Problem;
+import shortlink.platform.Settings;
+
+/** {@code /bulk}: many links in one call, which spends one token of the rate limit. */
+@Path("bulk")
+@Produces(MediaType.APPLICATION_JSON)
+@Singleton
+public class BulkResource {
+  private static final int MAX_ITEMS = 1_000;
+  private static final int MAX_BYTES = 1024 * 1024;
+  private static final int MAX_VALUES = 50 * MAX_ITEMS;
+
+  /** Hashing one takes a fifth of a second. */
+  private static final int MAX_PASSWORDS = 20;
+
+  private static final List<String> JOB_OPTIONS = List.of("dryRun", "wait", "zone");
+
+  /** What came of one item: a link or a problem. */
+  @JsonbNillable(false)
+  public record Result(int status, @Nullable LinkView link, Problem.@Nullable Body problem) {
+    static Result of(Problem refusal) {
+      return new Result(refusal.status(), null, refusal.body());
+    }
+  }
+
+  @Inject Caller caller;
+  @Inject Links links;
+  @Inject BulkJobs jobs;
+  @Inject Domains domains;
+  @Inject Settings settings;
+  @Inject Clock clock;
+
+  @POST
+  @Path("create")
+  public Items<Result> create(@QueryParam("domain") @Nullable String domain, InputStream body)
+      throws IOException {
+    List<Supplier<JsonInput>> items =
+        JsonBodies.read(body, MAX_BYTES, MAX_VALUES)
+            .only(List.of("items"))
+            .separateObjects("items");
+    if (items.isEmpty() || items.size() > MAX_ITEMS) {
+      throw Problem.invalid("items", "Give 1 to " + MAX_ITEMS + " links.");
+    }
+    var results = new TreeMap<Integer, Result>();
+    var requests = new TreeMap<Integer, NewLink>();
+    int passwords = 0;
+    for (int i = 0; i < items.size(); i++) {
+      try {
+        JsonInput item = items.get(i).get();
+        if (item.string("password") != null && ++passwords > MAX_PASSWORDS) {
+          throw Problem.invalid(
+              "password",
+              "One call may set " + MAX_PASSWORDS + " passwords. Send this link in another.");
+        }
+        requests.put(i, LinksResource.newLink(item, domain, domains));
+      } catch (Problem refusal) {
+        results.put(i, Result.of(refusal));
+      }
+    }
+    Iterator<Creation> made =
+        links.createAll(caller.actor(), List.copyOf(requests.values())).iterator();
+    requests.keySet().forEach(place -> results.put(place, result(made.next())));
+    return new Items<>(List.copyOf(results.values()));
+  }
+
+  @POST
+  @Path("edit")
+  public Response edit(@Context UriInfo uri, JsonInput body) {
+    body.only(List.of("set", "addTags", "removeTags"));
+    LinkEdit edit =
+        LinkEdit.fromJson(
+            body.object("set")
+                .only(
+                    LinkEdit.FIELDS.stream().filter(name -> !name.equals("externalId")).toList()));
+    if (!body.strings("addTags").isEmpty() || !body.strings("removeTags").isEmpty()) {
+      edit.addAndRemoveTags(body.strings("addTags"), body.strings("removeTags"));
+    }
+    if (edit.fieldNames().isEmpty()) {
+      throw Problem.invalid("set", "Give something to change in set, addTags or removeTags.");
+    }
+    return start(uri, BulkChanges.Action.edit(edit));
+  }
+
+  @POST
+  @Path("delete")
+  public Response delete(@Context UriInfo uri) {
+    return start(uri, BulkChanges.Action.DELETE);
+  }
+
+  @GET
+  @Path("jobs/{id}")
+  public BulkJobs.Job get(@PathParam("id") String id) {
+    return jobs.get(caller.actor(), id);
+  }
+
+  /** A filter that is misspelt or empty must not widen the change to more links. */
+  private Response start(UriInfo uri, BulkChanges.Action action) {
+    uri.getQueryParameters()
+        .forEach(
+            (name, values) -> {
+              if (!LinkFilter.NAMES.contains(name) && !JOB_OPTIONS.contains(name)) {
+                throw new Problem(
+                    400,
+                    "unknown-field",
+                    "There is no such filter. Use: " + String.join(", ", LinkFilter.NAMES) + ".",
+                    name);
+              }
+              if (values.size() != 1 || values.getFirst().isBlank()) {
+                throw Problem.invalid(name, "Give this once, and with a value.");
+              }
+            });
+    LinkFilter filter = Parameters.filter(uri, domains);
+    if (filter.names().isEmpty()) {
+      throw new Problem(
+          400,
+          "bad-request",
+          "Give at least one filter, such as tag=spring. A bulk change never applies to everything by default.",
+          null);
+    }
+    boolean wait = Parameters.flag(uri, "wait");
+    if (Parameters.flag(uri, "dryRun")) {
+      return Response.ok(jobs.dryRun(caller.actor(), filter, action)).build();
+    }
+    BulkJobs.Started started = jobs.start(caller.actor(), filter, action);
+    return (wait ? Response.ok(started.ended().join()) : Response.accepted(started.job()))
+        .header("Location", settings.baseUrl + "/api/v1/bulk/jobs/" + started.job().id())
+        .build();
+  }
+
+  private Result result(Creation creation) {
+    try {
+      return new Result(201, LinkView.of(creation.orThrow(), clock.instant()), null);
+    } catch (Problem refusal) {
+      return Result.of(refusal);
+    }
+  }
+}
