@@ -56,14 +56,14 @@ public final class ClickDetails {
   /**
    * A target may be 8,000 bytes, so it is kept as a checksum and looked up in the link's history.
    */
-  static String mark(String target) {
+  public static String mark(String target) {
     var checksum = new CRC32C();
     checksum.update(target.getBytes(ISO_8859_1));
     return Long.toHexString(checksum.getValue());
   }
 
   /** In the order of {@link Dimension}. */
-  static List<String> values(String person) {
+  public static List<String> values(String person) {
     return List.of(person.split("\\|"));
   }
 

@@ -3,7 +3,7 @@ package shortlink.click;
 import java.time.Instant;
 
 /** Time in quarter hours since 1970. Every time zone's days and hours begin on one. */
-final class Quarters {
+public final class Quarters {
   static final int PER_DAY = 96;
   private static final long MILLIS = 15 * 60 * 1_000;
 
@@ -17,7 +17,7 @@ final class Quarters {
     return (int) Math.ceilDiv(time.toEpochMilli(), MILLIS);
   }
 
-  static Instant start(int quarter) {
+  public static Instant start(int quarter) {
     return Instant.ofEpochMilli(quarter * MILLIS);
   }
 
