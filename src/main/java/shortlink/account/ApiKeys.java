@@ -4,15 +4,22 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.Actors;
+import shortlink.access.Team;
+import shortlink.access.TeamRole;
+import shortlink.audit.Audit;
 import shortlink.platform.Flat;
 import shortlink.platform.Problem;
+import shortlink.platform.Records;
 import shortlink.platform.Secrets;
 import shortlink.platform.Text;
 import shortlink.platform.postgres.Database;
@@ -34,10 +41,35 @@ public class ApiKeys {
           + Actors.KEY_COLUMNS
           + " from api_key k join app_user u on u.id = k.user_id where u.enabled and coalesce(k.expires_at > now(), true) ";
 
-  private static final String COLUMNS = "id, name, can_write, created_at";
+  /** Enough to tell keys apart, and far too little to guess the rest. */
+  private static final int PREFIX_LENGTH = 8;
 
-  /** All that is kept of a key. */
-  public record Key(long id, String name, boolean readOnly, Instant createdAt) {}
+  private static final String SELECT =
+      "select k.*, u.name as owner, t.name as team from api_key k join app_user u on u.id = k.user_id left join team t on t.id = k.team_id ";
+
+  /**
+   * All that is kept of a key.
+   *
+   * @param prefix how the secret starts, or null for a key from the settings or an earlier release
+   */
+  public record Key(
+      long id,
+      String name,
+      String owner,
+      @Nullable String team,
+      boolean readOnly,
+      @Nullable String prefix,
+      Instant createdAt,
+      @Nullable Instant expiresAt,
+      @Nullable Instant lastUsedAt) {}
+
+  /** What is asked for. Without an {@code owner} the key is the actor's own. */
+  public record NewKey(
+      String name,
+      boolean readOnly,
+      @Nullable String team,
+      @Nullable Instant expiresAt,
+      @Nullable String owner) {}
 
   /** A new key, with the secret that is shown this once. */
   public record Issued(@Inline Key details, String key) implements Flat {
@@ -48,10 +80,14 @@ public class ApiKeys {
   }
 
   private final Database database;
+  private final KeyUses uses;
+  private final Clock clock;
 
   @Inject
-  public ApiKeys(Database database) {
+  ApiKeys(Database database, KeyUses uses, Clock clock) {
     this.database = database;
+    this.uses = uses;
+    this.clock = clock;
   }
 
   /** The key in an {@code Authorization} header. */
@@ -64,85 +100,148 @@ public class ApiKeys {
 
   /** Asks PostgreSQL each time, so that a revoked key or a disabled user stops at once. */
   public Optional<Actor> authenticate(String key) {
-    return database.read(sql -> sql.one(CURRENT + "and k.key_hash = ?", ApiKeys::actor, hash(key)));
+    Optional<Actor> holder =
+        database.read(sql -> sql.one(CURRENT + "and k.key_hash = ?", ApiKeys::actor, hash(key)));
+    holder.map(Actor::keyId).ifPresent(uses::note);
+    return holder;
   }
 
-  /** The actor's own keys, newest first. An admin may name another {@code owner}. */
+  /**
+   * The actor's own keys, newest first. An admin may name another {@code owner}. A team's key sees
+   * only keys of its team.
+   */
   public List<Key> list(Actor actor, @Nullable String owner) {
-    if (owner != null && !Text.foldedName(owner).equals(Text.foldedName(actor.name()))) {
-      actor.requireAdmin();
-    }
     return database.read(
         sql ->
             sql.list(
-                "select " + COLUMNS + " from api_key where user_id = ? order by id desc",
+                SELECT + "where k.user_id = ? and (? or k.team_id = ?::bigint) order by k.id desc",
                 ApiKeys::read,
-                owner == null || !actor.admin() ? actor.userId() : Users.find(sql, owner).id()));
+                ownerId(sql, actor, owner),
+                actor.keyTeamId() == null,
+                actor.keyTeamId()));
   }
 
-  public Issued create(Actor actor, String typedName, boolean readOnly) {
-    actor.requireWrite();
-    String name = Text.line("name", typedName, MAX_NAME_LENGTH);
-    if (name.isEmpty()) {
-      throw Problem.invalid("name", "Name the key after what will use it.");
-    }
-    // The prefix lets people and secret scanners recognise a key.
-    String secret = "sl_" + Secrets.base62(40);
-    return database.transaction(
+  /** Every member's keys for that team, newest first. */
+  public List<Key> ofTeam(Actor actor, String name) {
+    return database.read(
         sql -> {
-          // The lock keeps requests sent side by side from outrunning the count.
-          sql.update("select from app_user where id = ? for no key update", actor.userId());
-          if (sql.number("select count(*) from api_key where user_id = ?", actor.userId())
-              >= MAX_PER_USER) {
-            throw new Problem(
-                409,
-                "too-many-keys",
-                "A user may have " + MAX_PER_USER + " keys. Revoke one first.",
-                null);
-          }
-          long id = insert(sql, actor.userId(), name, secret, !readOnly);
-          return new Issued(
-              sql.one("select " + COLUMNS + " from api_key where id = ?", ApiKeys::read, id)
-                  .orElseThrow(),
-              secret);
+          Team team = Team.named(sql, actor, name);
+          actor.require(TeamRole.MANAGER, team.id());
+          return sql.list(
+              SELECT + "where k.team_id = ? order by k.id desc", ApiKeys::read, team.id());
         });
   }
 
-  /** An admin can revoke anyone's key. */
+  /** The new key reaches no further and lives no longer than the key that asks for it. */
+  public Issued create(Actor actor, NewKey wanted) {
+    actor.requireWrite();
+    String name = Text.line("name", wanted.name(), MAX_NAME_LENGTH);
+    if (name.isEmpty()) {
+      throw Problem.invalid("name", "Name the key after what will use it.");
+    }
+    if (wanted.expiresAt() != null && !wanted.expiresAt().isAfter(clock.instant())) {
+      throw Problem.invalid("expiresAt", "Use a time in the future.");
+    }
+    Instant expiresAt = actor.limitExpiry(wanted.expiresAt());
+    // The fixed start lets people and secret scanners recognise a key.
+    String secret = "sl_" + Secrets.base62(40);
+    return database.transaction(
+        sql -> {
+          long ownerId = ownerId(sql, actor, wanted.owner());
+          Long teamId = teamId(sql, actor, wanted.team(), ownerId);
+          requireRoom(sql, ownerId);
+          long id =
+              sql.number(
+                  "insert into api_key (user_id, name, key_hash, can_write, prefix, team_id, expires_at) values (?, ?, ?, ?, ?, ?::bigint, ?::timestamptz) returning id",
+                  ownerId,
+                  name,
+                  hash(secret),
+                  !wanted.readOnly(),
+                  secret.substring(0, PREFIX_LENGTH),
+                  teamId,
+                  expiresAt);
+          Key key = sql.one(SELECT + "where k.id = ?", ApiKeys::read, id).orElseThrow();
+          audit(sql, actor, "key.created", key);
+          return new Issued(key, secret);
+        });
+  }
+
+  /** Its own user can revoke a key, and so can a manager of its team and an admin. */
   public void revoke(Actor actor, long id) {
     actor.requireWrite();
-    int revoked =
-        database.transaction(
-            sql ->
-                sql.update(
-                    "delete from api_key where id = ? and (user_id = ? or ?)",
-                    id,
-                    actor.userId(),
-                    actor.admin()));
-    if (revoked == 0) {
-      throw Problem.notFound("There is no such key. It may be revoked already.");
-    }
+    database.write(
+        sql -> {
+          Key key =
+              sql.one(
+                      SELECT + "where k.id = ? for update of k",
+                      row -> mayRevoke(actor, row) ? Optional.of(read(row)) : Optional.<Key>empty(),
+                      id)
+                  .flatMap(Function.identity())
+                  .orElseThrow(
+                      () -> Problem.notFound("There is no such key. It may be revoked already."));
+          sql.update("delete from api_key where id = ?", id);
+          audit(sql, actor, "key.revoked", key);
+        });
   }
 
   static Actor actor(ResultSet row) throws SQLException {
     return Actors.read(row, Actors.readKey(row));
   }
 
+  private static boolean mayRevoke(Actor actor, ResultSet key) throws SQLException {
+    Long teamId = key.getObject("team_id", Long.class);
+    return actor.seesWorkOf(key.getLong("user_id"), teamId) || actor.has(TeamRole.MANAGER, teamId);
+  }
+
+  private static long ownerId(Sql sql, Actor actor, @Nullable String owner) {
+    if (owner == null
+        || (!actor.admin() && Text.foldedName(owner).equals(Text.foldedName(actor.name())))) {
+      return actor.userId();
+    }
+    actor.requireAdmin();
+    return Users.find(sql, owner).id();
+  }
+
+  private static @Nullable Long teamId(Sql sql, Actor actor, @Nullable String name, long ownerId) {
+    Long id = name == null ? actor.keyTeamId() : Long.valueOf(Team.named(sql, actor, name).id());
+    if (id != null) {
+      actor.require(TeamRole.MANAGER, id);
+      if (Actors.ofUser(sql, ownerId).filter(owner -> owner.sees(id)).isEmpty()) {
+        throw Problem.invalid("team", "The key's owner must be an enabled member of the team.");
+      }
+    }
+    return id;
+  }
+
+  private static void requireRoom(Sql sql, long userId) {
+    // The lock keeps requests sent side by side from outrunning the count.
+    sql.update("select from app_user where id = ? for no key update", userId);
+    if (sql.number("select count(*) from api_key where user_id = ?", userId) >= MAX_PER_USER) {
+      throw new Problem(
+          409,
+          "too-many-keys",
+          "A user may have " + MAX_PER_USER + " keys. Revoke one first.",
+          null);
+    }
+  }
+
+  private static void audit(Sql sql, Actor actor, String action, Key key) {
+    Map<String, @Nullable Object> details = Records.values(key);
+    details.keySet().retainAll(List.of("id", "owner", "team", "readOnly", "expiresAt"));
+    Audit.record(sql, actor, action, key.name(), details);
+  }
+
   private static Key read(ResultSet row) throws SQLException {
     return new Key(
         row.getLong("id"),
         row.getString("name"),
+        row.getString("owner"),
+        row.getString("team"),
         !row.getBoolean("can_write"),
-        Sql.instant(row, "created_at"));
-  }
-
-  static long insert(Sql sql, long userId, String name, String key, boolean canWrite) {
-    return sql.number(
-        "insert into api_key (user_id, name, key_hash, can_write) values (?, ?, ?, ?) returning id",
-        userId,
-        name,
-        hash(key),
-        canWrite);
+        row.getString("prefix"),
+        Sql.instant(row, "created_at"),
+        Sql.optionalInstant(row, "expires_at"),
+        Sql.optionalInstant(row, "last_used_at"));
   }
 
   static String hash(String key) {

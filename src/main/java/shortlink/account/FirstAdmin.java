@@ -3,14 +3,19 @@ package shortlink.account;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.util.Map;
+import shortlink.audit.Audit;
 import shortlink.platform.CannotStart;
 import shortlink.platform.Platform;
 import shortlink.platform.Settings;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.Sql;
 
 /** Makes the user {@code admin} from the settings, when the database has no users. */
 @Singleton
 class FirstAdmin {
+  private static final String KEY_NAME = "First key";
+
   void create(
       @Observes @Priority(0) Platform.Started started, Database database, Settings settings) {
     if (database.read(sql -> sql.number("select count(*) from app_user")) > 0) {
@@ -33,9 +38,20 @@ class FirstAdmin {
                     """,
                     row -> row.getLong(1),
                     password.stored())
-                .ifPresent(
-                    id ->
-                        settings.adminApiKey.ifPresent(
-                            key -> ApiKeys.insert(sql, id, "First key", key, true))));
+                .ifPresent(id -> added(sql, id, settings)));
+  }
+
+  private static void added(Sql sql, long id, Settings settings) {
+    Audit.record(sql, null, "user.added", "admin", Map.of("role", User.Role.ADMIN));
+    settings.adminApiKey.ifPresent(
+        key -> {
+          long keyId =
+              sql.number(
+                  "insert into api_key (user_id, name, key_hash, can_write) values (?, ?, ?, true) returning id",
+                  id,
+                  KEY_NAME,
+                  ApiKeys.hash(key));
+          Audit.record(sql, null, "key.created", KEY_NAME, Map.of("id", keyId, "owner", "admin"));
+        });
   }
 }

@@ -8,7 +8,9 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import shortlink.access.Actor;
@@ -46,7 +48,8 @@ public class RememberedKeys {
     try {
       return keys.authenticate(key);
     } catch (Problem unavailable) {
-      return Optional.ofNullable(adminsByKeyHash.get(ApiKeys.hash(key)));
+      return Optional.ofNullable(adminsByKeyHash.get(ApiKeys.hash(key)))
+          .filter(admin -> !hasExpired(admin));
     }
   }
 
@@ -81,5 +84,10 @@ public class RememberedKeys {
                         row -> Map.entry(row.getString(1), ApiKeys.actor(row))))
             .stream()
             .collect(toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
+  }
+
+  private boolean hasExpired(Actor admin) {
+    Instant end = Objects.requireNonNull(admin.key()).expiresAt();
+    return end != null && !end.isAfter(clock.instant());
   }
 }

@@ -151,11 +151,11 @@ public class Users {
     return PasswordHash.of(password);
   }
 
-  static String normal(String name) {
+  public static String normal(String name) {
     return Normalizer.normalize(name.strip(), Normalizer.Form.NFC);
   }
 
-  static User find(Sql sql, String name) {
+  public static User find(Sql sql, String name) {
     return Optional.of(normal(name))
         .filter(typed -> !Text.hasControl(typed))
         .flatMap(

@@ -15,6 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shortlink.account.ApiKeys;
 import shortlink.platform.JsonInput;
+import shortlink.platform.Problem;
 
 /** {@code /keys}: the caller's API keys. */
 @Path("keys")
@@ -25,15 +26,27 @@ public class KeysResource {
   @Inject ApiKeys keys;
 
   @GET
-  public Items<ApiKeys.Key> list(@QueryParam("owner") @Nullable String owner) {
-    return new Items<>(keys.list(caller.actor(), owner));
+  public Items<ApiKeys.Key> list(
+      @QueryParam("owner") @Nullable String owner, @QueryParam("team") @Nullable String team) {
+    if (owner != null && team != null) {
+      throw Problem.invalid("team", "Give either owner or team.");
+    }
+    return new Items<>(
+        team == null ? keys.list(caller.actor(), owner) : keys.ofTeam(caller.actor(), team));
   }
 
   @POST
   public Response create(JsonInput body) {
-    body.only(List.of("name", "readOnly"));
+    body.only(List.of("name", "readOnly", "team", "expiresAt", "owner"));
     ApiKeys.Issued issued =
-        keys.create(caller.actor(), body.requiredString("name"), body.bool("readOnly", false));
+        keys.create(
+            caller.actor(),
+            new ApiKeys.NewKey(
+                body.requiredString("name"),
+                body.bool("readOnly", false),
+                body.string("team"),
+                body.time("expiresAt"),
+                body.string("owner")));
     return Response.status(Response.Status.CREATED).entity(issued).build();
   }
 

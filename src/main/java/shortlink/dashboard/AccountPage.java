@@ -35,7 +35,14 @@ public class AccountPage extends Page {
         // No redirect, so that the secret is in no cookie and no address.
         viewer.show(
             apiKeys
-                .create(viewer.actor(), form.typed("name"), !form.typed("access").equals("write"))
+                .create(
+                    viewer.actor(),
+                    new ApiKeys.NewKey(
+                        form.typed("name"),
+                        !form.typed("access").equals("write"),
+                        null,
+                        null,
+                        null))
                 .key());
         form.clear();
       }

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.security.MessageDigest;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import shortlink.abuse.WriteLimiter;
 import shortlink.account.RememberedKeys;
@@ -25,6 +26,9 @@ import shortlink.platform.UrlEncoded;
 @RequestScoped
 public class Access {
   private static final String SIGN_IN = "sign-in";
+
+  /** The pages that need no sign-in. Each limits the rate of its own forms. */
+  private static final Set<String> OPEN = Set.of(SIGN_IN, "join", "oidc", "shared");
 
   @Inject Viewer viewer;
   @Inject Form form;
@@ -44,7 +48,7 @@ public class Access {
   /** Returns the page to show, unless the viewer has been redirected. */
   String to(String page, boolean isView) throws IOException {
     identify(page);
-    if (!viewer.signedIn() && !page.equals(SIGN_IN)) {
+    if (!viewer.signedIn() && !OPEN.contains(page)) {
       askToSignIn(page);
       return SIGN_IN;
     }
@@ -105,7 +109,7 @@ public class Access {
     }
     try {
       boolean repeat = form.has(Submission.ID) && submission.repeats(form.body());
-      if (!repeat && !page.equals(SIGN_IN) && !(page.equals("account") && isSignOut())) {
+      if (!repeat && !OPEN.contains(page) && !(page.equals("account") && isSignOut())) {
         limiter.admitWrite(viewer.actor().userId(), null);
       }
     } catch (Problem notNow) {
