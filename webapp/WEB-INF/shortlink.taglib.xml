@@ -21,8 +21,10 @@
   <tag><tag-name>options</tag-name><source>tags/options.xhtml</source></tag>
   <tag><tag-name>ranking</tag-name><source>tags/ranking.xhtml</source></tag>
   <tag><tag-name>role</tag-name><source>tags/role.xhtml</source></tag>
+  <tag><tag-name>section</tag-name><source>tags/section.xhtml</source></tag>
   <tag><tag-name>select</tag-name><source>tags/select.xhtml</source></tag>
   <tag><tag-name>store</tag-name><source>tags/store.xhtml</source></tag>
   <tag><tag-name>tokens</tag-name><source>tags/tokens.xhtml</source></tag>
   <tag><tag-name>version</tag-name><source>tags/version.xhtml</source></tag>
+  <tag><tag-name>workspace</tag-name><source>tags/workspace.xhtml</source></tag>
 </facelet-taglib>

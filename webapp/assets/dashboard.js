@@ -36,7 +36,7 @@
   });
 
   // A browser cannot point at a wrong field that is folded away, and then does nothing at all.
-  document.addEventListener("invalid", (event) => event.target.closest("details")?.setAttribute("open", ""), true);
+  document.addEventListener("invalid", (event) => all("details").filter((fold) => fold.contains(event.target)).forEach((fold) => (fold.open = true)), true);
 
   async function copy(text) {
     if (navigator.clipboard) return navigator.clipboard.writeText(text);
@@ -64,14 +64,16 @@
   });
 
   // Selecting links
-  on("change", "[data-select-all], [name=id]", (changed) => {
+  on("change", "[data-select-all], [name=id], [name=all]", (changed) => {
     const boxes = all("[name=id]", changed.form);
     const every = changed.form.querySelector("[data-select-all]");
-    if (changed === every) boxes.forEach((box) => (box.checked = every.checked));
+    const matches = changed.form.elements.all;
+    if (changed.name !== "id") boxes.forEach((box) => (box.checked = changed.checked));
     const count = boxes.filter((box) => box.checked).length;
+    if (matches && count < boxes.length) matches.checked = false;
     every.checked = count === boxes.length;
     every.indeterminate = count > 0 && count < boxes.length;
-    changed.form.querySelector("[data-selected]").textContent = count ? `${count} selected` : "Select all";
+    changed.form.querySelector("[data-selected]").textContent = matches?.checked ? "All selected" : count ? `${count} selected` : "Select these";
   });
 
   // Filters apply as soon as one is picked. Arrow keys also fire "change", so they wait for Enter.

@@ -8,11 +8,17 @@ import java.util.stream.Collectors;
 import shortlink.ops.Status;
 import shortlink.platform.Alarm;
 
-/** The warning on every page while something is wrong with the node. */
+/**
+ * What every page says of the node: its version, and a warning while something is wrong with it.
+ */
 @Named
 @RequestScoped
 public class Banner {
   @Inject Status status;
+
+  public String version() {
+    return Status.VERSION;
+  }
 
   /** Empty while all is well. */
   public String text() {

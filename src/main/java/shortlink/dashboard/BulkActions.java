@@ -4,45 +4,50 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.dashboard.web.Form;
 import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
 import shortlink.link.BulkChanges;
+import shortlink.link.BulkJobs;
 import shortlink.link.LinkEdit;
+import shortlink.link.LinkFilter;
+import shortlink.link.Tags;
 import shortlink.platform.Problem;
 
-/** What can be done to the links that are ticked in the list. */
+/** What can be done to the links that are ticked in the list, or to all that it finds. */
 @Singleton
 class BulkActions {
-  private final BulkChanges links;
+  /** {@code field} is the input that a refusal belongs beside. */
+  private record Choice(String verb, BulkChanges.Action action, @Nullable String field) {}
+
+  private final BulkChanges changes;
+  private final BulkJobs jobs;
 
   @Inject
-  BulkActions(BulkChanges links) {
-    this.links = links;
+  BulkActions(BulkChanges changes, BulkJobs jobs) {
+    this.changes = changes;
+    this.jobs = jobs;
   }
 
-  Notice apply(Actor actor, Form form) {
+  Notice applyToTicked(Actor actor, Form form) {
     List<Long> ids = required(form);
-    return switch (form.action()) {
-      case "tag" -> done("Tagged", tag(actor, ids, form.typed("bulkTag")));
-      case "disable" ->
-          done(
-              "Disabled",
-              links.apply(
-                  actor, ids, BulkChanges.Action.edit(new LinkEdit().set("enabled", false))));
-      case "enable" ->
-          done(
-              "Enabled",
-              links.apply(
-                  actor, ids, BulkChanges.Action.edit(new LinkEdit().set("enabled", true))));
-      case "hand-over" -> done("Handed over", handOver(actor, ids, form.typed("bulkOwner")));
-      case "delete" -> Notice.deleted(links.apply(actor, ids, BulkChanges.Action.DELETE), ids);
-      case "undelete" -> done("Restored", links.apply(actor, ids, BulkChanges.Action.RESTORE));
-      default -> throw Page.unknown();
-    };
+    Choice choice = choice(form);
+    int changed = refusingAt(choice, () -> changes.apply(actor, ids, choice.action()));
+    return form.action().equals("delete")
+        ? Notice.deleted(changed, ids)
+        : Notice.of(choice.verb() + " " + Formats.count(changed, "link") + ".");
+  }
+
+  /** A short wait spares a small job the progress bar. */
+  BulkJobs.Job applyToAll(Actor actor, Form form, LinkFilter filter) {
+    Choice choice = choice(form);
+    BulkJobs.Started started = refusingAt(choice, () -> jobs.start(actor, filter, choice.action()));
+    return started.ended().copy().completeOnTimeout(started.job(), 1, TimeUnit.SECONDS).join();
   }
 
   static List<Long> required(Form form) {
@@ -63,34 +68,56 @@ class BulkActions {
         .toList();
   }
 
-  private int tag(Actor actor, List<Long> ids, String typed) {
-    List<String> added = LinkForm.tags(typed);
-    if (added.isEmpty()) {
-      throw Problem.invalid("bulkTag", "Type the tag to add.");
-    }
-    return at(
-        "bulkTag",
-        actor,
-        ids,
-        new LinkEdit().changeTags(old -> Stream.concat(old.stream(), added.stream()).toList()));
+  private static Choice choice(Form form) {
+    var edit = new LinkEdit();
+    return switch (form.action()) {
+      case "tag" -> edit("Tagged", edit.addAndRemoveTags(tags(form), List.of()), "bulkTag");
+      case "untag" ->
+          edit("Took the tag off", edit.addAndRemoveTags(List.of(), tags(form)), "bulkTag");
+      case "enable" -> edit("Enabled", edit.set("enabled", true), null);
+      case "disable" -> edit("Disabled", edit.set("enabled", false), null);
+      case "watch" -> edit("Now watching", edit.set("watch", true), null);
+      case "unwatch" -> edit("No longer watching", edit.set("watch", false), null);
+      case "move" ->
+          edit(
+              "Moved",
+              edit.team(chosen(form, "bulkTeam", "Choose where the links go.")),
+              "bulkTeam");
+      case "hand-over" ->
+          edit(
+              "Handed over",
+              edit.owner(chosen(form, "bulkOwner", "Choose the new owner.")),
+              "bulkOwner");
+      case "delete" -> new Choice("Deleted", BulkChanges.Action.DELETE, null);
+      case "undelete" -> new Choice("Restored", BulkChanges.Action.RESTORE, null);
+      default -> throw Page.unknown();
+    };
   }
 
-  private int handOver(Actor actor, List<Long> ids, String owner) {
-    if (owner.isEmpty()) {
-      throw Problem.invalid("bulkOwner", "Choose the new owner.");
-    }
-    return at("bulkOwner", actor, ids, new LinkEdit().owner(owner));
+  private static Choice edit(String verb, LinkEdit edit, @Nullable String field) {
+    return new Choice(verb, BulkChanges.Action.edit(edit), field);
   }
 
-  private int at(String field, Actor actor, List<Long> ids, LinkEdit edit) {
+  private static List<String> tags(Form form) {
+    return LinkForm.tags(chosen(form, "bulkTag", "Type the tag.")).stream()
+        .map(tag -> Tags.check("bulkTag", tag))
+        .toList();
+  }
+
+  private static String chosen(Form form, String field, String advice) {
+    if (form.typed(field).isBlank()) {
+      throw Problem.invalid(field, advice);
+    }
+    return form.typed(field);
+  }
+
+  private static <T> T refusingAt(Choice choice, Supplier<T> work) {
     try {
-      return links.apply(actor, ids, BulkChanges.Action.edit(edit));
+      return work.get();
     } catch (Problem refusal) {
-      throw refusal.field() == null ? refusal : refusal.at(field);
+      throw refusal.field() == null || choice.field() == null
+          ? refusal
+          : refusal.at(choice.field());
     }
-  }
-
-  private static Notice done(String verb, int count) {
-    return Notice.of(verb + " " + Formats.count(count, "link") + ".");
   }
 }

@@ -30,7 +30,13 @@ public class EditPage extends OneLinkPage {
     } catch (Problem refusal) {
       throw refusal.status() == 412 ? conflict(seen) : refusal;
     }
-    viewer.redirect(viewer.linkUrl("edit", saved), Notice.of("Saved.", warning(saved)));
+    // A manager who moves a colleague's link out of the team no longer sees it.
+    boolean visible = viewer.actor().sees(saved.workspaceId());
+    viewer.redirect(
+        visible ? viewer.linkUrl("edit", saved) : viewer.inWorkspace(""),
+        visible
+            ? Notice.of("Saved.", warning(saved))
+            : Notice.of("Saved. The link is now among " + saved.ownerName() + "’s own."));
   }
 
   private String warning(Link saved) {

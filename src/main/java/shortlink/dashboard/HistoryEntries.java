@@ -35,7 +35,9 @@ public class HistoryEntries {
           "expiresAt",
           "Expires",
           "maxClicks",
-          "Click limit");
+          "Click limit",
+          "goneUrl",
+          "Afterwards");
 
   /** One version. */
   public record Entry(int version, String action, String by, Instant at, List<Change> changes) {}

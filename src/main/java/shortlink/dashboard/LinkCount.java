@@ -1,7 +1,9 @@
 package shortlink.dashboard;
 
 import java.util.Map;
+import java.util.function.ToIntFunction;
 import shortlink.access.Actor;
+import shortlink.access.TeamRole;
 import shortlink.dashboard.web.Formats;
 import shortlink.domain.Domains;
 import shortlink.link.LinkFilter;
@@ -10,15 +12,26 @@ import shortlink.link.LinkState;
 
 /** How many links an action would reach, for the question before it. */
 record LinkCount(int live, int deleted) {
-  /** The live and the deleted links that one filter finds. */
+  /**
+   * The live and the deleted links that those filters find, among those that the actor may edit.
+   */
+  static LinkCount of(
+      LinkSearch search, Actor actor, Domains domains, Map<String, String> filters) {
+    ToIntFunction<String> inState =
+        state ->
+            (int)
+                search.count(
+                    actor,
+                    TeamRole.EDITOR,
+                    LinkFilter.parse(
+                        name -> name.equals("state") ? state : filters.get(name), domains),
+                    LinkSearch.MAX_COUNT);
+    return new LinkCount(inState.applyAsInt(""), inState.applyAsInt(LinkState.DELETED.toString()));
+  }
+
   static LinkCount of(
       LinkSearch search, Actor actor, Domains domains, String filter, String value) {
-    return new LinkCount(
-        search.count(actor, LinkFilter.parse(Map.of(filter, value)::get, domains)),
-        search.count(
-            actor,
-            LinkFilter.parse(
-                Map.of(filter, value, "state", LinkState.DELETED.toString())::get, domains)));
+    return of(search, actor, domains, Map.of(filter, value));
   }
 
   /** What was really done: a change reports only the live links that it reached. */

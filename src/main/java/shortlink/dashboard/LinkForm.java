@@ -19,6 +19,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shortlink.access.Team;
 import shortlink.account.User;
 import shortlink.account.Users;
 import shortlink.dashboard.web.Form;
@@ -31,6 +32,7 @@ import shortlink.link.RedirectPolicy;
 import shortlink.link.Rule;
 import shortlink.link.SplitTarget;
 import shortlink.platform.Problem;
+import shortlink.platform.Settings;
 import shortlink.platform.Text;
 import shortlink.url.TargetUrl;
 
@@ -72,6 +74,8 @@ public class LinkForm {
   @Inject Form form;
   @Inject Viewer viewer;
   @Inject Users users;
+  @Inject Workspaces workspaces;
+  @Inject Settings settings;
 
   private List<String> ruleRows = List.of();
   private List<String> splitRows = List.of();
@@ -83,6 +87,8 @@ public class LinkForm {
     form.fill("zone", zone());
     form.fill("owner", link == null ? viewer.actor().name() : link.ownerName());
     form.fill("enabled", link == null || link.policy().limits().enabled());
+    form.fill(
+        "team", link == null ? workspaces.forNewLinks() : Objects.toString(link.team(), Team.OWN));
     Branches rules = rules();
     Branches split = split();
     rules.fill(
@@ -123,6 +129,9 @@ public class LinkForm {
     ifChanged("tags", name -> edit.tags(tags(form.typed(name))));
     ifChanged("enabled", name -> edit.set(name, old == null || form.checked(name)));
     ifChanged("owner", name -> edit.owner(form.typed(name).isEmpty() ? null : form.typed(name)));
+    if (!form.typed("team").isEmpty() && (old == null || form.changed("team"))) {
+      edit.team(form.typed("team"));
+    }
     rules()
         .changed(typed -> withUtm(typed, old))
         .ifPresent(rows -> edit.set("rules", rows.stream().map(LinkForm::rule).toList()));
@@ -213,18 +222,37 @@ public class LinkForm {
     return form.refused() && (!form.typed("password").isEmpty() || form.has("passwordLost"));
   }
 
+  public boolean mayWatch() {
+    return settings.fetchTargets;
+  }
+
   /** Whether "More options" holds something that the viewer should see. */
   public boolean showsOptions() {
     boolean refusedThere =
-        form.refused() && form.has("targetUrl") && form.error("targetUrl").isEmpty();
+        form.refused()
+            && form.has("targetUrl")
+            && Stream.of("targetUrl", "slug", "domain")
+                .allMatch(name -> form.error(name).isEmpty());
     return refusedThere
-        || lostPassword()
-        || hasPassword
-        || ruleRows.size() > 1
-        || splitRows.size() > 1
+        || Stream.of("rules", "split", "password").anyMatch(this::opens)
         || Stream.concat(
                 PLAIN_FIELDS.stream().filter(name -> !name.equals("title")), Utm.NAMES.stream())
-            .anyMatch(name -> !form.value(name).isEmpty());
+            .anyMatch(this::opens);
+  }
+
+  /** Whether a section with those fields, separated by spaces, holds a value or a refusal. */
+  public boolean opens(String fields) {
+    return Stream.of(fields.split(" "))
+        .anyMatch(
+            name ->
+                form.refusedWithin(name)
+                    || switch (name) {
+                      case "rules" -> ruleRows.size() > 1;
+                      case "split" -> splitRows.size() > 1;
+                      case "password" -> hasPassword || lostPassword();
+                      case "owner" -> false;
+                      default -> !form.value(name).isEmpty();
+                    });
   }
 
   private Branches rules() {

@@ -4,6 +4,7 @@ import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import shortlink.access.TeamRole;
 import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
@@ -12,6 +13,7 @@ import shortlink.link.Link;
 import shortlink.link.LinkName;
 import shortlink.link.LinkSearch;
 import shortlink.link.Links;
+import shortlink.link.Takedowns;
 import shortlink.platform.Problem;
 
 /** A page about the link that the query names. Its heading can delete the link or bring it back. */
@@ -19,6 +21,7 @@ public abstract class OneLinkPage extends Page {
   @Inject LinkSearch search;
   @Inject Links links;
   @Inject BulkChanges bulk;
+  @Inject Takedowns takedowns;
   @Inject Formats show;
 
   private @Nullable Link link;
@@ -38,10 +41,11 @@ public abstract class OneLinkPage extends Page {
   @Override
   protected void submit(String action) {
     List<Long> ids = List.of(link().id());
+    viewer.actor().require(TeamRole.EDITOR, link().workspaceId());
     switch (action) {
       case "delete" ->
           viewer.redirect(
-              viewer.url(""),
+              viewer.inWorkspace(""),
               Notice.deleted(bulk.apply(viewer.actor(), ids, BulkChanges.Action.DELETE), ids));
       case "undelete" -> {
         bulk.apply(viewer.actor(), ids, BulkChanges.Action.RESTORE);
@@ -50,8 +54,23 @@ public abstract class OneLinkPage extends Page {
         viewer.redirect(
             viewer.linkUrl("link", back), Notice.of("The link is back.", show.whyDead(back)));
       }
+      case "ban" ->
+          stay(
+              takedowns.ban(viewer.actor(), link().name(), form.typed("reason")),
+              "Banned. Visitors are told that the link is no longer available.");
+      case "lift-ban" ->
+          stay(takedowns.liftBan(viewer.actor(), link().name()), "The ban is lifted.");
+      case "erase" -> {
+        takedowns.erase(viewer.actor(), link().name());
+        viewer.redirect(
+            viewer.inWorkspace(""), Notice.of("Erased /" + link().name().slug() + " for good."));
+      }
       default -> throw unknown();
     }
+  }
+
+  private void stay(Link changed, String text) {
+    viewer.redirect(viewer.linkUrl("edit", changed), Notice.of(text));
   }
 
   public Link link() {

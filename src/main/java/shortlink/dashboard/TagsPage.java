@@ -4,6 +4,7 @@ import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.util.List;
+import java.util.Map;
 import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
 import shortlink.domain.Domains;
@@ -21,7 +22,7 @@ public class TagsPage extends Page {
 
   private String linkCount = "";
 
-  private List<String> names = List.of();
+  private List<Tags.Counted> all = List.of();
 
   @Override
   protected void submit(String action) {
@@ -30,17 +31,17 @@ public class TagsPage extends Page {
           case "rename" ->
               "Renamed the tag on "
                   + count()
-                      .after(tags.rename(viewer.actor(), Scope.ALL, chosen(), form.typed("name")));
+                      .after(tags.rename(viewer.actor(), scope(), chosen(), form.typed("name")));
           case "delete" ->
-              "Took the tag off " + count().after(tags.delete(viewer.actor(), Scope.ALL, chosen()));
+              "Took the tag off " + count().after(tags.delete(viewer.actor(), scope(), chosen()));
           default -> throw unknown();
         };
-    viewer.redirect(viewer.url("tags"), Notice.of(done + "."));
+    viewer.redirect(viewer.inWorkspace("tags"), Notice.of(done + "."));
   }
 
   @Override
   protected void load() {
-    names = tags.list(viewer.actor());
+    all = tags.counted(viewer.actor(), scope());
     form.fill("name", chosen());
     if (!chosen().isBlank()) {
       linkCount = count().toString();
@@ -52,8 +53,8 @@ public class TagsPage extends Page {
     return linkCount;
   }
 
-  public List<String> names() {
-    return names;
+  public List<Tags.Counted> all() {
+    return all;
   }
 
   public String chosen() {
@@ -61,6 +62,11 @@ public class TagsPage extends Page {
   }
 
   private LinkCount count() {
-    return LinkCount.of(search, viewer.actor(), domains, "tag", chosen());
+    return LinkCount.of(
+        search, viewer.actor(), domains, Map.of("tag", chosen(), "team", viewer.workspace()));
+  }
+
+  private Scope scope() {
+    return Scope.ofTeam(viewer.workspace());
   }
 }

@@ -198,7 +198,7 @@ final class Chains {
         sql.list(
             """
         select l.domain_id, d.host, l.slug, link_json(l) from link l join domain d on d.id = l.domain_id where l.id in (
-          select id from link s where leads_to && ? and deleted_at is null
+          select id from link s where leads_to && ?::text[] and deleted_at is null
           order by exists (select from link where leads_to && array[s.domain_id || '/' || s.slug_fold collate "default"]) desc limit ?)
         """,
             row ->

@@ -51,8 +51,11 @@ public class TargetPolicy {
       PathForwarding.check(field, target);
     }
     List<Domain> all = Stream.concat(domains.all().stream(), Stream.of(own)).toList();
+    boolean mayBeHome =
+        !field.equals("rootUrl")
+            && target.web().filter(web -> web.rest().matches("[^?#]*[/\\\\]{2}.*")).isEmpty();
     if (OwnAddress.of(target, all)
-        .filter(address -> field.equals("rootUrl") || !address.path().isEmpty())
+        .filter(address -> !mayBeHome || !address.path().isEmpty())
         .isPresent()) {
       throw TargetUrl.refuse(
               "The target is one of this service's own short links. Use the address it leads to.")

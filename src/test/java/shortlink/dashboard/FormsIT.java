@@ -4,39 +4,19 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static org.assertj.core.api.Assertions.assertThat;
 import static shortlink.testing.Fixtures.unique;
 
-import com.microsoft.playwright.Page;
 import jakarta.json.JsonObject;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Percent;
-import shortlink.testing.Browser;
 import shortlink.testing.Client;
 import shortlink.testing.JsonOutput;
-import shortlink.testing.ServiceTest;
-import shortlink.testing.Stores;
 
 /** The forms and lists in Chromium, with JavaScript off. */
-class FormsIT extends ServiceTest {
-  private final String name = unique("member");
-  private final Client member = admin.withKey(Members.add(stores, name));
-  private final Browser browser = new Browser(options -> options.setJavaScriptEnabled(false));
-  private final Page page = browser.page;
-
-  @BeforeEach
-  void signIn() {
-    browser.signIn(admin.address(), name, Stores.ADMIN_PASSWORD);
-  }
-
-  @AfterEach
-  void close() {
-    browser.close();
-  }
+class FormsIT extends PlainBrowserTest {
 
   @Test
   void savingAnUntouchedFormChangesNothing() {
@@ -69,7 +49,7 @@ class FormsIT extends ServiceTest {
   void refusalStandsBesideItsFieldAndKeepsAllButThePassword() {
     String slug = unique("café😀");
     browser.field("Long URL").fill("example.com/?flag#part");
-    page.getByText("More options").click();
+    browser.unfoldOptions();
     browser.field("Slug").fill(slug);
     browser.field("Tags").fill("one, two");
     browser.field("Link password").fill("open sesame");
@@ -100,6 +80,7 @@ class FormsIT extends ServiceTest {
             "\"rules\":[{\"country\":\"AT\",\"targetUrl\":\"https://example.com/at?utm_source=news%20letter\"}]");
 
     browser.follow("Edit " + slug);
+    browser.unfoldOptions();
     browser.field("Permanent (301)").check();
     browser.press("Save changes");
     assertThat(browser.field("Permanent (301)"))
@@ -146,7 +127,7 @@ class FormsIT extends ServiceTest {
     tickAll();
     browser.press("Add tag");
     assertThat(page.locator("#bulkTag-error")).isVisible();
-    browser.field("Tag to add").fill("archive");
+    browser.field("Tag to add or remove").fill("archive");
     browser.press("Add tag");
     assertThat(page.getByText("Tagged 2 links.")).isVisible();
     tickAll();
@@ -157,7 +138,7 @@ class FormsIT extends ServiceTest {
     open("tags?tag=archive");
     browser.field("Name").fill("attic");
     browser.press("Rename");
-    browser.follow("Links tagged attic");
+    browser.follow("2 links tagged attic");
     tickAll();
     browser.press("Delete");
     browser.press("Yes, delete");
@@ -267,10 +248,6 @@ class FormsIT extends ServiceTest {
 
     assertThat(page.locator("ins").getByText("changed")).hasCount(1);
     assertThat(page.content()).doesNotContain("pbkdf2");
-  }
-
-  private void open(String path) {
-    page.navigate(admin.address() + "/admin/" + path);
   }
 
   private void tickAll() {

@@ -51,7 +51,7 @@ class JourneyIT extends ServiceTest {
       await().until(() -> member.get("/links/" + slug).number("clicks") == 1);
       page.navigate(address + "/admin/");
       assertThat(page.locator(".clicks")).hasText("1 click");
-      page.locator(".name a").click();
+      page.locator(".name a").first().click();
       assertThat(page.locator("#clicks")).hasText("1");
       assertThat(page.locator(".breakdowns")).containsText("Chrome");
 
@@ -155,7 +155,7 @@ class JourneyIT extends ServiceTest {
     try (var browser = new Browser(options -> options.setTimezoneId("Asia/Tokyo"))) {
       Page page = browser.signIn(admin.address(), name, Stores.ADMIN_PASSWORD).page;
       browser.field("Long URL").fill("example.com/main");
-      page.getByText("More options").click();
+      browser.unfoldOptions();
       browser.field("Expires").fill("2040-01-01T09:00");
       browser.press("Add a target");
       browser.press("Add a target");

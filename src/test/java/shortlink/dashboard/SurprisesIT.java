@@ -9,30 +9,11 @@ import com.microsoft.playwright.options.Cookie;
 import jakarta.json.JsonObject;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import shortlink.testing.Browser;
-import shortlink.testing.Client;
-import shortlink.testing.ServiceTest;
 import shortlink.testing.Stores;
 
 /** A form does what its page says, and a page shows what visitors get. JavaScript is off. */
-class SurprisesIT extends ServiceTest {
-  private final String name = unique("member");
-  private final Client member = admin.withKey(Members.add(stores, name));
-  private final Browser browser = new Browser(options -> options.setJavaScriptEnabled(false));
-  private final Page page = browser.page;
-
-  @BeforeEach
-  void signIn() {
-    browser.signIn(admin.address(), name, Stores.ADMIN_PASSWORD);
-  }
-
-  @AfterEach
-  void close() {
-    browser.close();
-  }
+class SurprisesIT extends PlainBrowserTest {
 
   @Test
   void deleteNamesItsLinksAndBackRestoresNoTicks() {
@@ -116,6 +97,7 @@ class SurprisesIT extends ServiceTest {
          "split":[{"targetUrl":"example.com/a","weight":1}]}
         """);
     open("edit?slug=" + slug);
+    browser.unfoldOptions();
     browser.field("Campaign").fill("весна");
     browser.press("Save changes");
     assertThat(browser.field("Campaign")).hasValue("весна");
@@ -155,7 +137,7 @@ class SurprisesIT extends ServiceTest {
   @Test
   void linkThatIsDeadOnSavingSaysSo() {
     browser.field("Long URL").fill("example.com");
-    page.getByText("More options").click();
+    browser.unfoldOptions();
     browser.field("Expires").fill("2001-01-01T00:00");
     browser.press("Create link");
 
@@ -166,7 +148,7 @@ class SurprisesIT extends ServiceTest {
   @Test
   void formRefusedForPasswordAndPermanentCanGoOnWithoutThePassword() {
     browser.field("Long URL").fill("example.com");
-    page.getByText("More options").click();
+    browser.unfoldOptions();
     browser.field("Link password").fill("open sesame");
     browser.field("Permanent (301)").check();
     browser.press("Create link");
@@ -179,8 +161,9 @@ class SurprisesIT extends ServiceTest {
   @Test
   void halfTypedDateStaysInViewWhenItsOptionsAreFolded() {
     browser.field("Long URL").fill("example.com");
-    page.getByText("More options").click();
+    browser.unfoldOptions();
     browser.field("Expires").pressSequentially("12");
+    page.getByText("Schedule and limit").click();
     page.getByText("More options").click();
 
     browser.press("Shorten");
@@ -193,7 +176,7 @@ class SurprisesIT extends ServiceTest {
     String slug = member.shorten("https://example.com/");
     open("edit?slug=" + slug);
     browser.field("Title").fill("Москва & Hà Nội");
-    page.getByText("More options").click();
+    browser.unfoldOptions();
     browser.field("Link password").fill("open sesame");
     page.context().clearCookies();
 
@@ -336,9 +319,5 @@ class SurprisesIT extends ServiceTest {
 
   private void becomeAdmin() {
     admin.api("PATCH", "/users/" + name, "{\"role\":\"admin\"}").expect(200);
-  }
-
-  private void open(String path) {
-    page.navigate(admin.address() + "/admin/" + path);
   }
 }

@@ -144,4 +144,13 @@ public final class Browser implements AutoCloseable {
         .findFirst()
         .orElseThrow(() -> new IllegalStateException("Install Chromium, or run ./shortlink test."));
   }
+
+  /** Opens "More options" and each of its sections. */
+  public void unfoldOptions() {
+    for (Locator summary : page.locator(".options > summary, .section > summary").all()) {
+      if (summary.locator("..").getAttribute("open") == null) {
+        summary.click();
+      }
+    }
+  }
 }

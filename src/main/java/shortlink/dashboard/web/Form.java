@@ -169,6 +169,12 @@ public class Form {
     return refusal != null && name.equals(refusal.field()) ? refusal.detail() : "";
   }
 
+  /** Whether the refusal is about that field, or about one of its rows. */
+  public boolean refusedWithin(String name) {
+    return refusal != null
+        && Objects.toString(refusal.field(), "").matches(Pattern.quote(name) + "(\\[.*)?");
+  }
+
   /** A refusal that has no field on the page to stand beside. */
   public String generalError() {
     String field = refusal == null ? null : refusal.field();

@@ -4,6 +4,7 @@ import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -49,6 +50,25 @@ public class Formats {
     return TIME.format(time.atZone(viewer.zone()));
   }
 
+  /** How long ago, in its largest unit, or the day if that is over a month. */
+  public String ago(Instant time) {
+    Duration since = Duration.between(time, clock.instant());
+    if (since.toDays() > 30) {
+      return date(time);
+    }
+    if (since.toMinutes() < 1) {
+      return "just now";
+    }
+    return (since.toDays() > 0
+            ? count(since.toDays(), "day")
+            : since.toHours() > 0 ? count(since.toHours(), "hour") : since.toMinutes() + " min")
+        + " ago";
+  }
+
+  public boolean isBroken(Link link) {
+    return link.health() != null && link.health().state().equals("broken");
+  }
+
   /** What a short link begins with, without the scheme. */
   public String domain(Link link) {
     return bare(link.name().domain().baseUrl().toString());
@@ -82,7 +102,7 @@ public class Formats {
           case ACTIVE -> blockedHost(link).isEmpty() ? "" : blockedHost(link) + " is blocked";
           case SCHEDULED ->
               "it starts on " + time(Objects.requireNonNull(link.policy().limits().startsAt()));
-          case DISABLED -> "it is disabled";
+          case DISABLED -> link.isBanned() ? "it is banned" : "it is disabled";
           case EXPIRED -> "its expiry has passed";
           case USED_UP -> "its click limit is used up";
           case DELETED -> "it is deleted";
@@ -103,9 +123,11 @@ public class Formats {
     return count(number, "link");
   }
 
-  /** The name that the API gives the link's state now, or {@code blocked}. */
+  /** The name that the API gives the link's state now, or {@code banned} or {@code blocked}. */
   public String state(Link link) {
-    return blockedHost(link).isEmpty() ? link.stateAt(clock.instant()).toString() : "blocked";
+    return link.isBanned()
+        ? "banned"
+        : blockedHost(link).isEmpty() ? link.stateAt(clock.instant()).toString() : "blocked";
   }
 
   /** The host that makes the link answer 410, or empty. */
@@ -142,6 +164,7 @@ public class Formats {
                 : grouped(link.clicks().uses()) + " of " + count(limit, "click") + " used",
             policy.limits().password() == null ? "" : "Password",
             branches(link),
+            policy.forwardPath() ? "Forwards the path" : "",
             policy.permanent() ? "Permanent" : ""));
   }
 

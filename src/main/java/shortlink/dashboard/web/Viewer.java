@@ -15,9 +15,12 @@ import java.util.Optional;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
+import shortlink.access.TeamRole;
 import shortlink.account.SignIns;
 import shortlink.domain.Domain;
+import shortlink.domain.Domains;
 import shortlink.link.Link;
+import shortlink.link.LinkFilter;
 import shortlink.link.LinkName;
 import shortlink.link.LinkSearch;
 import shortlink.platform.Problem;
@@ -130,13 +133,51 @@ public class Viewer {
     return request().getContextPath() + "/admin/" + page;
   }
 
+  /**
+   * The workspace that the page shows: a team's name, {@link Team#OWN}, or empty for all. It is in
+   * the address, so two tabs can differ.
+   */
+  public String workspace() {
+    return query.get("team");
+  }
+
+  /** That page, in the same workspace. */
+  public String inWorkspace(String page) {
+    return urlWith(page, "team", workspace());
+  }
+
+  public String inWorkspaceWith(String page, String name, String value) {
+    return url(page) + new UrlEncoded().with(name, value).with("team", workspace()).toQuery();
+  }
+
+  public boolean mayEdit(Link link) {
+    return actor().has(TeamRole.EDITOR, link.workspaceId()) && (admin() || !link.isBanned());
+  }
+
+  public boolean mayDelete(Link link) {
+    return actor().has(TeamRole.EDITOR, link.workspaceId());
+  }
+
+  public boolean mayErase(Link link) {
+    return mayEdit(link) && actor().has(TeamRole.MANAGER, link.workspaceId());
+  }
+
+  /** The list's filters in the query, with plain days in the viewer's zone. */
+  public LinkFilter filter(Domains domains) {
+    String sort =
+        query.get("sort").isEmpty() && !query.get("broken").isEmpty()
+            ? "clicks"
+            : query.get("sort");
+    return LinkFilter.parse(query.with("zone", zone().getId()).with("sort", sort)::get, domains);
+  }
+
   public String urlWith(String page, String name, String value) {
     return url(page) + new UrlEncoded().with(name, value).toQuery();
   }
 
   /** The slug is in the query, because a slug may look like any page's name. */
   public String linkUrl(String page, Link link) {
-    return url(page) + queryFor(link).toQuery();
+    return url(page) + queryFor(link).with("team", workspace()).toQuery();
   }
 
   /** The link that {@link #linkUrl} named. */

@@ -1,0 +1,115 @@
+package shortlink.link;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static shortlink.testing.Fixtures.unique;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+import shortlink.access.Actor;
+import shortlink.testing.Fixtures;
+import shortlink.url.Slug;
+import shortlink.url.TargetUrl;
+
+/** Links that lead to the service's own links. */
+class ChainsIT {
+  private static final LinkServices STORE = new LinkServices();
+
+  private final Actor ann = STORE.newMember();
+  private final String base = unique("c");
+
+  @AfterAll
+  static void close() {
+    STORE.close();
+  }
+
+  @Test
+  void chainMayHaveFiveStepsFromWhicheverEndItGrows() {
+    STORE.create(ann, base + 0, LinkServices.fields());
+    for (int i = 1; i <= Chains.MAX_STEPS; i++) {
+      STORE.create(ann, base + i, to(String.valueOf(i - 1)));
+    }
+    assertThatThrownBy(() -> STORE.create(ann, base + 6, to("5")))
+        .hasMessageContaining("more than 5");
+    assertThatThrownBy(() -> edit("0", to("unknown"))).hasMessageContaining("more than 5");
+  }
+
+  @Test
+  void loopIsRefusedHoweverItsLastStepIsWritten() {
+    assertThatThrownBy(() -> STORE.create(ann, base, to(""))).hasMessageContaining("loop");
+    STORE.create(ann, base + "a", to("B)."));
+    assertThatThrownBy(() -> STORE.create(ann, base + "b", to("a?x=1")))
+        .hasMessageContaining("loop");
+    STORE.create(ann, base + "b", LinkServices.fields());
+    assertThatThrownBy(() -> edit("b", new LinkEdit().set("goneUrl", url("a"))))
+        .hasMessageContaining("loop");
+    assertThatThrownBy(
+            () ->
+                edit(
+                    "b",
+                    new LinkEdit()
+                        .set(
+                            "rules",
+                            List.of(new Rule("ios", null, null, new TargetUrl(url("a")))))))
+        .hasMessageContaining("loop");
+  }
+
+  @Test
+  void loopThroughAForwardedPathIsRefused() {
+    STORE.create(ann, base + "a", LinkServices.fields().set("forwardPath", true));
+    STORE.create(ann, base + "b/x", to("a/x"));
+    assertThatThrownBy(() -> edit("a", to("b"))).hasMessageContaining("loop");
+
+    STORE.create(ann, base + "c/end", LinkServices.fields());
+    STORE.create(ann, base + "c", to("c/end").set("forwardPath", true));
+    assertThatThrownBy(() -> STORE.links.delete(ann, name("c/end"), null))
+        .hasMessageContaining("loop");
+  }
+
+  @Test
+  void ofTwoWritesThatRaceToCloseALoopOneIsRefused() {
+    for (int round = 0; round < 20; round++) {
+      List<String> pair = List.of(round + "x", round + "y");
+      pair.forEach(slug -> STORE.create(ann, base + slug, LinkServices.fields()));
+      List<Boolean> saved =
+          Fixtures.together(
+              2, i -> catchThrowable(() -> edit(pair.get(i), to(pair.get(1 - i)))) == null);
+      assertThat(saved).containsExactlyInAnyOrder(true, false);
+    }
+  }
+
+  @Test
+  void batchLosesOnlyTheLinkThatClosesItsLoop() {
+    List<Creation> results =
+        STORE.links.createAll(
+            ann,
+            Stream.of("ab", "ba", "ca")
+                .map(
+                    pair ->
+                        new NewLink(
+                            STORE.domains.defaultDomain(),
+                            new Slug(base + pair.charAt(0)),
+                            to(pair.substring(1))))
+                .toList());
+    assertThat(results).map(Creation.Created.class::isInstance).containsExactly(true, false, true);
+  }
+
+  private void edit(String slug, LinkEdit edit) {
+    STORE.links.update(ann, name(slug), edit, null);
+  }
+
+  private LinkName name(String slug) {
+    return new LinkName(STORE.domains.defaultDomain(), new Slug(base + slug));
+  }
+
+  private LinkEdit to(String slug) {
+    return new LinkEdit().targetUrl(url(slug));
+  }
+
+  private String url(String slug) {
+    return LinkServices.BASE_URL + "/" + base + slug;
+  }
+}
