@@ -4,8 +4,8 @@ import inet.ipaddr.IPAddress;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.HttpServletResponse;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import shortlink.platform.Settings;
 import shortlink.platform.Text;
@@ -97,16 +97,16 @@ public class WriteLimiter {
   }
 
   /** The same for a program, which the answer's headers tell what is left. */
-  public void admitWrite(long userId, @Nullable Long keyId, HttpServletResponse response) {
+  public void admitWrite(long userId, @Nullable Long keyId, BiConsumer<String, String> headers) {
     if (settings.apiWritesPerMinute > 0) {
-      take(writer(userId, keyId), settings.apiWritesPerMinute, response);
+      take(writer(userId, keyId), settings.apiWritesPerMinute, headers);
     }
   }
 
   /** {@link #admitAnonymous} for a program. */
   public void admitAnonymous(
-      HttpServletRequest request, @Nullable String solution, HttpServletResponse response) {
-    if (buckets.needsCaptcha(take(network(request), settings.postsPerMinute, response))) {
+      HttpServletRequest request, @Nullable String solution, BiConsumer<String, String> headers) {
+    if (buckets.needsCaptcha(take(network(request), settings.postsPerMinute, headers))) {
       captchas.require(solution);
     }
   }
@@ -120,17 +120,17 @@ public class WriteLimiter {
   }
 
   /** Clients know either the IETF draft's two headers or the three of its earlier versions. */
-  private Bucket take(String name, int perMinute, HttpServletResponse response) {
+  private Bucket take(String name, int perMinute, BiConsumer<String, String> headers) {
     Bucket bucket = buckets.step(name, perMinute);
     long reset =
         bucket.admitted()
             ? bucket.secondsUntilFull(perMinute)
             : bucket.secondsUntilToken(perMinute);
-    response.setHeader("RateLimit-Policy", "\"writes\";q=" + perMinute + ";w=60");
-    response.setHeader("RateLimit", "\"writes\";r=" + bucket.tokens() + ";t=" + reset);
-    response.setHeader("RateLimit-Limit", String.valueOf(perMinute));
-    response.setHeader("RateLimit-Remaining", String.valueOf(bucket.tokens()));
-    response.setHeader("RateLimit-Reset", String.valueOf(reset));
+    headers.accept("RateLimit-Policy", "\"writes\";q=" + perMinute + ";w=60");
+    headers.accept("RateLimit", "\"writes\";r=" + bucket.tokens() + ";t=" + reset);
+    headers.accept("RateLimit-Limit", String.valueOf(perMinute));
+    headers.accept("RateLimit-Remaining", String.valueOf(bucket.tokens()));
+    headers.accept("RateLimit-Reset", String.valueOf(reset));
     return bucket.requireAdmitted(perMinute);
   }
 

@@ -3,14 +3,13 @@ package shortlink.api;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.HttpServletResponse;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ContainerRequestFilter;
 import jakarta.ws.rs.container.PreMatching;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.ext.Provider;
 import java.net.URI;
+import java.util.HashMap;
 import java.util.Optional;
 import java.util.Set;
 import shortlink.abuse.WriteLimiter;
@@ -36,12 +35,13 @@ public class Authentication implements ContainerRequestFilter {
   @Inject WriteLimiter limiter;
   @Inject Settings settings;
   @Inject HttpServletRequest servletRequest;
-  @Context HttpServletResponse servletResponse;
 
   @Override
   public void filter(ContainerRequestContext request) {
     keepSemicolons(request);
     String authorization = request.getHeaderString(HttpHeaders.AUTHORIZATION);
+    var headers = new HashMap<String, String>();
+    request.setProperty(ResponseHeaders.PROPERTY, headers);
     boolean writes = !READS.contains(request.getMethod());
     Optional<String> key = ApiKeys.bearer(authorization);
     Actor actor = key.flatMap(sent -> holder(sent, request)).orElse(null);
@@ -49,13 +49,12 @@ public class Authentication implements ContainerRequestFilter {
       caller.is(actor, key.orElseThrow());
       if (writes) {
         actor.requireWrite();
-        limiter.admitWrite(actor.userId(), actor.keyId(), servletResponse);
+        limiter.admitWrite(actor.userId(), actor.keyId(), headers::put);
       }
       return;
     }
     if (writes) {
-      limiter.admitAnonymous(
-          servletRequest, request.getHeaderString(CAPTCHA_HEADER), servletResponse);
+      limiter.admitAnonymous(servletRequest, request.getHeaderString(CAPTCHA_HEADER), headers::put);
     }
     // A script with a mistyped key must hear of it, and not make links that nobody owns.
     if (authorization != null) {

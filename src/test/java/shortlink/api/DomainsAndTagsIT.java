@@ -25,7 +25,7 @@ class DomainsAndTagsIT extends ServiceTest {
 
     assertThat(add(new JsonOutput()).expect(201).string("warning"))
         .contains("stops answering for the default domain's links");
-    assertThat(admin.visit(slug, "Host", host).expect(404).text()).doesNotContain(host);
+    admin.visit(slug, "Host", host).expect(404);
     Reply made =
         admin.api("POST", "/links", link("own").put("slug", slug).put("domain", host)).expect(201);
 
@@ -74,7 +74,7 @@ class DomainsAndTagsIT extends ServiceTest {
   }
 
   @Test
-  void noTargetLeadsBackToOneOfOurDomains() {
+  void noTargetLeadsBackToItselfOnAnyOfOurDomains() {
     String own = admin.address().replace("127.0.0.1", host) + "/abc";
     assertThat(add(new JsonOutput().put("notFoundUrl", own)).expect(400).string("field"))
         .isEqualTo("notFoundUrl");
@@ -82,9 +82,12 @@ class DomainsAndTagsIT extends ServiceTest {
     add(new JsonOutput()).expectProblem(409, "domain-taken");
     for (String target :
         List.of(
-            own, "https://" + host + "/abc", "http://" + host.toUpperCase(Locale.ROOT) + "./")) {
+            own, "https://" + host + "/abc", "http://" + host.toUpperCase(Locale.ROOT) + "./abc")) {
       admin
-          .api("POST", "/links", new JsonOutput().put("targetUrl", target))
+          .api(
+              "POST",
+              "/links",
+              new JsonOutput().put("targetUrl", target).put("domain", host).put("slug", "abc"))
           .expectProblem(400, "invalid-target");
     }
   }

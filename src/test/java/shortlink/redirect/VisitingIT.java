@@ -96,7 +96,7 @@ class VisitingIT extends ServiceTest {
   @Test
   void pathThatCannotBeASlugAsksNoStore() {
     int before = fruitlessLookups();
-    for (String path : List.of("%C0", "%00", "a".repeat(3000), "a/b", "a%2Fb", "%E2%80%AE")) {
+    for (String path : List.of("%C0", "%00", "a".repeat(3000), "a%20b/c", "a%2Fb", "%E2%80%AE")) {
       assertThat(admin.visit(path).status()).as(path).isIn(400, 404);
     }
     assertThat(fruitlessLookups()).isEqualTo(before);
@@ -106,14 +106,16 @@ class VisitingIT extends ServiceTest {
   }
 
   @Test
-  void ownShortLinkIsNoTarget() {
-    String shortUrl = admin.get("/links/" + admin.shorten(TARGET)).string("shortUrl");
+  void ownShortLinkLeadsOnToItsTarget() {
+    String inner = admin.shorten(TARGET);
+    String outer = admin.shorten(admin.address() + "/" + inner);
+    assertThat(admin.visit(outer).location()).isEqualTo(admin.address() + "/" + inner);
     assertThat(
             admin
-                .api("POST", "/links", new JsonOutput().put("targetUrl", shortUrl))
-                .expect(400)
+                .edit(inner, new JsonOutput().put("targetUrl", admin.address() + "/" + outer))
+                .expectProblem(400, "invalid-target")
                 .string("detail"))
-        .contains("own short links");
+        .contains("loop");
   }
 
   private int fruitlessLookups() {
