@@ -14,6 +14,7 @@ import shortlink.testing.Fixtures;
 import shortlink.testing.JsonOutput;
 import shortlink.testing.Reply;
 import shortlink.testing.Stores;
+import shortlink.url.Slug;
 
 /** {@code deploy/nginx.conf} in real nginx, in front of two real nodes. */
 class BehindNginxIT {
@@ -38,6 +39,32 @@ class BehindNginxIT {
       String slug = visitor.post(address + "/api/v1/links", body).expect(201).string("slug");
       assertThat(visitor.get(address + "/" + slug, "Referer", longest).expect(302).location())
           .isEqualTo(target);
+    }
+  }
+
+  @Test
+  void slugsWithSignsAndForwardedPathsComeThroughUntouched() {
+    String base = Fixtures.unique("go");
+    for (String slug :
+        List.of(base + "/a+b;c", base + "&d", "api", "rest", "health", "metrics/2030")) {
+      visitor
+          .post(
+              address + "/api/v1/links",
+              new JsonOutput()
+                  .put("slug", slug)
+                  .put("targetUrl", "https://example.com/to")
+                  .put("forwardPath", true)
+                  .toString(),
+              ADMIN)
+          .expect(201);
+      assertThat(visitor.get(address + "/" + slug).location()).isEqualTo("https://example.com/to");
+      assertThat(visitor.get(address + "/" + slug + "/x%2Fy//z;1").location())
+          .isEqualTo("https://example.com/to/x%2Fy//z;1");
+      assertThat(
+              visitor
+                  .get(address + "/api/v1/links/" + new Slug(slug).inApiPath(), ADMIN)
+                  .string("slug"))
+          .isEqualTo(slug);
     }
   }
 

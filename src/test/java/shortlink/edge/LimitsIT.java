@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static shortlink.edge.Site.POSTS_PER_MINUTE;
 import static shortlink.edge.Site.WRITES_PER_MINUTE;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;
@@ -11,6 +12,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import shortlink.testing.Client;
 import shortlink.testing.Fixtures;
+import shortlink.testing.JsonOutput;
 import shortlink.testing.Reply;
 import shortlink.testing.Solver;
 
@@ -89,6 +91,31 @@ class LimitsIT {
     member.api("DELETE", "/links/abc", "").expectProblem(429, "rate-limited");
     member.get("/links").expect(200);
     member().shorten("https://example.com/");
+  }
+
+  @Test
+  void writesSayWhatIsLeftAndABulkCreateSpendsOneToken() {
+    Client member = member();
+    Reply bulk =
+        member
+            .api(
+                "POST",
+                "/bulk/create",
+                new JsonOutput()
+                    .put(
+                        "items",
+                        Collections.nCopies(50, new JsonOutput().put("targetUrl", "example.com"))))
+            .expect(200);
+    assertThat(bulk.header("RateLimit-Remaining")).isEqualTo(String.valueOf(WRITES_PER_MINUTE - 1));
+    assertThat(bulk.header("RateLimit-Policy"))
+        .isEqualTo("\"writes\";q=" + WRITES_PER_MINUTE + ";w=60");
+    Reply refusal =
+        runOut(
+            WRITES_PER_MINUTE - 1,
+            i -> member.api("POST", "/links", "{\"targetUrl\":\"example.com\"}"));
+    assertThat(refusal.header("RateLimit"))
+        .isEqualTo("\"writes\";r=0;t=" + refusal.header("Retry-After"));
+    assertThat(member.get("/links").header("RateLimit")).isNull();
   }
 
   @Test

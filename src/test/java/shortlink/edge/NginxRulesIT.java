@@ -162,11 +162,12 @@ class NginxRulesIT {
   @Test
   void metricsAreNotPublic() {
     nginx.start();
-    for (String path : List.of("/metrics", "/metrics/base", "//metrics;x", "/%6Detrics")) {
+    for (String path : List.of("/metrics", "//metrics", "/%6Detrics")) {
       visitor.get(site + path).expect(404);
     }
     assertThat(received()).isEmpty();
     visitor.get(site + "/metrics-2030").expect(200);
+    visitor.get(site + "/metrics/2030").expect(200);
   }
 
   @Test

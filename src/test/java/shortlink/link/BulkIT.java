@@ -117,7 +117,7 @@ class BulkIT {
     events.clear();
     STORE.observer =
         change -> {
-          if (change instanceof LinkChange.Committing && !events.isEmpty()) {
+          if (change instanceof LinkChange.Committing && !linksPerCommit().isEmpty()) {
             throw Problem.unavailable();
           }
           events.add(change);
