@@ -71,10 +71,16 @@
   async function run(box) {
     const form = box.closest("form");
     const add = (tag, properties) => box.appendChild(Object.assign(document.createElement(tag), properties));
-    const status = add("p", { textContent: "Checking your browser…" });
+    // A visitor's page gives these texts in the visitor's language.
+    const {
+      checking = "Checking your browser…",
+      checked = "Browser checked.",
+      failed = "The check failed. Reload the page to try again.",
+    } = box.dataset;
+    const status = add("p", { textContent: checking });
     status.setAttribute("role", "status");
     const progress = add("progress");
-    progress.setAttribute("aria-label", "Checking your browser");
+    progress.setAttribute("aria-label", checking);
 
     let submitWhenDone = box.dataset.submit === "true";
     let button = form.querySelector("[type=submit], button:not([type])");
@@ -89,11 +95,11 @@
     const number = await solve(challenge, progress);
     form.removeEventListener("submit", hold);
     if (number === null) {
-      status.textContent = "The check failed. Reload the page to try again.";
+      status.textContent = failed;
       return;
     }
     add("input", { type: "hidden", name: "captcha", value: btoa(JSON.stringify({ ...challenge, number })) });
-    status.textContent = "Browser checked.";
+    status.textContent = checked;
     if (submitWhenDone) form.requestSubmit(button);
   }
 

@@ -14,7 +14,7 @@ class ArchitectureTest {
       List.of(
           List.of("api", "dashboard", "redirect", "ops"),
           List.of("cache", "importing", "event", "watch", "report"),
-          List.of("export"),
+          List.of("export", "qr"),
           List.of("click"),
           List.of("link"),
           List.of("domain"),

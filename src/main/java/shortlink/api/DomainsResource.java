@@ -6,18 +6,24 @@ import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shortlink.domain.Branding;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
+import shortlink.domain.Logo;
+import shortlink.domain.Rgb;
 import shortlink.link.DomainEdits;
 import shortlink.platform.Flat;
 import shortlink.platform.Host;
@@ -37,6 +43,9 @@ public class DomainsResource {
       @Nullable TargetUrl notFoundUrl,
       @Nullable TargetUrl goneUrl,
       List<String> teams,
+      @Nullable String name,
+      @Nullable Rgb color,
+      @Nullable String contact,
       @Inline Map<String, Object> more)
       implements Flat {}
 
@@ -80,6 +89,31 @@ public class DomainsResource {
     edits.remove(caller.actor(), find(host));
   }
 
+  @GET
+  @Path("{host}/logo")
+  @Produces(MediaType.WILDCARD)
+  public Response logo(@PathParam("host") String host) {
+    Logo logo = find(host).branding().logo();
+    if (logo == null) {
+      throw Problem.notFound("This domain has no logo.");
+    }
+    return Response.ok(logo.png(), "image/png").build();
+  }
+
+  @PUT
+  @Path("{host}/logo")
+  public View setLogo(@PathParam("host") String host, InputStream body) throws IOException {
+    caller.actor().requireAdmin();
+    return json(edits.setLogo(caller.actor(), find(host), Logo.from(body)));
+  }
+
+  @DELETE
+  @Path("{host}/logo")
+  public void removeLogo(@PathParam("host") String host) {
+    caller.actor().requireAdmin();
+    edits.setLogo(caller.actor(), find(host), null);
+  }
+
   private Domain find(String host) {
 
     return Host.parse(host)
@@ -88,12 +122,16 @@ public class DomainsResource {
   }
 
   private View json(Domain domain) {
+    Branding branding = domain.branding();
     return new View(
         domain.host(),
         domain.rootUrl(),
         domain.notFoundUrl(),
         domain.settings().goneUrl(),
         edits.teamsOf(domain),
-        new HashMap<>(Map.of("default", domain.isDefault())));
+        branding.name(),
+        branding.color(),
+        branding.contact(),
+        new HashMap<>(Map.of("default", domain.isDefault(), "hasLogo", branding.logo() != null)));
   }
 }

@@ -5,13 +5,13 @@ import jakarta.inject.Singleton;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
-import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
-import org.jspecify.annotations.Nullable;
+import shortlink.link.LinkName;
 import shortlink.link.LinkSearch;
-import shortlink.link.QrImage;
+import shortlink.qr.QrImage;
+import shortlink.qr.QrOptions;
 
 /** {@code /links/{slug}/qr}: the short link as a QR code. */
 @Path("links/{slug}/qr")
@@ -21,12 +21,9 @@ public class QrResource {
   @Inject LinkSearch search;
 
   @GET
-  public Response get(
-      @PathParam("slug") String slug,
-      @Context UriInfo uri,
-      @QueryParam("format") @Nullable String format) {
-    QrImage image =
-        QrImage.of(search.get(caller.actor(), Parameters.link(slug, uri, search)).name(), format);
+  public Response get(@PathParam("slug") String slug, @Context UriInfo uri) {
+    LinkName name = search.get(caller.actor(), Parameters.link(slug, uri, search)).name();
+    var image = new QrImage(name, QrOptions.parse(uri.getQueryParameters()::getFirst));
     return Response.ok(image.bytes(), image.mediaType()).build();
   }
 }

@@ -33,6 +33,8 @@ public class DomainsPage extends AdminPage {
                   + DomainEdits.warningOnAdding(
                       edits.add(viewer.actor(), form.typed("host"), changes()).host());
           case "save" -> "Saved " + edits.update(viewer.actor(), chosen(), changes()).host() + ".";
+          case "remove-logo" ->
+              "Removed the logo of " + edits.setLogo(viewer.actor(), chosen(), null).host() + ".";
           case "remove" -> {
             Domain domain = chosen();
             edits.remove(viewer.actor(), domain);
@@ -50,6 +52,9 @@ public class DomainsPage extends AdminPage {
       form.fill("notFoundUrl", chosen().notFoundUrl());
       form.fill("goneUrl", chosen().settings().goneUrl());
       form.fill("teams", String.join(", ", edits.teamsOf(chosen())));
+      form.fill("name", chosen().branding().name());
+      form.fill("color", chosen().branding().color());
+      form.fill("contact", chosen().branding().contact());
       if (!chosen().isDefault()) {
         linkCount =
             LinkCount.of(search, viewer.actor(), domains, "domain", chosen().host()).toString();
@@ -60,6 +65,11 @@ public class DomainsPage extends AdminPage {
   /** The links on the chosen domain, in words. */
   public String linkCount() {
     return linkCount;
+  }
+
+  /** Where the chosen domain's logo is shown from, and uploaded to. */
+  public String logoUrl() {
+    return viewer.urlWith("domain-logo", "domain", chosen().host());
   }
 
   public List<Domain> all() {

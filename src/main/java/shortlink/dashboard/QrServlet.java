@@ -1,16 +1,20 @@
 package shortlink.dashboard;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import jakarta.inject.Inject;
 import jakarta.servlet.annotation.WebServlet;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.net.URLEncoder;
 import shortlink.dashboard.web.Viewer;
 import shortlink.link.Link;
 import shortlink.link.LinkSearch;
-import shortlink.link.QrImage;
 import shortlink.platform.UrlEncoded;
+import shortlink.qr.QrImage;
+import shortlink.qr.QrOptions;
 
 /** A link's QR code, for its page to show and offer for download. */
 @WebServlet("/admin/qr")
@@ -29,7 +33,17 @@ public class QrServlet extends HttpServlet {
       throws IOException {
     UrlEncoded query = viewer.query();
     Link link = search.get(viewer.actor(), viewer.linkAskedFor(search));
-    QrImage image = QrImage.of(link.name(), query.get("format"));
+    QrOptions options = QrOptions.parse(query::get);
+    var image = new QrImage(link.name(), options);
+    // An SVG carries its logo as a data URI, which the pages' policy would block.
+    response.setHeader(
+        "Content-Security-Policy", "default-src 'none'; img-src data:; frame-ancestors 'none'");
+    if (query.has("download")) {
+      String file =
+          link.name().slug().text().replaceAll("[/:*]", "-") + (options.png() ? ".png" : ".svg");
+      response.setHeader(
+          "Content-Disposition", "attachment; filename*=UTF-8''" + URLEncoder.encode(file, UTF_8));
+    }
     response.setContentType(image.mediaType());
     response.getOutputStream().write(image.bytes());
   }

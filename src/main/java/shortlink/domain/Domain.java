@@ -3,6 +3,7 @@ package shortlink.domain;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shortlink.platform.BaseUrl;
+import shortlink.platform.Flat;
 import shortlink.platform.Records;
 import shortlink.url.TargetUrl;
 
@@ -20,7 +21,8 @@ public record Domain(int id, BaseUrl baseUrl, Settings settings) {
       @Nullable TargetUrl rootUrl,
       @Nullable TargetUrl notFoundUrl,
       @Nullable TargetUrl goneUrl,
-      List<Long> teamIds) {
+      List<Long> teamIds,
+      @Flat.Inline Branding branding) {
     public static final Settings NONE = Records.build(Settings.class, (name, type) -> null);
   }
 
@@ -39,6 +41,10 @@ public record Domain(int id, BaseUrl baseUrl, Settings settings) {
 
   public @Nullable TargetUrl notFoundUrl() {
     return settings.notFoundUrl();
+  }
+
+  public Branding branding() {
+    return settings.branding();
   }
 
   /** Whether someone who is no admin may put a link of that team here. Null means no team. */

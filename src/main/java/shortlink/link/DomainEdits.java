@@ -6,16 +6,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.Team;
 import shortlink.audit.Audit;
+import shortlink.domain.Branding;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
+import shortlink.domain.Logo;
+import shortlink.domain.Rgb;
 import shortlink.feed.ChangeFeed;
 import shortlink.platform.Host;
 import shortlink.platform.Json;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Problem;
+import shortlink.platform.Text;
 import shortlink.platform.postgres.AdvisoryLock;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
@@ -26,9 +31,12 @@ import shortlink.platform.postgres.Sql;
  */
 @Singleton
 public class DomainEdits {
-  public static final List<String> FIELDS = List.of("rootUrl", "notFoundUrl", "goneUrl", "teams");
+  public static final List<String> FIELDS =
+      List.of("rootUrl", "notFoundUrl", "goneUrl", "teams", "name", "color", "contact");
 
   private static final int MAX_HOST_LENGTH = 253;
+  private static final int MAX_NAME_LENGTH = 100;
+  private static final int MAX_CONTACT_LENGTH = 200;
 
   private final Database database;
   private final Domains domains;
@@ -107,6 +115,26 @@ public class DomainEdits {
     return domains.named(domain.host());
   }
 
+  /** Null removes the logo. */
+  public Domain setLogo(Actor actor, Domain domain, @Nullable Logo logo) {
+    requireAdmin(actor);
+    String stored = logo == null ? null : logo.base64();
+    database.write(
+        sql -> {
+          if (sql.update(
+                  "update domain set logo = ? where id = ? and logo is distinct from ?",
+                  stored,
+                  domain.id(),
+                  stored)
+              > 0) {
+            Audit.record(
+                sql, actor, "domain.changed", domain.host(), Map.of("fields", List.of("logo")));
+          }
+        });
+    feed.waitOut();
+    return domains.named(domain.host());
+  }
+
   /** Only a domain whose links are all deleted. Those go with it, for good. */
   public void remove(Actor actor, Domain domain) {
     requireAdmin(actor);
@@ -160,7 +188,7 @@ public class DomainEdits {
         String typed = Objects.toString(settings.string(field), "");
         sql.update(
             "update domain set " + Json.column(field) + " = ? where id = ?",
-            typed.isBlank() ? null : targetPolicy.checkForDomain(field, typed, domain).text(),
+            typed.isBlank() ? null : checked(field, typed, domain),
             domain.id());
       }
     }
@@ -172,6 +200,28 @@ public class DomainEdits {
         settings.has("teams")
             ? Map.of("fields", given, "teams", settings.strings("teams"))
             : Map.of("fields", given));
+  }
+
+  /** The value as it is stored. */
+  private String checked(String field, String typed, Domain domain) {
+    return switch (field) {
+      case "name" -> Text.line(field, typed, MAX_NAME_LENGTH);
+      case "color" -> Rgb.parse(field, typed).hex();
+      case "contact" -> contact(Text.line(field, typed, MAX_CONTACT_LENGTH));
+      default -> targetPolicy.checkForDomain(field, typed, domain).text();
+    };
+  }
+
+  private String contact(String typed) {
+    if (typed.matches("(?i)https?://.*")) {
+      return targetPolicy.check("contact", typed).text();
+    }
+    String address = typed.replaceFirst("(?i)^mailto:", "");
+    if (!Branding.isEmailAddress(address)) {
+      throw Problem.invalid(
+          "contact", "Use an e-mail address, or a URL that begins with https://.");
+    }
+    return address;
   }
 
   /** The names of the teams that the domain is reserved for. */

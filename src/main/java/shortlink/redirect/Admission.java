@@ -138,8 +138,8 @@ class Admission {
       response.setHeader("Cache-Control", "no-store");
       response.getOutputStream().write(Json.text(refusal.body()).getBytes(UTF_8));
     } else {
-      (refusal.retryAfterSeconds() > 0 ? VisitorPage.BUSY : VisitorPage.INCOMPLETE)
-          .send(response, refusal.status());
+      // A person gets a page, which RedirectFilter sends.
+      throw refusal;
     }
   }
 }

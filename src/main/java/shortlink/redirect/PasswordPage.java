@@ -7,8 +7,11 @@ import jakarta.inject.Singleton;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import shortlink.abuse.CaptchaRequired;
+import shortlink.abuse.TooManyRequests;
 import shortlink.abuse.WriteLimiter;
 import shortlink.account.PasswordHash;
 import shortlink.click.Referrer;
@@ -26,11 +29,13 @@ class PasswordPage {
 
   private final WriteLimiter limiter;
   private final Assets assets;
+  private final VisitorPages pages;
 
   @Inject
-  PasswordPage(WriteLimiter limiter, Assets assets) {
+  PasswordPage(WriteLimiter limiter, Assets assets, VisitorPages pages) {
     this.limiter = limiter;
     this.assets = assets;
+    this.pages = pages;
   }
 
   /**
@@ -83,47 +88,73 @@ class PasswordPage {
       @Nullable String referrer,
       @Nullable Problem refusal)
       throws IOException {
-    String field =
-        "<label for=\"password\">Password</label>"
-            + "<input id=\"password\" name=\"password\" type=\"password\" autocomplete=\"off\" required autofocus"
-            + (refusal == null
-                ? ">"
-                : " aria-describedby=\"error\"><p id=\"error\" class=\"error\" role=\"alert\">"
-                    + escape(refusal.detail())
-                    + "</p>");
-    String captcha =
-        limiter
-            .challengeDue(request, null)
-            .map(
-                challenge ->
-                    "<div data-captcha=\""
-                        + escape(challenge)
-                        + "\"></div><script defer src=\""
-                        + escape(assets.url("captcha.js"))
-                        + "\"></script>")
-            .orElse("");
-    VisitorPage.PASSWORD.send(
+
+    Optional<String> challenge = limiter.challengeDue(request, null);
+    pages.send(
+        request,
         response,
+        VisitorPage.PASSWORD,
         refusal == null ? 200 : refusal.status(),
-        form(referrer, field + captcha),
+        language ->
+            form(
+                language,
+                referrer,
+                field(language, refusal) + challenge.map(due -> captcha(language, due)).orElse("")),
         assets.cspSources());
   }
 
-  void askToContinue(HttpServletResponse response, @Nullable String referrer) throws IOException {
-    VisitorPage.CONTINUE.send(response, 200, form(referrer, ""), "'none'");
+  void askToContinue(
+      HttpServletRequest request, HttpServletResponse response, @Nullable String referrer) {
+    pages.send(
+        request,
+        response,
+        VisitorPage.CONTINUE,
+        200,
+        language -> form(language, referrer, ""),
+        VisitorPages.NO_SCRIPTS);
   }
 
-  private static String form(@Nullable String referrer, String fields) {
+  private static String field(Language language, @Nullable Problem refusal) {
+    return ("<label for=\"password\">" + language.html("password.label") + "</label>")
+        + "<input id=\"password\" name=\"password\" type=\"password\" autocomplete=\"off\" required autofocus"
+        + (refusal == null
+            ? ">"
+            : " aria-describedby=\"error\"><p id=\"error\" class=\"error\" role=\"alert\">"
+                + reason(language, refusal)
+                + "</p>");
+  }
+
+  private static String reason(Language language, Problem refusal) {
+    return switch (refusal) {
+      case TooManyRequests limited ->
+          language
+              .html("password.tooMany")
+              .replace("{seconds}", Long.toString(limited.retryAfterSeconds()));
+      case CaptchaRequired unsolved -> language.html("captcha.required");
+      default -> language.html(refusal.isUnavailable() ? "unavailable.advice" : "password.wrong");
+    };
+  }
+
+  private String captcha(Language language, String challenge) {
+    return """
+        <div data-captcha="%s" data-checking="%s" data-checked="%s" data-failed="%s">\
+        <noscript><p class="error">%s</p></noscript></div><script defer src="%s"></script>"""
+        .formatted(
+            Html.escape(challenge),
+            language.html("captcha.checking"),
+            language.html("captcha.checked"),
+            language.html("captcha.failed"),
+            language.html("captcha.needsScript"),
+            Html.escape(assets.url("captcha.js")));
+  }
+
+  private static String form(Language language, @Nullable String referrer, String fields) {
     String carried =
         referrer == null || referrer.isEmpty() ? "" : "https://" + Referrer.host(referrer);
     return "<form method=\"post\">"
         + fields
-        + ("<input type=\"hidden\" name=\"referrer\" value=\"" + escape(carried) + "\">")
+        + ("<input type=\"hidden\" name=\"referrer\" value=\"" + Html.escape(carried) + "\">")
         + ("<input type=\"hidden\" name=\"ticket\" value=\"" + UUID.randomUUID() + "\">")
-        + "<button>Open the link</button></form>";
-  }
-
-  private static String escape(String text) {
-    return text.replace("&", "&amp;").replace("\"", "&quot;").replace("<", "&lt;");
+        + ("<button>" + language.html("open") + "</button></form>");
   }
 }

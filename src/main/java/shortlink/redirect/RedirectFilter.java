@@ -27,6 +27,7 @@ public class RedirectFilter extends HttpFilter {
   private final CacheAsideBean cache;
   private final Domains domains;
   private final Visits visits;
+  private final VisitorPages pages;
   private final Latencies latencies;
   private final Scheduler scheduler;
   private final Admission admission;
@@ -38,6 +39,7 @@ public class RedirectFilter extends HttpFilter {
       CacheAsideBean cache,
       Domains domains,
       Visits visits,
+      VisitorPages pages,
       Latencies latencies,
       Scheduler scheduler,
       Admission admission,
@@ -45,6 +47,7 @@ public class RedirectFilter extends HttpFilter {
     this.cache = cache;
     this.domains = domains;
     this.visits = visits;
+    this.pages = pages;
     this.latencies = latencies;
     this.scheduler = scheduler;
     this.admission = admission;
@@ -69,7 +72,7 @@ public class RedirectFilter extends HttpFilter {
       return;
     }
     if (!feed.awaitCurrent(arrived)) {
-      unavailable(response);
+      unavailable(request, response);
       return;
     }
     Domain domain = domains.forRequest(request.getServerName());
@@ -78,7 +81,7 @@ public class RedirectFilter extends HttpFilter {
         passOn(request, response, path, chain);
       }
     } else if (request.getMethod().equals("POST")) {
-      admission.admit(
+      admit(
           request,
           response,
           "",
@@ -87,15 +90,31 @@ public class RedirectFilter extends HttpFilter {
       visit(request, response, domain, path, arrived);
     } else {
       response.setHeader("Allow", "GET, HEAD, POST");
-      VisitorPage.WRONG_METHOD.send(response);
+      pages.send(request, response, VisitorPage.WRONG_METHOD);
     }
   }
 
   private void passOn(
       HttpServletRequest request, HttpServletResponse response, String path, FilterChain chain)
       throws IOException, ServletException {
-    admission.admit(
-        request, response, path, (admitted, answer) -> listeners.around(admitted, answer, chain));
+    admit(request, response, path, (admitted, answer) -> listeners.around(admitted, answer, chain));
+  }
+
+  private void admit(
+      HttpServletRequest request,
+      HttpServletResponse response,
+      String path,
+      Admission.Handler handler)
+      throws IOException, ServletException {
+    try {
+      admission.admit(request, response, path, handler);
+    } catch (Problem refusal) {
+      pages.send(
+          request,
+          response,
+          refusal.retryAfterSeconds() > 0 ? VisitorPage.BUSY : VisitorPage.INCOMPLETE,
+          refusal.status());
+    }
   }
 
   private void visit(
@@ -117,7 +136,7 @@ public class RedirectFilter extends HttpFilter {
       if (!problem.isUnavailable()) {
         throw problem;
       }
-      unavailable(response);
+      unavailable(request, response);
     }
     latencies.record(System.nanoTime() - arrived);
   }
@@ -138,8 +157,8 @@ public class RedirectFilter extends HttpFilter {
     return null;
   }
 
-  private static void unavailable(HttpServletResponse response) {
+  private void unavailable(HttpServletRequest request, HttpServletResponse response) {
     response.setHeader("Retry-After", Long.toString(Problem.unavailable().retryAfterSeconds()));
-    VisitorPage.UNAVAILABLE.send(response);
+    pages.send(request, response, VisitorPage.UNAVAILABLE);
   }
 }

@@ -17,7 +17,6 @@ record Visit(
     String country,
     @Nullable String query,
     String rest) {
-  private static final int MAX_LANGUAGES_LENGTH = 500;
 
   enum Kind {
     /** {@code HEAD}, or a browser fetching ahead what nobody has opened yet. */
@@ -29,18 +28,11 @@ record Visit(
 
   /** The most preferred language, in lower case; empty if there is none. */
   String language() {
-    if (acceptLanguage == null || acceptLanguage.length() > MAX_LANGUAGES_LENGTH) {
-      return "";
-    }
-    try {
-      return Locale.LanguageRange.parse(acceptLanguage).stream()
-          .filter(range -> range.getWeight() > 0)
-          .map(Locale.LanguageRange::getRange)
-          .findFirst()
-          .orElse("");
-    } catch (IllegalArgumentException | IndexOutOfBoundsException malformed) {
-      return "";
-    }
+    return Language.ranges(acceptLanguage).stream()
+        .filter(range -> range.getWeight() > 0)
+        .map(Locale.LanguageRange::getRange)
+        .findFirst()
+        .orElse("");
   }
 
   Visit confirmed() {

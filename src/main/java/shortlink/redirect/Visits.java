@@ -25,6 +25,7 @@ import shortlink.platform.Pause;
 import shortlink.platform.Percent;
 import shortlink.platform.Problem;
 import shortlink.platform.UrlEncoded;
+import shortlink.qr.ScanMarker;
 import shortlink.url.PathForwarding;
 import shortlink.url.Slug;
 import shortlink.url.TargetUrl;
@@ -43,6 +44,7 @@ class Visits {
   private static final Duration UNTIL_THE_PORT_CLOSES = Duration.ofSeconds(2);
 
   private final PasswordPage passwordPage;
+  private final VisitorPages pages;
   private final BlockedTargets blocked;
   private final ClickLimits limits;
   private final Countries countries;
@@ -52,12 +54,14 @@ class Visits {
   @Inject
   Visits(
       PasswordPage passwordPage,
+      VisitorPages pages,
       BlockedTargets blocked,
       ClickLimits limits,
       Countries countries,
       Tally tally,
       Clock clock) {
     this.passwordPage = passwordPage;
+    this.pages = pages;
     this.blocked = blocked;
     this.limits = limits;
     this.countries = countries;
@@ -76,24 +80,23 @@ class Visits {
     CachedLink link = found.link();
     RedirectPolicy policy = link.policy();
     if (link.banned() || blocked.anyOf(policy)) {
-      VisitorPage.GONE.send(response);
+      pages.send(request, response, VisitorPage.GONE);
     } else if (request.getMethod().equals("POST")) {
       answerForm(request, response, found);
     } else {
       Instant now = clock.instant();
       Visit visit = visit(request, found);
-      String referrer = request.getHeader("Referer");
+      String referrer = referrer(request, request.getHeader("Referer"));
       switch (Decision.of(link, visit, now, Visits::roll)) {
         case Decision.Stop stop -> stop(request, response, found, stop);
         case Decision.Redirect to ->
-            redirect(response, name, link, new Click(visit, referrer, now, null), to);
+            redirect(request, response, name, link, new Click(visit, referrer, now, null), to);
       }
     }
   }
 
   /** A visit that is about to be redirected. {@code ticket} is that of the page it submitted. */
-  private record Click(
-      Visit visit, @Nullable String referrer, Instant time, @Nullable UUID ticket) {}
+  private record Click(Visit visit, String referrer, Instant time, @Nullable UUID ticket) {}
 
   private void answerForm(HttpServletRequest request, HttpServletResponse response, Found found)
       throws IOException {
@@ -107,11 +110,15 @@ class Visits {
         && ticket == null
         && !form.fields().has("password")) {
       response.setHeader("Allow", "GET, HEAD");
-      VisitorPage.WRONG_METHOD.send(response);
+      pages.send(request, response, VisitorPage.WRONG_METHOD);
       return;
     }
     var click =
-        new Click(visit(request, found).confirmed(), form.referrer(), clock.instant(), ticket);
+        new Click(
+            visit(request, found).confirmed(),
+            referrer(request, form.referrer()),
+            clock.instant(),
+            ticket);
     // The page's first submit may have taken the last use. A second one then follows it to the same
     // target.
     Decision decision =
@@ -126,7 +133,7 @@ class Visits {
       case Decision.Stop stop -> stop(request, response, found, stop);
       case Decision.Redirect to -> {
         if (passwordPage.pass(request, response, policy, form)) {
-          redirect(response, name, link, click, to);
+          redirect(request, response, name, link, click, to);
         }
       }
     }
@@ -138,18 +145,20 @@ class Visits {
     switch (stop) {
       case NOT_YET -> {
         if (!sendToNotFoundUrl(response, found.name().domain(), found.name().slug().text())) {
-          VisitorPage.NOT_YET.send(response);
+          pages.send(request, response, VisitorPage.NOT_YET);
         }
       }
-      case GONE -> gone(response, found.name(), found.link());
-      case BAD_PATH -> VisitorPage.BAD_PATH.send(response);
+      case GONE -> gone(request, response, found.name(), found.link());
+      case BAD_PATH -> pages.send(request, response, VisitorPage.BAD_PATH);
       case ASK_PASSWORD ->
           passwordPage.askPassword(request, response, request.getHeader("Referer"), null);
-      case ASK_TO_CONTINUE -> passwordPage.askToContinue(response, request.getHeader("Referer"));
+      case ASK_TO_CONTINUE ->
+          passwordPage.askToContinue(request, response, request.getHeader("Referer"));
     }
   }
 
   private void redirect(
+      HttpServletRequest request,
       HttpServletResponse response,
       LinkName name,
       CachedLink link,
@@ -157,18 +166,19 @@ class Visits {
       Decision.Redirect to)
       throws IOException {
     if (to.location().text().length() > MAX_LOCATION_LENGTH) {
-      VisitorPage.TOO_LONG.send(response);
+      pages.send(request, response, VisitorPage.TOO_LONG);
     } else if (take(name, link, click, details(click.visit(), click.referrer(), to))) {
       send(response, to.status(), to.location());
     } else {
-      gone(response, name, link);
+      gone(request, response, name, link);
     }
   }
 
-  private void gone(HttpServletResponse response, LinkName name, CachedLink link) {
+  private void gone(
+      HttpServletRequest request, HttpServletResponse response, LinkName name, CachedLink link) {
     if (!sendTo(response, link.policy().goneUrl())
         && !sendTo(response, name.domain().settings().goneUrl())) {
-      VisitorPage.GONE.send(response);
+      pages.send(request, response, VisitorPage.GONE);
     }
   }
 
@@ -176,18 +186,22 @@ class Visits {
       HttpServletRequest request, HttpServletResponse response, Domain domain, String path) {
     String slug = Percent.decode(path);
     if (!sendToNotFoundUrl(response, domain, slug)) {
-      VisitorPage.NOT_FOUND.send(
+      pages.send(
+          request,
           response,
-          404,
-          Slug.parse(slug).map(missed -> waysOn(request, domain, missed)).orElse(""),
-          "'none'");
+          VisitorPage.NOT_FOUND,
+          VisitorPage.NOT_FOUND.status,
+          language ->
+              Slug.parse(slug).map(missed -> waysOn(request, domain, missed, language)).orElse(""),
+          VisitorPages.NO_SCRIPTS);
     }
   }
 
   /**
    * For a user of the service. The page cannot know who is one, so both lead through the sign-in.
    */
-  private static String waysOn(HttpServletRequest request, Domain domain, Slug slug) {
+  private static String waysOn(
+      HttpServletRequest request, Domain domain, Slug slug, Language language) {
     String list = request.getContextPath() + "/admin/";
     String search = new UrlEncoded().with("q", slug.text()).toQuery();
     String create =
@@ -195,8 +209,13 @@ class Visits {
             .with("slug", slug.text())
             .with("domain", domain.isDefault() ? "" : domain.host())
             .toQuery();
-    return "<p class=\"more\">Have an account here? <a href=\"%s\">Search for this link</a> or <a href=\"%s\">create it</a>.</p>"
-        .formatted(list + search, list + create.replace("&", "&amp;"));
+    return "<p class=\"more\">%s <a href=\"%s\">%s</a> · <a href=\"%s\">%s</a></p>"
+        .formatted(
+            language.html("notFound.account"),
+            Html.escape(list + search),
+            language.html("notFound.search"),
+            Html.escape(list + create),
+            language.html("notFound.create"));
   }
 
   private boolean sendToNotFoundUrl(HttpServletResponse response, Domain domain, String slug) {
@@ -234,8 +253,18 @@ class Visits {
         Agent.of(request.getHeader("User-Agent")),
         policy.rules().isEmpty() ? null : request.getHeader("Accept-Language"),
         countries.of(request),
-        policy.forwardQuery() ? request.getQueryString() : null,
+        policy.forwardQuery() ? ScanMarker.strip(request.getQueryString()) : null,
         found.rest());
+  }
+
+  /**
+   * The name that the click is counted under. A page's form posts to its own address, so it keeps a
+   * scan's marker.
+   */
+  private static String referrer(HttpServletRequest request, @Nullable String referringUrl) {
+    return ScanMarker.isIn(request.getQueryString())
+        ? ScanMarker.REFERRER
+        : Referrer.host(referringUrl);
   }
 
   /** Counts the click. False if the link has a limit and no use is left. */
@@ -257,12 +286,10 @@ class Visits {
   /**
    * Whoever got past the password or the button is a person, whatever their browser calls itself.
    */
-  private static String details(
-      Visit visit, @Nullable String referrer, Decision.Redirect redirect) {
+  private static String details(Visit visit, String referrer, Decision.Redirect redirect) {
     return visit.agent().bot() && visit.kind() != Visit.Kind.CONFIRMED
         ? ClickDetails.BOT
-        : ClickDetails.person(
-            Referrer.host(referrer), visit.country(), visit.agent(), redirect.destination());
+        : ClickDetails.person(referrer, visit.country(), visit.agent(), redirect.destination());
   }
 
   private static void send(HttpServletResponse response, int status, TargetUrl location) {
