@@ -24,7 +24,7 @@ record Bucket(
   static final long PAUSE = Duration.ofSeconds(2).toMillis();
   private static final long TOKEN = MINUTE;
 
-  /** Last used so long ago that it is full. */
+  /** A bucket that has never been used. Its first request finds it full. */
   static final Bucket UNUSED = new Bucket(0, 0, true, 0, 0, 0);
 
   /** The bucket after one more request. It holds a minute's tokens. */

@@ -50,7 +50,7 @@ class Buckets {
     return bucket.captchaUntil() > clock.millis();
   }
 
-  /** Spends nothing. */
+  /** Only looks, and spends no token. */
   boolean needsCaptcha(String name) {
     try {
       String until = redis.call(jedis -> jedis.hget(redis.ownKey(KIND, name), "captchaUntil"));

@@ -17,8 +17,8 @@ import java.util.regex.Pattern;
 import shortlink.platform.Settings;
 
 /**
- * Who is really asking. Anyone can write {@code X-Forwarded-For}, so only trusted proxies' entries
- * count.
+ * Finds the client's address. Anyone can write {@code X-Forwarded-For}, so only trusted proxies'
+ * entries count.
  */
 @Singleton
 public class ClientAddress {

@@ -92,7 +92,10 @@ public class IdempotentCall {
     requests.finish(first.claim(), Json.text(answer), KeptLinks.shortUrlsIn(answer.body()));
   }
 
-  /** Also at the request's end, because a failure that has no answer passes by the filters. */
+  /**
+   * This also runs at the request's end, because a failure without an answer skips the response
+   * filters.
+   */
   @PreDestroy
   void release() {
     if (running != null) {

@@ -50,7 +50,10 @@ final class RequestDigest extends InputStream {
     return count;
   }
 
-  /** How far to read a repeat. One byte past this body's end shows whether that one goes on. */
+  /**
+   * How many bytes of a repeat to compare. One byte more than this body shows whether the repeat is
+   * longer.
+   */
   long reach() {
     return ended ? bytes + 1 : bytes;
   }

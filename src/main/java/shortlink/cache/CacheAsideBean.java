@@ -104,7 +104,7 @@ public class CacheAsideBean {
         try {
           return counts.record(fromStores(name));
         } catch (Problem unavailable) {
-          // The copy is past its TTL, but no less true for that.
+          // The expired copy is served, since no known change has outdated it.
         }
       }
     }

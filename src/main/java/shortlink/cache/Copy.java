@@ -10,7 +10,7 @@ import shortlink.link.lookup.CachedLink;
  * System#nanoTime}.
  *
  * @param position the end of the change feed, read in the same statement
- * @param reloadAt from when a visit has it read again, which is the last fifth of its TTL
+ * @param reloadAt the start of the last fifth of its TTL, in which a visit triggers a reload
  */
 record Copy(Optional<CachedLink> link, Position position, long reloadAt, long expiresAt) {
   boolean isDue(long now) {

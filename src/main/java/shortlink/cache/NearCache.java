@@ -29,7 +29,7 @@ public class NearCache implements ChangeFeed.Follower {
   private final ChangeFeed feed;
   private final ConcurrentMap<String, Copy> links = withRoomFor(HEAP / 5);
 
-  /** Apart, so that a scan of unknown slugs pushes no link out. */
+  /** The negative cache is separate, so that a scan of unknown slugs pushes no link out. */
   private final ConcurrentMap<String, Copy> misses = withRoomFor(HEAP / 100);
 
   @Inject
@@ -55,7 +55,7 @@ public class NearCache implements ChangeFeed.Follower {
     put(amongLinks ? links : misses, key, copy);
   }
 
-  /** Holds a miss for as long as a link. */
+  /** Moves a miss among the links, where a scan of unknown slugs cannot push it out. */
   void keep(String key) {
     Copy miss = misses.get(key);
     if (miss != null) {
@@ -75,7 +75,10 @@ public class NearCache implements ChangeFeed.Follower {
     }
   }
 
-  /** True for one caller, who must then have it reloaded. Should that fail, another is chosen. */
+  /**
+   * Returns true to one caller, who must then reload the copy. If that fails, another caller gets
+   * true a second later.
+   */
   boolean claimReload(String key, Copy held) {
     var claimed =
         new Copy(

@@ -41,7 +41,7 @@ class RedisCache {
       return 0
       """;
 
-  /** The locks on these keys, which are also the right to fill them. */
+  /** The single-flight locks on these keys. Only their holder may fill the entries. */
   record Locks(Set<String> keys, String token) {}
 
   private final Redis redis;

@@ -51,10 +51,7 @@ final class Branches {
     return form.differs(name, Json.text(rows)) ? Optional.of(rows) : Optional.empty();
   }
 
-  /**
-   * Shows the rows that the user changed, closed up as the service numbered them, or else the saved
-   * ones.
-   */
+  /** Shows the saved rows or, if the user has changed any, their rows without the empty ones. */
   void fill(List<List<String>> saved) {
     form.drawWith(name, Json.text(saved));
     List<List<String>> rows =

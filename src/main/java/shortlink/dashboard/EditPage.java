@@ -59,7 +59,10 @@ public class EditPage extends OneLinkPage {
     return missed;
   }
 
-  /** Once the viewer has been shown the other changes, saving again is a decision. */
+  /**
+   * Shows the other user's changes and moves the form to their version, so that a second save goes
+   * through.
+   */
   private Problem conflict(int seen) {
     List<HistoryEntries.Entry> latest = history.of(link(), Integer.MAX_VALUE);
     missed = latest.stream().filter(entry -> entry.version() > seen).toList();

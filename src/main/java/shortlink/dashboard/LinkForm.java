@@ -178,7 +178,10 @@ public class LinkForm {
     return Utm.shared(policy.targets().map(TargetUrl::text), name);
   }
 
-  /** Permanent cannot go with a password, so leaving it ticked is a choice to go without. */
+  /**
+   * A refused form has lost its password and must ask again, unless the link is permanent and so
+   * cannot have one.
+   */
   private LinkEdit withPassword(LinkEdit edit) {
     if (!form.typed("password").isEmpty()) {
       return edit.password(form.typed("password"));

@@ -111,7 +111,7 @@ public class ChangeFeed {
     long committed = System.nanoTime();
     Pause.of(
         Duration.ofNanos(Math.max(MOST_LAG.toNanos(), othersHaveRecoveredAt - System.nanoTime())));
-    // By then every node has had its turn to read.
+    // Every other node has read the feed by this time.
     long othersHaveRead = committed + MOST_LAG.minus(BETWEEN_READS).toNanos();
     if (!await(read -> read.began() - othersHaveRead >= 0) || !last.fromPrimary()) {
       throw new Problem(
@@ -137,8 +137,8 @@ public class ChangeFeed {
       }
 
     } catch (RuntimeException unreachable) {
-      // Only until the next try must have ended. A node that was paused learns nothing from an old
-      // failure.
+      // The failure counts only until the next read must have ended, so a paused node cannot rely
+      // on it.
       publish(new Read(began, System.nanoTime() + 2 * PostgresProbe.LONGEST_READ.toNanos(), false));
       throw unreachable;
     }
@@ -155,7 +155,7 @@ public class ChangeFeed {
     }
   }
 
-  /** One that fails holds up no other, and is tried again after the next read. */
+  /** A follower whose reload fails holds up no other, and is tried again after the next read. */
   private void reloadFollowers() {
     RuntimeException failure = null;
     for (Follower follower : List.copyOf(toReload)) {

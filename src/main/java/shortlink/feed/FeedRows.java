@@ -41,7 +41,10 @@ public final class FeedRows {
         ROWS_PER_READ);
   }
 
-  /** The last of the old rows stays, since nodes go on from it. False if none was left to drop. */
+  /**
+   * Keeps the newest of the old rows, since nodes continue reading from it. Returns false if no row
+   * was dropped.
+   */
   static boolean dropSomeOld(Sql sql) {
     return sql.update(
             "delete from change_feed where position < least((select min(position) + 10000 from change_feed),"

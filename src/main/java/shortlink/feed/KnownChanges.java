@@ -12,14 +12,17 @@ public final class KnownChanges {
 
   private final AtomicLongArray edited = new AtomicLongArray(SLOTS);
 
-  /** Apart, so that a large import spoils no copy of an existing link. */
+  /**
+   * Creations have slots of their own, so that a large import does not outdate the copies of
+   * existing links.
+   */
   private final AtomicLongArray created = new AtomicLongArray(SLOTS);
 
   private final AtomicLongArray stamps = new AtomicLongArray(SLOTS);
   private final long oldest;
   private volatile Position latest;
 
-  /** Knows of every change after that position, so far none. */
+  /** Starts at that position. Every later change must then be added in order. */
   KnownChanges(Position start) {
     oldest = start.number();
     latest = start;

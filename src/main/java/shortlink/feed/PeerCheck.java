@@ -51,7 +51,7 @@ class PeerCheck {
     }
   }
 
-  /** True once it is answered. */
+  /** Leaves this node's question in Redis, and returns whether a peer has answered it. */
   private boolean ask() {
     return redis.call(
         jedis -> {

@@ -173,7 +173,7 @@ public class IdempotentRequests {
     }
   }
 
-  /** The work is over, so a write that fails here must not fail the request. */
+  /** The work is done by now, so a failed write must not fail the request. A job tries it again. */
   private void settle(Attempt.First first, String command, Object... parameters) {
     Runnable write = () -> database.write(sql -> sql.update(command, parameters));
     try {

@@ -41,7 +41,7 @@ public class DeletedLinks {
     scheduler.every(Duration.ofMinutes(1), "erase-deleted", this::erase);
   }
 
-  /** Of links that were deleted 30 days ago, only the slug and its last owner stay. */
+  /** Empties the links that were deleted 30 days ago. Only the slug and whose it was stay. */
   void erase() {
     inSteps(
         """

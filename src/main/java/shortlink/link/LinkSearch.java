@@ -200,7 +200,8 @@ public class LinkSearch {
   }
 
   /**
-   * Sorting a small tag's links beats seeking them among the most clicked, where there may be none.
+   * For a small tag it is faster to sort its links than to walk all links by clicks until a page of
+   * them turns up.
    */
   private static boolean isSmallTag(Sql sql, LinkFilter filter) {
     return filter.byClicks()

@@ -64,7 +64,10 @@ final class UseRows {
     return new Spent(uses, spent > 0 && spent == count.left());
   }
 
-  /** True proves that their transaction committed. False proves nothing, as it may yet do so. */
+  /**
+   * True proves that the attempts' transaction committed. False proves nothing, since it may still
+   * commit.
+   */
   boolean exist(Sql sql, long linkId, List<Attempt> attempts) {
     return sql.number(
             "select count(*) from link_use where link_id = ? and ticket = any(?) and attempt = any(?)",
@@ -109,7 +112,10 @@ final class UseRows {
     return kept;
   }
 
-  /** A node's rows go once it has settled them, and those of a node that has died after a week. */
+  /**
+   * A node deletes its own rows after two minutes, and the rows of nodes that have died after a
+   * week.
+   */
   int forgetSome(Sql sql, int most) {
     return sql.update(
         """

@@ -89,7 +89,7 @@ public final class Alarm {
     return on;
   }
 
-  /** With the cause, so only for the log and for admins. */
+  /** This text includes the cause, so show it only in the log and to admins. */
   public String message() {
     return kind.headline + " (" + cause + "). " + kind.consequence;
   }

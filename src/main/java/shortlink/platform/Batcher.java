@@ -9,15 +9,15 @@ import java.util.concurrent.CompletionException;
 import java.util.function.BiFunction;
 
 /**
- * Lets the threads that want the same thing at the same moment share one trip to a store. One of
- * them makes the trip for all that are waiting, while newcomers gather for the next. So a trip
- * always begins after its items were asked for, and each key has one trip under way at most.
+ * Combines the calls of many threads into batches, so that they share one round trip to a store.
+ * The first caller runs the batch, and later callers join the next one. A batch therefore starts
+ * after each of its calls was made, and each key has at most one batch running.
  *
- * @param <K> what a trip's items have in common
+ * @param <K> what the items of one batch have in common
  */
 public final class Batcher<K, T, R> {
   private final Map<K, Batch> lastByKey = new HashMap<>();
-  private final BiFunction<K, List<T>, List<R>> trip;
+  private final BiFunction<K, List<T>, List<R>> work;
 
   private final class Batch {
     final List<T> items = new ArrayList<>();
@@ -25,12 +25,12 @@ public final class Batcher<K, T, R> {
     boolean begun;
   }
 
-  /** {@code trip} answers in the order of the items, and must end in bounded time. */
-  public Batcher(BiFunction<K, List<T>, List<R>> trip) {
-    this.trip = trip;
+  /** {@code work} answers in the order of the items, and must end in bounded time. */
+  public Batcher(BiFunction<K, List<T>, List<R>> work) {
+    this.work = work;
   }
 
-  /** Fails as the trip does. */
+  /** Blocks until the item's batch has run, and throws whatever that batch threw. */
   public R call(K key, T item) {
     Batch before;
     Batch batch;
@@ -60,7 +60,7 @@ public final class Batcher<K, T, R> {
       batch.begun = true;
     }
     try {
-      batch.results.complete(trip.apply(key, batch.items));
+      batch.results.complete(work.apply(key, batch.items));
     } catch (RuntimeException | Error failure) {
       batch.results.completeExceptionally(failure);
     }

@@ -30,7 +30,7 @@ public class Bulkheads {
    * Until the result is closed, this thread uses that workload's connections. Fails with 503 if the
    * share is full, and with 429 if the caller's part of it is.
    *
-   * @param caller what tells one caller from another; null if there is no telling
+   * @param caller identifies the caller, or null if every request counts as a different one
    */
   public Turn enter(Workload workload, @Nullable Object caller) {
     Bulkhead bulkhead = of(workload);

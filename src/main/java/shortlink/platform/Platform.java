@@ -63,7 +63,7 @@ public class Platform {
       } else {
         LOG.log(Level.SEVERE, "ShortLink cannot start.", failure);
       }
-      // A supervisor gives up on the first status, and tries again after the second.
+      // A supervisor restarts the node after status 1, but not after a bad setting.
       PayaraMicro.exit(failure instanceof CannotStart ? EXIT_BAD_CONFIGURATION : 1);
       throw failure;
     }

@@ -99,7 +99,7 @@ public class Scheduler {
     return requested;
   }
 
-  /** Long jobs ask this between steps. */
+  /** A long job checks this between its steps, and ends if it is true. */
   public boolean isStopping() {
     return stopping.getCount() == 0;
   }
@@ -129,7 +129,10 @@ public class Scheduler {
     }
   }
 
-  /** A store's own alarm speaks for its jobs. Only waiting clicks are worth a second one. */
+  /**
+   * A job that fails because a store is down raises no alarm, since the store has its own. Only
+   * unwritten clicks get a second alarm.
+   */
   private boolean isExplained(Throwable failure, Alarm alarm) {
     if (isStopping() || failure instanceof Redis.Unavailable) {
       return true;

@@ -67,9 +67,13 @@ public enum Workload {
       return statement.multipliedBy(7).dividedBy(4);
     }
 
-    /** For one transaction, since a pooler may give the next one to another session. */
+    /**
+     * Sets the time-outs for one transaction only, since a pooler may run the next one in another
+     * session.
+     */
     public String asSql() {
-      // Compiling a query costs more than ours take. Times in JSON follow the session's zone.
+      // JIT compilation would cost more than our queries take. Times in JSON follow the session's
+      // zone.
       return "select set_config('lock_timeout', '"
           + lock.toMillis()
           + "', true), set_config('statement_timeout', '"

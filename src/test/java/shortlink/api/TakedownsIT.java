@@ -70,6 +70,18 @@ class TakedownsIT extends ServiceTest {
   }
 
   @Test
+  void earlierLinkWithTheSameSlugCannotTakeABannedOnesPlace() {
+    owner.api("DELETE", "/links/" + owner.create(link), "").expect(204);
+    int earlier = owner.get("/links?state=deleted").objects("items").getFirst().getInt("deletedId");
+    admin.api("PUT", "/links/" + owner.create(link) + "/ban", REASON).expect(200);
+    owner.api("DELETE", "/links/" + slug, "").expect(204);
+    owner
+        .api("POST", "/links/" + slug + "/history/1/restore?deletedId=" + earlier, "")
+        .expectProblem(409, "slug-taken");
+    admin.visit(slug).expect(410);
+  }
+
+  @Test
   void banningAUserStopsTheirKeysAndAllTheirLinks() {
     List<String> slugs = List.of(owner.create(link), owner.shorten("https://example.com/"));
     owner.api("DELETE", "/links/" + slug, "").expect(204);

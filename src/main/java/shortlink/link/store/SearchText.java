@@ -78,7 +78,9 @@ final class SearchText {
     return ascii.toString();
   }
 
-  /** The mark of a host ends in the mark of each host above it, and nothing else holds a tab. */
+  /**
+   * A subdomain's mark ends in its parent's, so one search finds both. No other text holds a tab.
+   */
   static String hostMark(String name) {
     return "." + name + "\t";
   }

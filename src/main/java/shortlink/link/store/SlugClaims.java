@@ -39,8 +39,8 @@ public final class SlugClaims {
   private static final String ALIKE = "from link where slug_fold = any(?)";
 
   /**
-   * A slug is held by its live link, or else by the one deleted last. Of the other spellings, one
-   * for each owner is enough to decide.
+   * A slug is held by its live link, or else by the one deleted last. Of the spellings in other
+   * letter case, one for each workspace is enough to decide.
    */
   private static final String HOLDERS =
       """
@@ -108,9 +108,9 @@ public final class SlugClaims {
   }
 
   /**
-   * Comes before links are saved as restored or handed over. A creator is held off by the rows'
-   * locks. Its advisory locks come before those, so taking them here could deadlock; changes take
-   * turns on one of their own.
+   * Comes before links are saved as restored or handed over. A creator takes the slugs' locks and
+   * then the rows', and a change already holds the rows' locks. Taking the slugs' locks here could
+   * therefore deadlock, so changes take turns on a lock of their own.
    */
   public static void lockForChange(Sql sql) {
     AdvisoryLock.SLUG_OWNERS.take(sql);
@@ -118,6 +118,14 @@ public final class SlugClaims {
 
   /** Refuses to restore deleted links if two live links would then have one slug. */
   public static void requireFree(Sql sql, List<Link> restored) {
+    // An earlier link with a banned one's slug would otherwise bring that address back.
+    if (sql.number(
+            "select count(*) from link l join link other on other.slug_fold = l.slug_fold and other.domain_id = l.domain_id"
+                + " where l.id = any(?) and l.ban_reason is null and other.ban_reason is not null",
+            LinkRows.ids(restored))
+        > 0) {
+      throw conflict("This slug belongs to a banned link now, so this link cannot be restored.");
+    }
     sql.one(
             """
             select l.slug from link l

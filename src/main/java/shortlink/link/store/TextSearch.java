@@ -70,7 +70,10 @@ public final class TextSearch {
         .map(domain -> begins.and("l.domain_id = ?", domain.id()));
   }
 
-  /** A second test of a plain word would halve the planner's estimate for nothing. */
+  /**
+   * Adds an exact test only where the pattern is inexact, since each extra condition lowers the
+   * planner's estimate.
+   */
   private static Condition holds(String folded) {
     boolean exact = pattern(folded).equals("%" + escaped(folded) + "%");
     return exact

@@ -163,7 +163,7 @@ public class Database {
   }
 
   private HikariDataSource pool(Workload workload) {
-    // In this order, since the end of an outage puts new pools in place first.
+    // The alarm is read first, because new pools are in place before it is cleared.
     HikariDataSource pool = alarms.down.isOn() ? null : pools.get(workload);
     if (pool == null) {
       throw Problem.unavailable();
@@ -179,7 +179,7 @@ public class Database {
     return fresh;
   }
 
-  /** A pool settles for a read-only server only while the probe has found no other. */
+  /** A pool may connect to a read-only server only while the probe has found no writable one. */
   private Connection connectFor(Workload workload) throws SQLException {
     try {
       return postgres.connect(alarms.readOnly.isOn());
@@ -203,7 +203,10 @@ public class Database {
     retirePools();
   }
 
-  /** Closing a pool waits for its tries to connect, and the probe must go on meanwhile. */
+  /**
+   * Pools are closed on other threads, because closing waits for pending connection attempts and
+   * the probe must not.
+   */
   private void retirePools() {
     Collection<HikariDataSource> old = pools.values();
     pools = Map.of();
@@ -211,7 +214,7 @@ public class Database {
         pool -> Thread.ofPlatform().daemon().name("shortlink-close-pool").start(pool::close));
   }
 
-  /** With new pools, because any old ones hold sessions that are read-only. */
+  /** Replaces the pools, because the old ones may hold sessions that are read-only. */
   void serverFound(boolean writable) {
     retirePools();
     Map<Workload, HikariDataSource> fresh = newPools();
@@ -235,7 +238,7 @@ public class Database {
     try {
       connection.abort(Runnable::run);
     } catch (SQLException alreadyClosed) {
-      // That is the state wanted.
+      // A closed connection is what was wanted.
     }
   }
 

@@ -13,7 +13,10 @@ public final class PostgresAlarms {
   final Alarm connections = new Alarm(Alarm.Kind.POSTGRESQL_CONNECTIONS);
   final Alarm slow = new Alarm(Alarm.Kind.POSTGRESQL_SLOW);
 
-  /** Those that are on. While the server is down, nothing else is known about it. */
+  /**
+   * The alarms that are on. While the server is down, that is the only one, since nothing else is
+   * known about it.
+   */
   public List<Alarm> raised() {
     return down.isOn()
         ? List.of(down)

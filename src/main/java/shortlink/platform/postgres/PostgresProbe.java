@@ -22,13 +22,19 @@ import shortlink.platform.Workload;
  */
 @Singleton
 public class PostgresProbe {
-  /** A read on a silent connection, and then a try at a new one. */
+  /**
+   * The longest that a read can take: a time-out on the old connection, and one attempt to connect
+   * again.
+   */
   public static final Duration LONGEST_READ =
       Workload.Timeouts.FOR_THE_PROBE.socket().plus(Postgres.CONNECT_TIMEOUT);
 
   private static final Duration CHECK_EVERY = Duration.ofSeconds(1);
 
-  /** Longer than a job or a pool pauses between tries, so that a lasting fault stays one alarm. */
+  /**
+   * An alarm is cleared after this long without a failure. Jobs and pools retry sooner, so a
+   * lasting fault keeps it on.
+   */
   private static final Duration QUIET = Duration.ofSeconds(7);
 
   private record State(boolean readOnly, boolean standby, boolean connectionsUsedUp) {}

@@ -91,7 +91,7 @@ public final class Redis {
   private static void release(Pool<Jedis> pool, Jedis jedis) {
     try {
       if (jedis.isBroken()) {
-        // What closed this one, such as Redis's idle time-out, has closed the idle ones too.
+        // Whatever broke this connection, such as an idle time-out, has broken the idle ones too.
         pool.clear();
         pool.returnBrokenResource(jedis);
       } else {
