@@ -30,6 +30,7 @@ public record Stores(Map<String, String> settings) {
     all.put("SHORTLINK_POSTS_PER_MINUTE", "1000000");
     all.put("SHORTLINK_API_WRITES_PER_MINUTE", "0");
     all.put("SHORTLINK_TRUSTED_PROXIES", "127.0.0.1");
+    all.put("SHORTLINK_OUTBOUND_ALLOW", "127.0.0.1");
     all.put("SHORTLINK_EXTRA_SCHEMES", "irc");
     all.put("SHORTLINK_COUNTRY_HEADER", "X-Country");
     return all;
