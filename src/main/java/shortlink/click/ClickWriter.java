@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import shortlink.platform.Alarm;
 import shortlink.platform.Platform;
@@ -60,6 +61,14 @@ public class ClickWriter {
     return tally.clicks()
         + spilled.clicks()
         + unwrittenBatches().stream().mapToLong(Batch::clicks).sum();
+  }
+
+  /**
+   * Has the observer called inside each transaction that writes clicks. It is not a CDI event,
+   * because the last clicks are written while the container shuts down.
+   */
+  public void observe(Consumer<WrittenClicks> observer) {
+    stored.observe(observer);
   }
 
   void schedule(@Observes Platform.Started started, Scheduler scheduler) {

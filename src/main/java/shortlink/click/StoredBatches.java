@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import shortlink.platform.Workload;
 import shortlink.platform.postgres.Database;
@@ -21,10 +23,15 @@ class StoredBatches {
   private static final Duration REMEMBERED_FOR = RedisBatches.KEPT_FOR.plusDays(1);
 
   private final Database database;
+  private final List<Consumer<WrittenClicks>> observers = new CopyOnWriteArrayList<>();
 
   @Inject
   StoredBatches(Database database) {
     this.database = database;
+  }
+
+  void observe(Consumer<WrittenClicks> observer) {
+    observers.add(observer);
   }
 
   /** By the batch's owner, who has all of it. */
@@ -71,8 +78,7 @@ class StoredBatches {
         id);
   }
 
-  private static void addDifference(
-      Sql sql, Map<ClickKey, Long> counts, Map<ClickKey, Long> written) {
+  private void addDifference(Sql sql, Map<ClickKey, Long> counts, Map<ClickKey, Long> written) {
     List<Map.Entry<ClickKey, Long>> rows =
         counts.entrySet().stream()
             .map(
@@ -82,12 +88,20 @@ class StoredBatches {
                         count.getValue() - written.getOrDefault(count.getKey(), 0L)))
             .filter(count -> count.getValue() > 0)
             .toList();
+    var added =
+        new WrittenClicks(
+            sql,
+            rows.stream().map(row -> row.getKey().linkId()).toList(),
+            rows.stream().map(row -> row.getKey().quarter()).toList(),
+            rows.stream().map(row -> row.getKey().details()).toList(),
+            rows.stream().map(Map.Entry::getValue).toList());
     sql.update(
         "insert into click_inbox (link_id, quarter, profile, clicks) select * from unnest(?, ?, ?, ?) order by 1",
-        rows.stream().mapToLong(row -> row.getKey().linkId()).toArray(),
-        rows.stream().mapToInt(row -> row.getKey().quarter()).toArray(),
-        rows.stream().map(row -> row.getKey().details()).toArray(String[]::new),
-        rows.stream().mapToLong(Map.Entry::getValue).toArray());
+        added.linkIds().toArray(Long[]::new),
+        added.quarters().toArray(Integer[]::new),
+        added.details().toArray(String[]::new),
+        added.clicks().toArray(Long[]::new));
+    observers.forEach(observer -> observer.accept(added));
   }
 
   private static void record(Sql sql, UUID id, @Nullable String adopted) {

@@ -2,18 +2,21 @@ package shortlink.faults;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import jakarta.json.JsonObject;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import shortlink.faults.Recording.Edit;
 import shortlink.faults.Recording.Visit;
 import shortlink.testing.WildFly;
 
 /**
- * Holds a recording against the promises Fresh, Up and Counted once. It knows nothing of how they
- * are kept.
+ * Holds a recording against the promises Fresh, Up and Counted once, which covers events too. It
+ * knows nothing of how they are kept.
  */
 final class Checker {
 
@@ -56,6 +59,7 @@ final class Checker {
     recording.visits.stream()
         .collect(groupingBy(Visit::slug))
         .forEach((slug, visits) -> checkClicks(slug, visits, found));
+    checkEvents(found);
     return found;
   }
 
@@ -166,6 +170,54 @@ final class Checker {
       found.add(
           "Counted once: " + slug + " has " + counted + " clicks for " + served + " redirects");
     }
+  }
+
+  /** No fault excuses anything here: the feed must agree with whatever PostgreSQL has. */
+  private void checkEvents(List<String> found) {
+    List<String> ids = recording.feed.stream().map(event -> event.getString("id")).toList();
+    if (!recording.followed.equals(recording.feed) || Set.copyOf(ids).size() != ids.size()) {
+      found.add(
+          "Events: a reader got "
+              + recording.followed.size()
+              + " that are not exactly the feed's "
+              + ids.size());
+    }
+    if (!recording.delivered.stream().distinct().toList().equals(ids)) {
+      found.add(
+          "Events: the webhook's "
+              + recording.delivered.size()
+              + " deliveries are not the feed's "
+              + ids.size()
+              + " in order");
+    }
+    var clicks = new HashMap<String, Long>();
+    var changes = new HashMap<String, Long>();
+    for (JsonObject event : recording.feed) {
+      JsonObject data = event.getJsonObject("data");
+      (data.containsKey("clicks") ? clicks : changes)
+          .merge(data.getString("slug"), (long) data.getInt("clicks", 1), Long::sum);
+    }
+    recording.clicks.forEach(
+        (slug, counted) -> {
+          if (!counted.equals(clicks.getOrDefault(slug, 0L))) {
+            found.add(
+                "Events: "
+                    + slug
+                    + " has "
+                    + counted
+                    + " clicks, and events for "
+                    + clicks.get(slug));
+          }
+          if (!Objects.equals(recording.versions.get(slug), changes.get(slug))) {
+            found.add(
+                "Events: "
+                    + slug
+                    + " has "
+                    + recording.versions.get(slug)
+                    + " versions, and events for "
+                    + changes.get(slug));
+          }
+        });
   }
 
   private boolean isNearAKill(Visit visit, long before) {

@@ -24,7 +24,7 @@ class CheckerIT {
   }
 
   @Test
-  void catchesABuildThatDoesNotWaitAndIgnoresBatchIds() throws IOException {
+  void catchesABuildThatDoesNotWaitIgnoresBatchIdsAndMiscountsEvents() throws IOException {
     BrokenBuild build =
         new BrokenBuild()
             .replace(
@@ -34,12 +34,14 @@ class CheckerIT {
             .replace(
                 "click/ClickWriter.java",
                 "stored.writeWhole(batch.id,",
-                "stored.writeWhole(UUID.randomUUID(),");
+                "stored.writeWhole(UUID.randomUUID(),")
+            .replace("event/EventLog.java", "array_agg(e.clicks)", "array_agg(e.clicks + 1)");
 
     try (var cluster = new Cluster(build.war)) {
       assertThat(new Checker(Trial.of(Fault.NONE, cluster, 1)).violations())
           .anyMatch(found -> found.startsWith("Fresh: Visit"))
-          .anyMatch(found -> found.startsWith("Fresh: Root"));
+          .anyMatch(found -> found.startsWith("Fresh: Root"))
+          .anyMatch(found -> found.startsWith("Events"));
       assertThat(new Checker(Trial.of(Fault.COMMIT_REPLY_LOST, cluster, 2)).violations())
           .anyMatch(found -> found.startsWith("Counted once"));
     }

@@ -161,12 +161,13 @@ class FaultsIT {
     var checker = new Checker(recording);
     List<String> violations = checker.violations();
     System.out.printf(
-        "%s: %d visits, %d redirects, %d clicks, %d edits, %d looks at a root, %d lags within the exception, %d violations, slowest visit %d ms%n",
+        "%s: %d visits, %d redirects, %d clicks, %d edits, %d events, %d looks at a root, %d lags within the exception, %d violations, slowest visit %d ms%n",
         fault,
         recording.visits.size(),
         recording.visits.stream().filter(visit -> visit.status() == 302).count(),
         recording.clicks.values().stream().mapToLong(Long::longValue).sum(),
         recording.edits.stream().filter(edit -> edit.status() == 200).count(),
+        recording.feed.size(),
         recording.roots.size(),
         checker.excusedLags(),
         violations.size(),

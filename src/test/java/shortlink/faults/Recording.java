@@ -1,9 +1,12 @@
 package shortlink.faults;
 
+import jakarta.json.JsonObject;
+import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that happened in one run, on the clock of {@link System#nanoTime}. */
@@ -42,6 +45,20 @@ final class Recording {
 
   final Queue<Span> postgresAway = new ConcurrentLinkedQueue<>();
   final Queue<Absence> absences = new ConcurrentLinkedQueue<>();
+
+  /**
+   * The events that a reader got who followed the feed by its cursor throughout, from either node.
+   */
+  final List<JsonObject> followed = new CopyOnWriteArrayList<>();
+
+  /** The events of the same feed, read from its start at the end. */
+  final List<JsonObject> feed = new CopyOnWriteArrayList<>();
+
+  /** The ids that the subscription's webhook was sent, in their order. */
+  final List<String> delivered = new CopyOnWriteArrayList<>();
+
+  /** Each link's version at the end. */
+  final Map<String, Long> versions = new ConcurrentHashMap<>();
 
   /** The clicks that PostgreSQL has for each link at the end. */
   final Map<String, Long> clicks = new ConcurrentHashMap<>();

@@ -46,11 +46,19 @@ final class Traffic implements AutoCloseable {
   private int editedOnce;
   private volatile boolean running = true;
 
-  Traffic(List<Node> nodes, long seed) {
+  Traffic(List<Node> nodes, Subscriber subscriber, long seed) {
     this.nodes = nodes;
     slugs =
         IntStream.range(0, LINKS)
-            .mapToObj(i -> nodes.get(i % nodes.size()).admin().shorten(TARGET + 1))
+            .mapToObj(
+                i ->
+                    nodes
+                        .get(i % nodes.size())
+                        .admin()
+                        .create(
+                            new JsonOutput()
+                                .put("targetUrl", TARGET + 1)
+                                .put("tags", List.of(subscriber.tag))))
             .toList();
     nodes
         .getFirst()
@@ -65,9 +73,10 @@ final class Traffic implements AutoCloseable {
     }
     for (String slug : slugs.subList(0, EDITORS)) {
       var version = new AtomicInteger(1);
-      keepEditing(seeds, node -> edit(node, slug, version.incrementAndGet()));
+      keepCalling(seeds, node -> edit(node, slug, version.incrementAndGet()));
     }
-    keepEditing(seeds, this::changeDomainAndBlockItsRoot);
+    keepCalling(seeds, this::changeDomainAndBlockItsRoot);
+    keepCalling(seeds, subscriber::readFrom);
   }
 
   /** Returns when that many more edits have been tried, and ten times as many visits. */
@@ -97,7 +106,7 @@ final class Traffic implements AutoCloseable {
     visitors.forEach(FastVisitor::close);
   }
 
-  private void keepEditing(Random seeds, IntConsumer onNode) {
+  private void keepCalling(Random seeds, IntConsumer onNode) {
     var random = new Random(seeds.nextLong());
     loops.add(
         CompletableFuture.runAsync(

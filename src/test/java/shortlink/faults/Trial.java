@@ -8,6 +8,7 @@ import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import shortlink.testing.Reply;
 
 /**
  * One fault: traffic before it, during it and after it, and then the clicks that PostgreSQL has.
@@ -29,16 +30,19 @@ final class Trial {
   }
 
   static Recording of(Consumer<Trial> inflict, Cluster cluster, long seed) {
-    var traffic = new Traffic(cluster.nodes, seed);
-    var trial = new Trial(cluster, traffic, seed);
-    try (traffic) {
-      traffic.goOn(4);
-      inflict.accept(trial);
-      cluster.awaitHealthy();
-      trial.awaitHitRate();
+    try (var subscriber = new Subscriber(cluster.nodes)) {
+      var traffic = new Traffic(cluster.nodes, subscriber, seed);
+      var trial = new Trial(cluster, traffic, seed);
+      try (traffic) {
+        traffic.goOn(4);
+        inflict.accept(trial);
+        cluster.awaitHealthy();
+        trial.awaitHitRate();
+      }
+      trial.collectClicks();
+      subscriber.collect(cluster.stores, traffic.recording);
+      return traffic.recording;
     }
-    trial.collectClicks();
-    return traffic.recording;
   }
 
   /** Records the time that the action takes as a span. */
@@ -94,8 +98,9 @@ final class Trial {
                         .on(cluster.master(), jedis -> jedis.keys("clicks:*:batches"))
                         .isEmpty());
     for (String slug : traffic.slugs) {
-      traffic.recording.clicks.put(
-          slug, cluster.clients().getFirst().get("/links/" + slug).number("clicks"));
+      Reply link = cluster.clients().getFirst().get("/links/" + slug);
+      traffic.recording.clicks.put(slug, link.number("clicks"));
+      traffic.recording.versions.put(slug, link.number("version"));
     }
   }
 }

@@ -1,0 +1,84 @@
+package shortlink.dashboard;
+
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import jakarta.inject.Named;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import shortlink.access.Actor;
+import shortlink.dashboard.web.Notice;
+import shortlink.dashboard.web.Page;
+import shortlink.event.Deliveries;
+import shortlink.event.Subscription;
+import shortlink.event.Subscriptions;
+import shortlink.platform.Settings;
+
+/**
+ * One subscription: its feed's address and, for a webhook, its state, its deliveries and its
+ * secret.
+ */
+@Named
+@RequestScoped
+public class SubscriptionPage extends Page {
+  @Inject Subscriptions subscriptions;
+  @Inject Deliveries deliveries;
+  @Inject Settings settings;
+
+  private @Nullable Subscription subscription;
+  private List<Deliveries.Delivery> recent = List.of();
+
+  @Override
+  protected void submit(String action) {
+    Actor actor = viewer.actor();
+    switch (action) {
+      case "test" -> {
+        deliveries.sendTest(actor, id());
+        done("A test event is on its way.");
+      }
+      case "resend" -> {
+        deliveries.resend(actor, id(), form.number("delivery"));
+        done("The event is on its way again.");
+      }
+      case "resume" -> {
+        subscriptions.resume(actor, id());
+        done("Delivery goes on from the oldest event that the receiver lacks.");
+      }
+      case "skip" -> {
+        subscriptions.skip(actor, id());
+        done("Skipped. Delivery goes on with the next event.");
+      }
+      case "rotate" -> viewer.show(subscriptions.rotateSecret(actor, id()).secret());
+      case "delete" -> {
+        subscriptions.delete(actor, id());
+        viewer.redirect(viewer.url("subscriptions"), Notice.of("Subscription deleted."));
+      }
+      default -> throw unknown();
+    }
+  }
+
+  @Override
+  protected void load() {
+    subscription = subscriptions.get(viewer.actor(), id());
+    recent = deliveries.recent(viewer.actor(), id());
+  }
+
+  public @Nullable Subscription subscription() {
+    return subscription;
+  }
+
+  public List<Deliveries.Delivery> recent() {
+    return recent;
+  }
+
+  public String feedUrl() {
+    return settings.baseUrl + "/api/v1/subscriptions/" + id() + "/events";
+  }
+
+  private String id() {
+    return viewer.query().get("id");
+  }
+
+  private void done(String text) {
+    viewer.redirect(viewer.urlWith("subscription", "id", id()), Notice.of(text));
+  }
+}

@@ -1,0 +1,164 @@
+package shortlink.event;
+
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import shortlink.abuse.TooManyRequests;
+import shortlink.access.Actor;
+import shortlink.platform.Problem;
+import shortlink.platform.Secrets;
+import shortlink.platform.outbound.Outbound;
+import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.Sql;
+
+/**
+ * A webhook's latest tries, and the queue of test events and resends that {@link Webhooks} works
+ * off.
+ */
+@Singleton
+public class Deliveries {
+  static final String TEST = "webhook.test";
+
+  private static final int KEPT = 50;
+  private static final int MOST_QUEUED = 10;
+
+  /**
+   * One try. Nothing of the receiver's answer is kept but its status.
+   *
+   * @param state {@code queued}, {@code delivered} or {@code failed}
+   * @param error why there was no answer
+   */
+  public record Delivery(
+      long id,
+      String eventId,
+      String type,
+      Instant at,
+      String state,
+      @Nullable Integer status,
+      @Nullable String error) {}
+
+  /** {@code position} is null for a test event. */
+  record Queued(long id, String eventId, Instant at, @Nullable Long position) {}
+
+  /** A try of an event of the feed. */
+  record Tried(EventFeed.Entry entry, Instant at, Receipt receipt) {}
+
+  private final Database database;
+
+  @Inject
+  Deliveries(Database database) {
+    this.database = database;
+  }
+
+  /** Newest first. */
+  public List<Delivery> recent(Actor actor, String subscriptionId) {
+    return database.read(
+        sql ->
+            sql.list(
+                "select * from webhook_delivery where subscription_id = ? order by id desc",
+                Deliveries::read,
+                Subscriptions.find(sql, actor, subscriptionId).id()));
+  }
+
+  public Delivery sendTest(Actor actor, String subscriptionId) {
+    return database.transaction(
+        sql ->
+            sql.one(
+                    "insert into webhook_delivery (subscription_id, event_id, type, state) values (?, ?, ?, 'queued') returning *",
+                    Deliveries::read,
+                    withRoom(sql, actor, subscriptionId, "subscription.tested"),
+                    "evt_test_" + Secrets.base62(22),
+                    TEST)
+                .orElseThrow());
+  }
+
+  /** Sends that delivery's event once more, under the same id. */
+  public Delivery resend(Actor actor, String subscriptionId, long deliveryId) {
+    return database.transaction(
+        sql ->
+            sql.one(
+                    """
+                    insert into webhook_delivery (subscription_id, event_id, type, position, link_id, state)
+                    select subscription_id, event_id, type, position, link_id, 'queued' from webhook_delivery
+                    where subscription_id = ? and id = ? returning *
+                    """,
+                    Deliveries::read,
+                    withRoom(sql, actor, subscriptionId, "subscription.resent"),
+                    deliveryId)
+                .orElseThrow(
+                    () ->
+                        Problem.notFound(
+                            "There is no such delivery. Only the latest " + KEPT + " are kept.")));
+  }
+
+  static Optional<Queued> nextQueued(Sql sql, UUID subscriptionId) {
+    return sql.one(
+        "select * from webhook_delivery where subscription_id = ? and state = 'queued' order by id limit 1",
+        row ->
+            new Queued(
+                row.getLong("id"),
+                row.getString("event_id"),
+                Sql.instant(row, "at"),
+                row.getObject("position", Long.class)),
+        subscriptionId);
+  }
+
+  static void settle(Sql sql, Queued queued, Receipt receipt) {
+    sql.update(
+        "update webhook_delivery set state = ?, status = ?::int, error = ? where id = ?",
+        receipt.state(),
+        receipt.status(),
+        receipt.error(),
+        queued.id());
+  }
+
+  /** Adds those tries, and forgets the oldest. */
+  static void append(Sql sql, UUID subscriptionId, List<Tried> tries) {
+    sql.update(
+        """
+        insert into webhook_delivery (subscription_id, event_id, type, position, link_id, at, state, status, error)
+        select ?, * from unnest(?::text[], ?::text[], ?::bigint[], ?::bigint[], ?::text[]::timestamptz[], ?::text[], ?::int[], ?::text[])
+        """,
+        subscriptionId,
+        tries.stream().map(tried -> tried.entry().event().id()).toArray(String[]::new),
+        tries.stream().map(tried -> tried.entry().event().type()).toArray(String[]::new),
+        tries.stream().mapToLong(tried -> tried.entry().position()).toArray(),
+        tries.stream().mapToLong(tried -> tried.entry().linkId()).toArray(),
+        tries.stream().map(tried -> tried.at().toString()).toArray(String[]::new),
+        tries.stream().map(tried -> tried.receipt().state()).toArray(String[]::new),
+        tries.stream().map(tried -> tried.receipt().status()).toArray(Integer[]::new),
+        tries.stream().map(tried -> tried.receipt().error()).toArray(String[]::new));
+    sql.update(
+        "delete from webhook_delivery where state <> 'queued' and id in (select id from webhook_delivery where subscription_id = ? order by id desc offset ?)",
+        subscriptionId,
+        KEPT);
+  }
+
+  private static UUID withRoom(Sql sql, Actor actor, String subscriptionId, String action) {
+    UUID id = Subscriptions.changing(sql, actor, subscriptionId, action);
+    if (sql.number(
+            "select count(*) from webhook_delivery where subscription_id = ? and state = 'queued'",
+            id)
+        >= MOST_QUEUED) {
+      throw new TooManyRequests(Outbound.DEADLINE.toSeconds());
+    }
+    return id;
+  }
+
+  private static Delivery read(ResultSet row) throws SQLException {
+    return new Delivery(
+        row.getLong("id"),
+        row.getString("event_id"),
+        row.getString("type"),
+        Sql.instant(row, "at"),
+        row.getString("state"),
+        row.getObject("status", Integer.class),
+        row.getString("error"));
+  }
+}

@@ -1,0 +1,197 @@
+package shortlink.event;
+
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import shortlink.access.Actor;
+import shortlink.click.ClickDetails;
+import shortlink.click.Destinations;
+import shortlink.click.Quarters;
+import shortlink.domain.Domains;
+import shortlink.platform.Problem;
+import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.Sql;
+
+/** Reads a subscription's events in order, from a cursor. */
+@Singleton
+public class EventFeed {
+  /** A page ends early at this many characters of destinations, each of which may have 8,000. */
+  private static final int PAGE_CHARACTERS = 256 * 1024;
+
+  /** How many pages' worth of erased events one read passes over. */
+  private static final int MOST_EMPTY_PAGES = 100;
+
+  private static final String EVENTS =
+      """
+      select c.token, c.type, c.at, e.*, c.last_position - c.size + e.n as position,
+        e.link_id is null or coalesce(l.erased, false) as erased, l.target_url
+      from event_chunk c
+        cross join unnest(c.link_ids, c.slugs, c.hosts, c.external_ids, c.quarters, c.profiles, c.clicks)
+          with ordinality as e(link_id, slug, host, external_id, quarter, profile, clicks, n)
+        left join lateral (select erased, case when e.profile <> 'bot' then target_url end as target_url
+          from link where id = e.link_id limit 1) l on true
+      where c.subscription_id = ? and c.last_position between ? and ? and c.last_position - c.size + e.n between ? and ?
+      order by position
+      """;
+
+  public record Page(List<FeedEvent> items, String nextCursor) {}
+
+  /** An event with its place in the feed. */
+  record Entry(long position, long linkId, FeedEvent event) {}
+
+  /** {@code end} is past the last entry if erased events follow that. */
+  record Stretch(List<Entry> entries, Cursor end) {}
+
+  private record Bounds(long trimmed, long head) {}
+
+  private final Database database;
+  private final Domains domains;
+
+  @Inject
+  EventFeed(Database database, Domains domains) {
+    this.database = database;
+    this.domains = domains;
+  }
+
+  /** Without a cursor, from the oldest event that is kept. */
+  public Page read(Actor actor, String subscriptionId, @Nullable String cursor, int limit) {
+    return database.read(
+        sql -> {
+          UUID id = Subscriptions.find(sql, actor, subscriptionId).id();
+          Cursor from =
+              cursor == null || cursor.isEmpty()
+                  ? new Cursor(bounds(sql, id).trimmed(), "")
+                  : Cursor.parse(cursor);
+          Stretch stretch = after(sql, id, from, limit).orElseThrow(EventFeed::expired);
+          return new Page(
+              stretch.entries().stream().map(Entry::event).toList(), stretch.end().toString());
+        });
+  }
+
+  /** Empty if the feed does not go on from that cursor without a gap. */
+  Optional<Stretch> after(Sql sql, UUID id, Cursor from, int limit) {
+    var reading = new Reading(sql, from);
+    for (int page = 0; page < MOST_EMPTY_PAGES && reading.entries.isEmpty(); page++) {
+      long first = reading.end.position() + 1;
+      long last = first + limit - 1;
+      sql.forEach(EVENTS, reading::add, id, first, last + EventLog.CHUNK, first, last);
+      if (reading.end.position() < last) {
+        break;
+      }
+    }
+    // Asked last, so that a trim during the read is noticed too.
+    Bounds bounds = bounds(sql, id);
+    boolean whole =
+        from.position() >= bounds.trimmed()
+            && from.position() <= bounds.head()
+            && isOfThisFeed(sql, id, from);
+    return whole ? Optional.of(new Stretch(reading.entries, reading.end)) : Optional.empty();
+  }
+
+  /** Empty if that event is no longer kept, or was erased. */
+  Optional<Entry> at(Sql sql, UUID id, long position) {
+    var reading = new Reading(sql, new Cursor(position - 1, ""));
+    sql.forEach(EVENTS, reading::add, id, position, position + EventLog.CHUNK, position, position);
+    return reading.entries.stream().findFirst();
+  }
+
+  private static boolean isOfThisFeed(Sql sql, UUID id, Cursor cursor) {
+    return sql.one(
+            "select token from event_chunk where subscription_id = ? and last_position between ? and ? and last_position - size < ?",
+            row -> row.getString(1).startsWith(cursor.mark()),
+            id,
+            cursor.position(),
+            cursor.position() + EventLog.CHUNK,
+            cursor.position())
+        .orElse(true);
+  }
+
+  private static Bounds bounds(Sql sql, UUID id) {
+    return sql.one(
+            "select trimmed, head from event_feed where subscription_id = ?",
+            row -> new Bounds(row.getLong(1), row.getLong(2)),
+            id)
+        .orElse(new Bounds(0, 0));
+  }
+
+  private static Problem expired() {
+    return new Problem(
+        410,
+        "cursor-expired",
+        "The events after this cursor are no longer kept, or it is not of this feed as it is now. Read without a cursor to go on from the oldest event.",
+        "cursor");
+  }
+
+  /** The events of one read so far. */
+  private final class Reading {
+    private final Sql sql;
+    private final List<Entry> entries = new ArrayList<>();
+    private final Map<String, String> destinations = new HashMap<>();
+    private Cursor end;
+    private int characters;
+
+    Reading(Sql sql, Cursor from) {
+      this.sql = sql;
+      this.end = from;
+    }
+
+    void add(ResultSet row) throws SQLException {
+      if (characters < PAGE_CHARACTERS) {
+        end = Cursor.after(row.getLong("position"), row.getString("token"));
+        if (!row.getBoolean("erased")) {
+          entries.add(new Entry(end.position(), row.getLong("link_id"), event(row)));
+        }
+      }
+    }
+
+    private FeedEvent event(ResultSet row) throws SQLException {
+      Instant at = Sql.instant(row, "at");
+      Map<String, @Nullable Object> click = Collections.emptyMap();
+      String profile = row.getString("profile");
+      if (profile != null) {
+        long linkId = row.getLong("link_id");
+        String target = row.getString("target_url");
+        click =
+            FeedEvent.click(
+                row.getLong("clicks"), profile, mark -> destination(linkId, target, mark));
+        // Clicks that waited out an outage are dated by the quarter hour in which they happened.
+        at = Collections.min(List.of(at, Quarters.start(row.getInt("quarter") + 1)));
+      }
+      String host = row.getString("host");
+      return new FeedEvent(
+          "evt_" + row.getString("token").replace("-", "") + "_" + row.getInt("n"),
+          row.getString("type"),
+          at,
+          new FeedEvent.Data(
+              row.getString("slug"),
+              host.isEmpty() ? domains.defaultDomain().host() : host,
+              row.getString("external_id"),
+              click));
+    }
+
+    /** One link at a time, since a mark is too short to tell the targets of many links apart. */
+    private String destination(long linkId, @Nullable String mainTarget, String mark) {
+      String destination =
+          mainTarget != null && ClickDetails.mark(mainTarget).equals(mark)
+              ? mainTarget
+              : destinations.computeIfAbsent(
+                  linkId + " " + mark,
+                  key ->
+                      Destinations.resolve(sql, List.of(linkId), Set.of(mark))
+                          .getOrDefault(mark, "unknown"));
+      characters += destination.length();
+      return destination;
+    }
+  }
+}

@@ -1,0 +1,134 @@
+package shortlink.event;
+
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import shortlink.access.Actor;
+import shortlink.access.Actors;
+import shortlink.access.TeamRole;
+import shortlink.click.ClickWriter;
+import shortlink.click.WrittenClicks;
+import shortlink.link.Link;
+import shortlink.link.LinkChange;
+import shortlink.platform.Platform;
+import shortlink.platform.postgres.Sql;
+
+/**
+ * Records events for the subscriptions that cover them.
+ *
+ * <ol>
+ *   <li>An event is written in the transaction that makes it true, so it exists exactly if the
+ *       change or the click does. Whether a subscription covers it is decided then, by what its
+ *       owner may see.
+ *   <li>It has no position yet. A position taken now could commit after a later one, and a reader
+ *       who had passed it would never see it. {@link FeedUpkeep} gives positions to committed
+ *       events, on one node at a time.
+ *   <li>{@link EventFeed} reads by position, for the API and for {@link Webhooks} alike.
+ * </ol>
+ */
+@Singleton
+public class EventLog {
+  /** The most events in one row. */
+  static final int CHUNK = 500;
+
+  /** In place of a workspace's id. No user or team has it. */
+  private static final long EVERYWHERE = 0;
+
+  /**
+   * The link is looked up by its key for each event, whatever the planner guesses of their number.
+   */
+  private static final String INSERT =
+      """
+      insert into event_chunk (subscription_id, type, size, link_ids, slugs, hosts, external_ids, quarters, profiles, clicks)
+      select r.subscription_id, ?, count(*), array_agg(e.link_id), array_agg(l.slug), array_agg(d.host), array_agg(l.external_id),
+        array_agg(e.quarter), array_agg(e.profile), array_agg(e.clicks)
+      from unnest(?::bigint[], ?::int[], ?::text[], ?::bigint[]) with ordinality as e(link_id, quarter, profile, clicks, n)
+        cross join lateral (select slug, domain_id, external_id, tags, coalesce(team_id, owner_id) as workspace_id
+          from link where id = e.link_id and not erased limit 1) l
+        join domain d on d.id = l.domain_id
+        cross join lateral (values (l.workspace_id), (%1$s)) as w(id)
+        join unnest(?::uuid[], ?::bigint[], ?::text[]) as r(subscription_id, workspace_id, tag)
+          on r.workspace_id = w.id and (r.tag is null or r.tag = any(l.tags))
+      group by r.subscription_id, (e.n - 1) / %2$s order by (e.n - 1) / %2$s
+      """
+          .formatted(EVERYWHERE, CHUNK);
+
+  /** One workspace that a subscription covers at this moment. */
+  private record Reach(UUID subscriptionId, long workspaceId, @Nullable String tag) {}
+
+  /** Before the jobs start, so that no batch is written unobserved. */
+  void observeClicks(@Observes @Priority(0) Platform.Started started, ClickWriter clicks) {
+    clicks.observe(written -> record(EventType.CLICKED, written));
+  }
+
+  void linksSaved(@Observes LinkChange.Saved saved) {
+    EventType type =
+        switch (saved.action()) {
+          case "created" -> EventType.CREATED;
+          case "deleted" -> EventType.DELETED;
+          default -> EventType.UPDATED;
+        };
+    // A deleted link can be banned or handed over, which must not look like its return.
+    record(
+        saved.sql(),
+        type,
+        saved.links().stream()
+            .filter(link -> type == EventType.DELETED || !link.isDeleted())
+            .toList());
+  }
+
+  /** One event for each link, in the caller's transaction. */
+  public static void record(Sql sql, EventType type, List<Link> links) {
+    record(
+        type,
+        new WrittenClicks(
+            sql, links.stream().map(Link::id).toList(), List.of(), List.of(), List.of()));
+  }
+
+  private static void record(EventType type, WrittenClicks events) {
+    List<Reach> reaches = events.linkIds().isEmpty() ? List.of() : reaches(events.sql(), type);
+    if (!reaches.isEmpty()) {
+      events
+          .sql()
+          .update(
+              INSERT,
+              type.toString(),
+              events.linkIds().toArray(Long[]::new),
+              events.quarters().toArray(Integer[]::new),
+              events.details().toArray(String[]::new),
+              events.clicks().toArray(Long[]::new),
+              reaches.stream().map(Reach::subscriptionId).toArray(UUID[]::new),
+              reaches.stream().mapToLong(Reach::workspaceId).toArray(),
+              reaches.stream().map(Reach::tag).toArray(String[]::new));
+    }
+  }
+
+  private static List<Reach> reaches(Sql sql, EventType type) {
+    var reaches = new ArrayList<Reach>();
+    sql.forEach(
+        "select s.id, s.key_team_id, s.tag, case when s.own_only then s.user_id else s.team_id end as workspace_id, "
+            + Actors.COLUMNS
+            + " from subscription s join app_user u on u.id = s.user_id where ? = any(s.types) and u.enabled and "
+            + Subscriptions.UNEXPIRED,
+        row -> {
+          Actor owner = Actors.read(row, null).limitedTo(row.getObject("key_team_id", Long.class));
+          for (long workspaceId : covered(owner, row.getObject("workspace_id", Long.class))) {
+            reaches.add(
+                new Reach(row.getObject("id", UUID.class), workspaceId, row.getString("tag")));
+          }
+        },
+        type.toString());
+    return reaches;
+  }
+
+  private static List<Long> covered(Actor owner, @Nullable Long chosen) {
+    if (chosen == null) {
+      return owner.workspaces(TeamRole.VIEWER).orElse(List.of(EVERYWHERE));
+    }
+    return owner.sees(chosen) ? List.of(chosen) : List.of();
+  }
+}

@@ -1,0 +1,37 @@
+package shortlink.event;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Arrays;
+import java.util.Locale;
+import shortlink.platform.Problem;
+import shortlink.platform.TextValue;
+
+/** What a subscription can ask to hear of. */
+public enum EventType implements TextValue {
+  CREATED,
+  UPDATED,
+  DELETED,
+  BROKEN,
+  CLICKED;
+
+  static EventType named(String name) {
+    return Arrays.stream(values())
+        .filter(type -> type.toString().equals(name))
+        .findFirst()
+        .orElseThrow(EventType::unknown);
+  }
+
+  static Problem unknown() {
+    return Problem.invalid(
+        "types",
+        Arrays.stream(values())
+            .map(EventType::toString)
+            .collect(joining(", ", "Choose one or more of ", ".")));
+  }
+
+  @Override
+  public String toString() {
+    return "link." + name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,54 @@
+package shortlink.event;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import shortlink.platform.Flat;
+
+/**
+ * A user's standing wish to hear of some events. With a {@code url} it is also a webhook.
+ *
+ * @param team a team's name, {@link Team#OWN}, or null for all that the owner may see
+ * @param key the name of the API key that made it, and with which it ends
+ */
+public record Subscription(
+    UUID id,
+    String owner,
+    List<String> types,
+    @Nullable String team,
+    @Nullable String tag,
+    @Nullable String url,
+    @Nullable String key,
+    Instant createdAt,
+    @Nullable Instant expiresAt,
+    @Flat.Inline Progress progress)
+    implements Flat {
+
+  /**
+   * How a webhook is getting on. Without a URL it is always active.
+   *
+   * @param state {@code active}, {@code failing} or {@code paused}
+   * @param notice why it is paused
+   * @param waiting the events that the receiver does not have yet
+   * @param nextTryAt set while it is failing
+   */
+  public record Progress(
+      String state,
+      @Nullable String notice,
+      long waiting,
+      @Nullable Instant failingSince,
+      @Nullable Instant nextTryAt) {}
+
+  /** What a user asks for. A blank part counts as absent. */
+  public record Request(
+      List<String> types, @Nullable String team, @Nullable String tag, @Nullable String url) {}
+
+  /** A subscription with its secret, which is shown only when it is new. */
+  public record Issued(@Flat.Inline Subscription subscription, String secret) implements Flat {
+    @Override
+    public String toString() {
+      return "Issued[" + subscription.id() + "]";
+    }
+  }
+}

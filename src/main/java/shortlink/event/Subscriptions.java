@@ -1,0 +1,301 @@
+package shortlink.event;
+
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import shortlink.access.Actor;
+import shortlink.access.Team;
+import shortlink.audit.Audit;
+import shortlink.link.Tags;
+import shortlink.platform.Platform;
+import shortlink.platform.Problem;
+import shortlink.platform.Scheduler;
+import shortlink.platform.Text;
+import shortlink.platform.outbound.Endpoint;
+import shortlink.platform.outbound.Exchange;
+import shortlink.platform.outbound.Outbound;
+import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.Sql;
+
+/** Makes, finds and changes subscriptions, for the API and the dashboard alike. */
+@Singleton
+public class Subscriptions {
+  /** Each one multiplies what a click costs to store. */
+  private static final int MOST_PER_USER = 20;
+
+  /** A condition on the subscription {@code s}. */
+  static final String UNEXPIRED = "coalesce(s.expires_at > now(), true)";
+
+  private static final String SELECT =
+      """
+      select s.*, u.name as owner, team.name as team, k.name as key_name,
+        case when s.url is null then 0 else coalesce(f.head - greatest(s.delivered, f.trimmed), 0) end as waiting
+      from subscription s join app_user u on u.id = s.user_id left join team on team.id = s.team_id
+        left join api_key k on k.id = s.key_id left join event_feed f on f.subscription_id = s.id
+      where
+      """
+          + UNEXPIRED;
+
+  private static final String AFRESH =
+      "failures = 0, failing_since = null, pause_notice = null, next_try_at = now()";
+
+  private final Database database;
+  private final Outbound outbound;
+
+  @Inject
+  Subscriptions(Database database, Outbound outbound) {
+    this.database = database;
+    this.outbound = outbound;
+  }
+
+  void schedule(@Observes Platform.Started started, Scheduler scheduler) {
+    scheduler.every(
+        Duration.ofMinutes(10),
+        "end-subscriptions",
+        () -> database.deleteInSteps("subscription", "expires_at <= now()", 100));
+  }
+
+  /** It covers what happens from now on. */
+  public Subscription.Issued create(Actor actor, Subscription.Request request) {
+    actor.requireWrite();
+    String[] types =
+        request.types().stream()
+            .map(EventType::named)
+            .distinct()
+            .sorted()
+            .map(EventType::toString)
+            .toArray(String[]::new);
+    if (types.length == 0) {
+      throw EventType.unknown();
+    }
+    String tag = given(request.tag()).map(typed -> Tags.check("tag", typed)).orElse(null);
+    Optional<Endpoint> url = given(request.url()).map(this::receiver);
+    Optional<String> team = given(request.team());
+    boolean ownOnly = team.equals(Optional.of(Team.OWN));
+    String secret = Signatures.newSecret();
+    return database.transaction(
+        sql -> {
+          if (ownOnly && !actor.sees(actor.userId())) {
+            throw Team.unknown();
+          }
+          Long teamId =
+              team.filter(name -> !ownOnly)
+                  .map(name -> Team.named(sql, actor, name).id())
+                  .orElse(null);
+          requireRoom(sql, actor);
+          String id =
+              sql.one(
+                      """
+                      insert into subscription (user_id, key_id, key_team_id, expires_at, types, team_id, own_only, tag, url, secret)
+                      values (?, ?::bigint, ?::bigint, ?::timestamptz, ?, ?::bigint, ?, ?, ?, ?) returning id
+                      """,
+                      row -> row.getString(1),
+                      actor.userId(),
+                      actor.keyId(),
+                      actor.keyTeamId(),
+                      actor.limitExpiry(null),
+                      types,
+                      teamId,
+                      ownOnly,
+                      tag,
+                      url.map(Endpoint::toString).orElse(null),
+                      secret)
+                  .orElseThrow();
+          Subscription made = find(sql, actor, id);
+          var details = new TreeMap<String, Object>(Map.of("types", made.types()));
+          Optional.ofNullable(made.team()).ifPresent(name -> details.put("team", name));
+          // A receiver's path or query is often its password.
+          url.ifPresent(receiver -> details.put("host", receiver.host().name()));
+          Audit.record(sql, actor, "subscription.created", id, details);
+          return new Subscription.Issued(made, secret);
+        });
+  }
+
+  /** Newest first. An admin sees everyone's. */
+  public List<Subscription> list(Actor actor) {
+    return database.read(
+        sql -> visible(sql, actor, "? or s.user_id = ?", actor.admin(), actor.userId()));
+  }
+
+  public Subscription get(Actor actor, String id) {
+    return database.read(sql -> find(sql, actor, id));
+  }
+
+  public void delete(Actor actor, String id) {
+    actor.requireWrite();
+    database.write(
+        sql -> {
+          UUID found = find(sql, actor, id).id();
+          sql.update("delete from subscription where id = ?", found);
+          Audit.record(sql, actor, "subscription.deleted", found.toString());
+        });
+  }
+
+  /**
+   * The old secret signs too for a day, so that the receiver can change over without refusing an
+   * event.
+   */
+  public Subscription.Issued rotateSecret(Actor actor, String id) {
+    String secret = Signatures.newSecret();
+    return new Subscription.Issued(
+        change(
+            actor,
+            id,
+            "subscription.rotated",
+            (sql, found) ->
+                sql.update(
+                    "update subscription set old_secret = secret, old_secret_until = now() + interval '1 day', secret = ? where id = ?",
+                    secret,
+                    found)),
+        secret);
+  }
+
+  /** Tries again at once, from the oldest event that is kept and that the receiver lacks. */
+  public Subscription resume(Actor actor, String id) {
+    return change(
+        actor,
+        id,
+        "subscription.resumed",
+        (sql, found) ->
+            sql.update(
+                "update subscription s set "
+                    + AFRESH
+                    + ", delivered = greatest(delivered, (select trimmed from event_feed where subscription_id = s.id)) where id = ?",
+                found));
+  }
+
+  /**
+   * Gives up on the event that the receiver refuses, and goes on with the next. It stays in the
+   * feed.
+   */
+  public Subscription skip(Actor actor, String id) {
+    return change(
+        actor,
+        id,
+        "subscription.skipped",
+        (sql, found) -> {
+          if (sql.update(
+                  "update subscription set "
+                      + AFRESH
+                      + ", delivered = delivered + 1 where id = ? and failures > 0",
+                  found)
+              == 0) {
+            throw new Problem(
+                409,
+                "not-failing",
+                "No event of this webhook is failing, so there is none to skip.",
+                null);
+          }
+        });
+  }
+
+  /** A subscription that the actor may not see is as good as missing. */
+  static Subscription find(Sql sql, Actor actor, String id) {
+    return Text.uuid(id)
+        .flatMap(uuid -> visible(sql, actor, "s.id = ?", uuid).stream().findFirst())
+        .orElseThrow(
+            () ->
+                Problem.notFound(
+                    "There is no such subscription. One that was made with an API key ends with that key."));
+  }
+
+  /** Locks a webhook that the actor is about to change, and records that they do. */
+  static UUID changing(Sql sql, Actor actor, String id, String action) {
+    actor.requireWrite();
+    Subscription found = find(sql, actor, id);
+    if (found.url() == null) {
+      throw new Problem(
+          409,
+          "not-a-webhook",
+          "This subscription has no url, so nothing is delivered for it.",
+          null);
+    }
+    sql.update("select from subscription where id = ? for no key update", found.id());
+    Audit.record(sql, actor, action, found.id().toString());
+    return found.id();
+  }
+
+  private Subscription change(Actor actor, String id, String action, BiConsumer<Sql, UUID> change) {
+    return database.transaction(
+        sql -> {
+          change.accept(sql, changing(sql, actor, id, action));
+          return find(sql, actor, id);
+        });
+  }
+
+  private Endpoint receiver(String typed) {
+    Problem notWeb =
+        Problem.invalid(
+            "url",
+            "Give a full http or https URL without a user name, such as https://example.com/hook.");
+    Endpoint receiver = Endpoint.parse(Text.line("url", typed, 2_000)).orElseThrow(() -> notWeb);
+    if (outbound.refusesOutright(receiver)) {
+      throw Problem.invalid("url", Exchange.Failure.NOT_PUBLIC.sentence);
+    }
+    return receiver;
+  }
+
+  private static void requireRoom(Sql sql, Actor actor) {
+    sql.update("select from app_user where id = ? for no key update", actor.userId());
+    if (sql.number(
+            "select count(*) from subscription s where user_id = ? and " + UNEXPIRED,
+            actor.userId())
+        >= MOST_PER_USER) {
+      throw new Problem(
+          409,
+          "too-many-subscriptions",
+          "A user may have " + MOST_PER_USER + " subscriptions. Delete one first.",
+          null);
+    }
+  }
+
+  private static List<Subscription> visible(
+      Sql sql, Actor actor, String condition, Object... parameters) {
+    var visible = new ArrayList<Subscription>();
+    sql.forEach(
+        SELECT + " and (" + condition + ") order by s.created_at desc",
+        row -> {
+          if (actor.seesWorkOf(row.getLong("user_id"), row.getObject("key_team_id", Long.class))) {
+            visible.add(read(row));
+          }
+        },
+        parameters);
+    return visible;
+  }
+
+  private static Subscription read(ResultSet row) throws SQLException {
+    String notice = row.getString("pause_notice");
+    boolean failing = notice == null && row.getInt("failures") > 0;
+    return new Subscription(
+        row.getObject("id", UUID.class),
+        row.getString("owner"),
+        Sql.strings(row, "types"),
+        row.getBoolean("own_only") ? Team.OWN : row.getString("team"),
+        row.getString("tag"),
+        row.getString("url"),
+        row.getString("key_name"),
+        Sql.instant(row, "created_at"),
+        Sql.optionalInstant(row, "expires_at"),
+        new Subscription.Progress(
+            notice != null ? "paused" : failing ? "failing" : "active",
+            notice,
+            row.getLong("waiting"),
+            Sql.optionalInstant(row, "failing_since"),
+            failing ? Sql.instant(row, "next_try_at") : null));
+  }
+
+  private static Optional<String> given(@Nullable String typed) {
+    return Optional.ofNullable(typed).map(String::strip).filter(text -> !text.isEmpty());
+  }
+}

@@ -1,0 +1,126 @@
+package shortlink.event;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import shortlink.audit.Audit;
+import shortlink.platform.outbound.Endpoint;
+import shortlink.platform.outbound.Outbound;
+import shortlink.platform.postgres.Sql;
+
+/**
+ * One node's turn at one webhook. Nobody else delivers for it until the turn ends or the lease runs
+ * out, and a turn that has lost its lease can change nothing.
+ *
+ * @param secrets the current one, and its predecessor for a day
+ * @param feedDue false while the webhook is paused or backing off, when only its queue is served
+ */
+record WebhookLease(
+    UUID subscriptionId,
+    UUID id,
+    Endpoint receiver,
+    List<String> secrets,
+    long delivered,
+    boolean feedDue) {
+  /** Several times what a turn and its last request can take. */
+  private static final Duration LENGTH = Outbound.DEADLINE.multipliedBy(3);
+
+  private static final String FEED_DUE = "(s.pause_notice is null and s.next_try_at <= now())";
+
+  private record Streak(int failures, Duration length) {}
+
+  /** The webhooks that have something to send and no turn under way, longest waiting first. */
+  static List<UUID> due(Sql sql, boolean slow, int most) {
+    return sql.list(
+        """
+        select s.id from subscription s join app_user u on u.id = s.user_id left join event_feed f on f.subscription_id = s.id
+        where s.url is not null and s.slow = ? and u.enabled and %s and s.leased_until < now()
+          and (%s and f.head > s.delivered or s.id in (select subscription_id from webhook_delivery where state = 'queued'))
+        order by s.leased_until limit ?
+        """
+            .formatted(Subscriptions.UNEXPIRED, FEED_DUE),
+        row -> row.getObject(1, UUID.class),
+        slow,
+        most);
+  }
+
+  /** Empty if another node was first. */
+  static Optional<WebhookLease> take(Sql sql, UUID subscriptionId) {
+    return sql.one(
+        """
+        update subscription s set lease = gen_random_uuid(), leased_until = now() + ? * interval '1 second'
+        where id = (select id from subscription where id = ? and leased_until < now() for no key update skip locked)
+        returning lease, url, delivered, %s as feed_due,
+          array_remove(array[secret, case when old_secret_until > now() then old_secret end], null) as secrets
+        """
+            .formatted(FEED_DUE),
+        row ->
+            new WebhookLease(
+                subscriptionId,
+                row.getObject("lease", UUID.class),
+                Endpoint.parse(row.getString("url")).orElseThrow(),
+                Sql.strings(row, "secrets"),
+                row.getLong("delivered"),
+                row.getBoolean("feed_due")),
+        LENGTH.toSeconds(),
+        subscriptionId);
+  }
+
+  /** Locks the subscription. False if it is gone, or another turn has begun. */
+  boolean isHeld(Sql sql) {
+    return sql.one(
+            "select from subscription where id = ? and lease = ? for no key update",
+            row -> true,
+            subscriptionId,
+            id)
+        .isPresent();
+  }
+
+  void advance(Sql sql, long position) {
+    sql.update(
+        "update subscription set delivered = ?, failures = 0, failing_since = null where id = ? and delivered < ?",
+        position,
+        subscriptionId,
+        position);
+  }
+
+  /** Backs off from the event at that position, unless its owner has skipped it meanwhile. */
+  void fail(Sql sql, long position, Receipt receipt) {
+    sql.one(
+            """
+            update subscription set failures = failures + 1, failing_since = coalesce(failing_since, now())
+            where id = ? and delivered < ? returning failures, extract(epoch from now() - failing_since)::bigint
+            """,
+            row -> new Streak(row.getInt(1), Duration.ofSeconds(row.getLong(2))),
+            subscriptionId,
+            position)
+        .ifPresent(
+            streak -> {
+              sql.update(
+                  "update subscription set next_try_at = now() + ? * interval '1 second' where id = ?",
+                  receipt.backOff(streak.failures()).toSeconds(),
+                  subscriptionId);
+              receipt.pauseNotice(streak.length()).ifPresent(notice -> pause(sql, notice));
+            });
+  }
+
+  void pause(Sql sql, String notice) {
+    sql.update("update subscription set pause_notice = ? where id = ?", notice, subscriptionId);
+    Audit.record(
+        sql, null, "subscription.paused", subscriptionId.toString(), Map.of("notice", notice));
+  }
+
+  void release(Sql sql, boolean slow) {
+    sql.update(
+        "update subscription set lease = null, leased_until = now(), slow = ? where id = ?",
+        slow,
+        subscriptionId);
+  }
+
+  @Override
+  public String toString() {
+    return "WebhookLease[" + subscriptionId + "]";
+  }
+}

@@ -1,0 +1,229 @@
+package shortlink.event;
+
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.atomic.LongAdder;
+import shortlink.domain.Domains;
+import shortlink.platform.Json;
+import shortlink.platform.Platform;
+import shortlink.platform.Scheduler;
+import shortlink.platform.outbound.Outbound;
+import shortlink.platform.outbound.Workers;
+import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.Sql;
+
+/**
+ * Delivers each webhook's feed in order, at least once. Nodes take short turns at a webhook under a
+ * {@link WebhookLease}, and store how far they got after the receiver has answered.
+ *
+ * <p>Each turn has a thread to itself. Webhooks whose last turn failed or was slow have their own
+ * share of the threads, so however many there are, they delay none that works.
+ */
+@Singleton
+public class Webhooks {
+  private static final Duration TURN = Duration.ofSeconds(2);
+  private static final Duration SLOW_ANSWER = Duration.ofSeconds(1);
+  private static final int EVENTS_PER_READ = 50;
+
+  private final Database database;
+  private final EventFeed feed;
+  private final Outbound outbound;
+  private final Domains domains;
+  private final Clock clock;
+  private final Workers quickShare;
+  private final Workers slowShare;
+  private final LongAdder delivered = new LongAdder();
+  private final LongAdder failed = new LongAdder();
+  private volatile long paused;
+
+  @Inject
+  Webhooks(
+      Database database,
+      EventFeed feed,
+      Outbound outbound,
+      Domains domains,
+      Clock clock,
+      Scheduler scheduler) {
+    this.database = database;
+    this.feed = feed;
+    this.outbound = outbound;
+    this.domains = domains;
+    this.clock = clock;
+    this.quickShare = new Workers(scheduler, "webhook", 48);
+    this.slowShare = new Workers(scheduler, "slow-webhook", 24);
+  }
+
+  /** This node's tries since it started, by how they ended. */
+  public Map<String, Long> tries() {
+    return Map.of("delivered", delivered.sum(), "failed", failed.sum());
+  }
+
+  /** How many webhooks were paused a few seconds ago. */
+  public long paused() {
+    return paused;
+  }
+
+  void schedule(@Observes Platform.Started started, Scheduler scheduler) {
+    scheduler.every(Duration.ofMillis(250), "send-webhooks", this::startTurns);
+    scheduler.every(
+        Duration.ofSeconds(10),
+        "count-paused-webhooks",
+        () ->
+            paused =
+                database.read(
+                    sql ->
+                        sql.number(
+                            "select count(*) from subscription where pause_notice is not null")));
+  }
+
+  private void startTurns() {
+    database
+        .read(
+            sql ->
+                Map.of(
+                    quickShare,
+                    WebhookLease.due(sql, false, quickShare.free()),
+                    slowShare,
+                    WebhookLease.due(sql, true, slowShare.free())))
+        .forEach((share, due) -> due.forEach(id -> share.start(() -> takeTurn(id))));
+  }
+
+  private void takeTurn(UUID subscriptionId) {
+    // Timed from before the lease, so that a node which was frozen sends nothing under one that has
+    // run out.
+    long began = System.nanoTime();
+    database
+        .transaction(sql -> WebhookLease.take(sql, subscriptionId))
+        .ifPresent(lease -> new Turn(lease, began).run());
+  }
+
+  /** What one turn has sent so far. */
+  private final class Turn {
+    private final WebhookLease lease;
+    private final long began;
+    private final Deque<Deliveries.Tried> latestTries = new ArrayDeque<>();
+    private long position;
+    private boolean slow;
+    private boolean fellBehind;
+
+    Turn(WebhookLease lease, long began) {
+      this.lease = lease;
+      this.began = began;
+      this.position = lease.delivered();
+    }
+
+    void run() {
+      boolean more = true;
+      while (more && hasTime()) {
+        more = sendQueued();
+      }
+      more = lease.feedDue();
+      while (more && hasTime()) {
+        more = sendSomeOfTheFeed();
+      }
+      database.write(this::end);
+    }
+
+    /** A test event or a resend gets one try. False if none was waiting. */
+    private boolean sendQueued() {
+      Deliveries.Queued queued =
+          database.read(sql -> Deliveries.nextQueued(sql, lease.subscriptionId())).orElse(null);
+      if (queued == null) {
+        return false;
+      }
+      Optional<FeedEvent> event = eventOf(queued);
+      if (hasTime()) {
+        Receipt receipt = event.map(this::send).orElse(Receipt.EVENT_GONE);
+        database.write(sql -> Deliveries.settle(sql, queued, receipt));
+      }
+      return true;
+    }
+
+    private Optional<FeedEvent> eventOf(Deliveries.Queued queued) {
+      Long at = queued.position();
+      return at == null
+          ? Optional.of(
+              FeedEvent.test(queued.eventId(), queued.at(), domains.defaultDomain().host()))
+          : database
+              .read(sql -> feed.at(sql, lease.subscriptionId(), at))
+              .map(EventFeed.Entry::event);
+    }
+
+    /** False once there is nothing more to send in this turn. */
+    private boolean sendSomeOfTheFeed() {
+      EventFeed.Stretch stretch =
+          database
+              .read(
+                  sql ->
+                      feed.after(
+                          sql, lease.subscriptionId(), new Cursor(position, ""), EVENTS_PER_READ))
+              .orElse(null);
+      if (stretch == null) {
+        fellBehind = true;
+        return false;
+      }
+      for (EventFeed.Entry entry : stretch.entries()) {
+        // Erased events before it need no delivery.
+        position = entry.position() - 1;
+        if (!hasTime() || !deliver(entry)) {
+          return false;
+        }
+      }
+      position = stretch.end().position();
+      return !stretch.entries().isEmpty();
+    }
+
+    private boolean deliver(EventFeed.Entry entry) {
+      var tried = new Deliveries.Tried(entry, clock.instant(), send(entry.event()));
+      latestTries.addLast(tried);
+      if (latestTries.size() > EVENTS_PER_READ) {
+        latestTries.removeFirst();
+      }
+      return tried.receipt().accepted();
+    }
+
+    private Receipt send(FeedEvent event) {
+      String body = Json.text(event);
+      long sent = System.nanoTime();
+      Receipt receipt =
+          Receipt.of(
+              outbound.postJson(
+                  lease.receiver(),
+                  Signatures.headers(lease.secrets(), event.id(), clock.instant(), body),
+                  body));
+      (receipt.accepted() ? delivered : failed).increment();
+      slow |= !receipt.accepted() || System.nanoTime() - sent > SLOW_ANSWER.toNanos();
+      return receipt;
+    }
+
+    private void end(Sql sql) {
+      if (!lease.isHeld(sql)) {
+        return;
+      }
+      lease.advance(sql, position);
+      Deliveries.Tried last = latestTries.peekLast();
+      if (last != null && !last.receipt().accepted()) {
+        lease.fail(sql, last.entry().position(), last.receipt());
+      } else if (fellBehind) {
+        lease.pause(
+            sql,
+            "The receiver fell so far behind that events were dropped before it had them. Resuming goes on from the oldest that is kept.");
+      }
+      Deliveries.append(sql, lease.subscriptionId(), List.copyOf(latestTries));
+      lease.release(sql, slow);
+    }
+
+    private boolean hasTime() {
+      return System.nanoTime() - began < TURN.toNanos();
+    }
+  }
+}
