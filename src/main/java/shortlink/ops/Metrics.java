@@ -25,8 +25,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import shortlink.cache.CacheCounts;
+import shortlink.event.Webhooks;
 import shortlink.platform.Alarm;
 import shortlink.redirect.Latencies;
+import shortlink.watch.TargetChecks;
 
 /**
  * The node's {@link Status} and its JVM, for Prometheus. All is read when it is scraped, so a visit
@@ -40,8 +42,9 @@ class Metrics {
   private final PrometheusTextFormatWriter format = PrometheusTextFormatWriter.create();
 
   @Inject
-  Metrics(Status status) {
+  Metrics(Status status, Webhooks webhooks, TargetChecks checks) {
     registry.register((MultiCollector) () -> collect(status.snapshot()));
+    registry.register((MultiCollector) () -> outbound(webhooks, checks));
     JvmMemoryMetrics.builder().register(registry);
     JvmGarbageCollectorMetrics.builder().register(registry);
     JvmThreadsMetrics.builder().register(registry);
@@ -61,6 +64,17 @@ class Metrics {
                 status.redis().map(Metrics::redis).orElse(List.of()))
             .flatMap(List::stream)
             .toList());
+  }
+
+  private static MetricSnapshots outbound(Webhooks webhooks, TargetChecks checks) {
+    return new MetricSnapshots(
+        counters("webhook_deliveries", "Tries to deliver an event.", "result", webhooks.tries()),
+        gauge(
+            "paused_webhooks",
+            "Webhooks that wait to be resumed, on all nodes.",
+            webhooks.paused()),
+        counters("target_checks", "Checks of a link's targets.", "state", checks.checks()),
+        gauge("broken_links", "Links with a broken target, on all nodes.", checks.broken()));
   }
 
   private static List<MetricSnapshot> node(Status.Snapshot status) {

@@ -1,0 +1,126 @@
+package shortlink.watch;
+
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.UUID;
+import java.util.function.Supplier;
+import shortlink.platform.Host;
+import shortlink.platform.Pause;
+import shortlink.platform.outbound.Exchange;
+import shortlink.platform.outbound.Outbound;
+import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.Sql;
+
+/**
+ * Lets all nodes together make one request at a time to each host, and remembers how hosts have
+ * fared.
+ */
+@Singleton
+class Hosts {
+  /** The pause between two requests to one host. */
+  private static final Duration GAP = Duration.ofMillis(200);
+
+  /** Only a node that died during its request keeps a host for this long. */
+  private static final Duration LEASE = Outbound.DEADLINE.multipliedBy(3);
+
+  /** A host cannot be requested now. */
+  static final class Busy extends RuntimeException {
+    final Duration retryAfter;
+
+    Busy(Duration retryAfter) {
+      super(null, null, false, false);
+      this.retryAfter = retryAfter;
+    }
+  }
+
+  private final Database database;
+
+  @Inject
+  Hosts(Database database) {
+    this.database = database;
+  }
+
+  /**
+   * Makes the request once it is this node's turn at the host.
+   *
+   * @throws Busy if the host has asked for a pause, or others keep it for longer than one request
+   *     can take
+   */
+  Exchange inTurn(Host host, Supplier<Exchange> request) {
+    String key = Digests.of(host);
+    UUID lease = UUID.randomUUID();
+    long giveUp = System.nanoTime() + Outbound.DEADLINE.plusSeconds(2).toNanos();
+    while (!database.transaction(sql -> take(sql, key, lease))) {
+      if (System.nanoTime() - giveUp > 0) {
+        throw new Busy(LEASE);
+      }
+      Pause.of(GAP.dividedBy(2));
+    }
+    Exchange exchange = request.get();
+    Duration pause =
+        exchange instanceof Exchange.Answer answer && answer.status() >= 400
+            ? answer.retryAfter()
+            : Duration.ZERO;
+    database.write(
+        sql ->
+            sql.update(
+                "update fetch_host set free_at = now() + ? * interval '1 ms', retry_at = now() + ? * interval '1 ms' where host = ? and lease = ?",
+                GAP.toMillis(),
+                pause.toMillis(),
+                key,
+                lease));
+    return exchange;
+  }
+
+  static void noteLook(Sql sql, Host host, boolean failed) {
+    sql.update(
+        "update fetch_host set looked_at = now(), failed = ? where host = ?",
+        failed,
+        Digests.of(host));
+  }
+
+  /**
+   * How the hosts have fared that were looked at around and since the time when a target began to
+   * fail.
+   */
+  static Verdict.Surroundings since(Sql sql, Instant suspectedAt) {
+    return sql.one(
+            """
+            select count(*) filter (where failed), count(*) filter (where not failed),
+              coalesce(bool_or(not failed and looked_at > ?), false)
+            from (select failed, looked_at from fetch_host where looked_at > ? order by looked_at desc limit 100) latest
+            """,
+            row -> new Verdict.Surroundings(row.getInt(1), row.getInt(2), row.getBoolean(3)),
+            suspectedAt.plus(Duration.ofHours(12)),
+            suspectedAt.minus(Duration.ofHours(1)))
+        .orElseThrow();
+  }
+
+  void forgetIdle() {
+    database.deleteInSteps("fetch_host", "free_at < now() - interval '2 days'", 1_000);
+  }
+
+  private static boolean take(Sql sql, String key, UUID lease) {
+    if (sql.update(
+            """
+            insert into fetch_host as h (host, lease, free_at) values (?, ?, now() + ? * interval '1 second')
+            on conflict (host) do update set lease = excluded.lease, free_at = excluded.free_at where greatest(h.free_at, h.retry_at) <= now()
+            """,
+            key,
+            lease,
+            LEASE.toSeconds())
+        > 0) {
+      return true;
+    }
+    long pause =
+        sql.number(
+            "select ceil(extract(epoch from greatest(retry_at, clock_timestamp()) - clock_timestamp())) from fetch_host where host = ?",
+            key);
+    if (pause > 0) {
+      throw new Busy(Duration.ofSeconds(pause));
+    }
+    return false;
+  }
+}

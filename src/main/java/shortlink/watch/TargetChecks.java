@@ -1,0 +1,227 @@
+package shortlink.watch;
+
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import shortlink.abuse.TooManyRequests;
+import shortlink.access.Actor;
+import shortlink.access.TeamRole;
+import shortlink.link.FetchedLinks;
+import shortlink.link.Link;
+import shortlink.link.LinkName;
+import shortlink.link.LinkSearch;
+import shortlink.platform.Pause;
+import shortlink.platform.Platform;
+import shortlink.platform.Problem;
+import shortlink.platform.Scheduler;
+import shortlink.platform.outbound.Outbound;
+import shortlink.platform.outbound.Workers;
+import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.Sql;
+import shortlink.url.TargetUrl;
+
+/** Checks the targets of watched links daily, and those of any link on demand. */
+@Singleton
+public class TargetChecks {
+  /** How long a user's request waits for its check. */
+  private static final Duration PATIENCE = Duration.ofSeconds(45);
+
+  private final Database database;
+  private final FetchedLinks links;
+  private final LinkSearch search;
+  private final Pages pages;
+  private final Workers daily;
+
+  /** Each has a request thread waiting for it, so this also bounds those. */
+  private final Workers onDemand;
+
+  private final Map<String, LongAdder> checks =
+      new ConcurrentHashMap<>(
+          Map.of("ok", new LongAdder(), "broken", new LongAdder(), "unknown", new LongAdder()));
+  private volatile long broken;
+
+  @Inject
+  TargetChecks(
+      Database database, FetchedLinks links, LinkSearch search, Pages pages, Scheduler scheduler) {
+    this.database = database;
+    this.links = links;
+    this.search = search;
+    this.pages = pages;
+    this.daily = new Workers(scheduler, "check", 16);
+    this.onDemand = new Workers(scheduler, "check-now", 8);
+  }
+
+  /** Whether {@code SHORTLINK_FETCH_TARGETS} is on. */
+  public boolean allowed() {
+    return pages.allowed();
+  }
+
+  /**
+   * Checks the link's targets, whether it is watched or not, and returns it with its new health.
+   */
+  public Link checkNow(Actor actor, LinkName name) {
+    actor.requireWrite();
+    Link link = search.get(actor, name);
+    actor.require(TeamRole.EDITOR, link.workspaceId());
+    pages.requireAllowed();
+    if (link.isBanned() && !actor.admin()) {
+      throw new Problem(
+          403,
+          "link-banned",
+          "An admin has banned this link, so only an admin can have it checked.",
+          null);
+    }
+    var done = new CompletableFuture<Boolean>();
+    if (!onDemand.start(() -> checkOutOfTurn(link, done))) {
+      throw new TooManyRequests(Outbound.DEADLINE.toSeconds());
+    }
+    if (!done.completeOnTimeout(false, PATIENCE.toSeconds(), TimeUnit.SECONDS).join()) {
+      throw new Problem(
+          503,
+          "check-unfinished",
+          "The check has not finished. Look at the link again in a few minutes.",
+          null);
+    }
+    return search.get(actor, name);
+  }
+
+  /** This node's checks since it started, by the state in which they left the link. */
+  public Map<String, Long> checks() {
+    return checks.entrySet().stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, count -> count.getValue().sum()));
+  }
+
+  /** How many links were broken a few seconds ago. */
+  public long broken() {
+    return broken;
+  }
+
+  void schedule(@Observes Platform.Started started, Scheduler scheduler, Hosts hosts) {
+    scheduler.every(
+        Duration.ofSeconds(10),
+        "count-broken-links",
+        () ->
+            broken =
+                database.read(
+                    sql -> sql.number("select count(*) from link_check where state = 'broken'")));
+    if (pages.allowed()) {
+      scheduler.every(
+          Duration.ofMillis(250),
+          "check-targets",
+          () -> FetchQueue.CHECK.dispatch(database, daily, lease -> check(lease, false)));
+      scheduler.every(Duration.ofHours(1), "forget-hosts", hosts::forgetIdle);
+    }
+  }
+
+  /**
+   * Waits for a check of the same link that is under way, since that may have begun before the user
+   * mended the page.
+   */
+  private void checkOutOfTurn(Link link, CompletableFuture<Boolean> done) {
+    try {
+      while (!done.isDone()) {
+        Optional<FetchQueue.Lease> lease =
+            database.transaction(sql -> FetchQueue.CHECK.takeNow(sql, link));
+        if (lease.isPresent()) {
+          check(lease.get(), true);
+          done.complete(true);
+        } else {
+          Pause.of(Duration.ofMillis(200));
+        }
+      }
+    } finally {
+      done.complete(false);
+    }
+  }
+
+  private void check(FetchQueue.Lease lease, boolean asked) {
+    Link link = database.read(sql -> links.find(sql, lease.linkId())).orElse(null);
+    if (link == null || !(asked || link.fields().watch())) {
+      finish(lease, (sql, now) -> Duration.ZERO);
+      return;
+    }
+    if (!asked && !pages.mayFetchUnasked(link)) {
+      finish(
+          lease,
+          (sql, now) -> now.version() == link.version() ? Duration.ofDays(1) : Duration.ZERO);
+      return;
+    }
+    Look look = lookAt(link, lease);
+    finish(
+        lease,
+        (sql, now) ->
+            Digests.ofTargets(now).equals(Digests.ofTargets(link))
+                ? judge(sql, now, look)
+                : Duration.ZERO);
+  }
+
+  /** {@code retryAfter} is set if a busy host cut the look short. */
+  private record Look(List<Finding> findings, @Nullable Duration retryAfter) {}
+
+  private Look lookAt(Link link, FetchQueue.Lease lease) {
+    var findings = new ArrayList<Finding>();
+    Duration retryAfter = null;
+    for (TargetUrl target : link.policy().targets().distinct().toList()) {
+      if (!database.transaction(sql -> FetchQueue.CHECK.renew(sql, lease))) {
+        break;
+      }
+      boolean template = link.policy().forwardPath();
+      try {
+        pages
+            .fetch(link, target, 0)
+            .ifPresent(arrival -> findings.add(Finding.of(target, template, arrival)));
+      } catch (Hosts.Busy busy) {
+        retryAfter = busy.retryAfter;
+      }
+    }
+    return new Look(findings, retryAfter);
+  }
+
+  /** Returns the time until the next check. */
+  private Duration judge(Sql sql, Link link, Look look) {
+    Duration retryAfter = look.retryAfter();
+    if (retryAfter != null
+        && look.findings().stream().noneMatch(finding -> finding.kind().fails())) {
+      // A target that could not be asked is no reason to drop what is known.
+      if (link.health() == null) {
+        Verdicts.record(sql, link, List.of());
+      }
+      return retryAfter.plusMinutes(10);
+    }
+    Verdict verdict = Verdicts.record(sql, link, look.findings());
+    checks.computeIfAbsent(verdict.state(), state -> new LongAdder()).increment();
+    return verdict.untilNextCheck();
+  }
+
+  /**
+   * Ends the lease. {@code outcome} runs with the link locked, as it is by then, and gives the time
+   * until its next check.
+   */
+  private void finish(FetchQueue.Lease lease, BiFunction<Sql, Link, Duration> outcome) {
+    database.write(
+        sql -> {
+          Optional<Link> link = links.lock(sql, lease.linkId());
+          if (!FetchQueue.CHECK.renew(sql, lease)) {
+            return;
+          }
+          Optional<Duration> wait = link.map(now -> outcome.apply(sql, now));
+          if (link.filter(now -> now.fields().watch()).isPresent()) {
+            FetchQueue.CHECK.comeBackIn(sql, lease, wait.orElseThrow());
+          } else {
+            FetchQueue.CHECK.remove(sql, lease);
+          }
+        });
+  }
+}
