@@ -16,6 +16,7 @@
     <maven.compiler.release>21</maven.compiler.release>
     <payara.version>7.2026.11</payara.version>
     <flyway.version>13.13.0</flyway.version>
+    <keycloak.version>26.7.3</keycloak.version>
     <wildfly.version>39.0.1.Final</wildfly.version>
     <prometheus.version>1.10.0</prometheus.version>
     <!-- StringSplitter asks for Guava, which the project does not use. -->
@@ -498,6 +499,46 @@
         <tests.forks>1</tests.forks>
         <failsafe.timeout>4800</failsafe.timeout>
       </properties>
+    </profile>
+
+    <!-- Unpacks the large outside servers that some slow tests run against. -->
+    <profile>
+      <id>outside</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>keycloak</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.keycloak</groupId>
+                      <artifactId>keycloak-quarkus-dist</artifactId>
+                      <version>${keycloak.version}</version>
+                      <type>zip</type>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <keycloak.home>${project.build.directory}/keycloak-${keycloak.version}</keycloak.home>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
 
     <!-- Repeats the API, visiting, dashboard and outage tests on WildFly. With -Dpayara.skip, only there. -->

@@ -3,7 +3,9 @@ package shortlink.account;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.util.Map;
 import java.util.logging.Logger;
+import shortlink.audit.Audit;
 import shortlink.platform.CannotStart;
 import shortlink.platform.Platform;
 import shortlink.platform.Settings;
@@ -31,16 +33,20 @@ class AdminReset {
                     new CannotStart(
                         SETTING + " needs the new password in SHORTLINK_ADMIN_PASSWORD.")));
     database.write(
-        sql ->
-            SignIns.endAll(
-                sql,
-                sql.number(
-                    """
-        insert into app_user (name, role, password_hash) values ('admin', 'admin', ?)
-        on conflict (folded_name(name), namesake) do update set role = 'admin', enabled = true, password_hash = excluded.password_hash
-        returning id
-        """,
-                    password.stored())));
+        sql -> {
+          long id =
+              sql.number(
+                  """
+          insert into app_user (name, role, password_hash) values ('admin', 'admin', ?)
+          on conflict (folded_name(name), namesake) do update
+          set role = 'admin', admin_by_group = false, enabled = true, password_hash = excluded.password_hash
+          returning id
+          """,
+                  password.stored());
+          SignIns.endAll(sql, id);
+          Audit.record(
+              sql, null, "user.changed", "admin", Map.of("passwordSet", true, "via", SETTING));
+        });
     LOG.warning(
         "The password of the user admin is reset. Remove " + SETTING + " before the next start.");
   }

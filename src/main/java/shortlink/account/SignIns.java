@@ -8,14 +8,17 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.commons.codec.digest.DigestUtils;
 import shortlink.access.Actor;
 import shortlink.access.Actors;
+import shortlink.audit.Audit;
 import shortlink.platform.Problem;
 import shortlink.platform.Secrets;
+import shortlink.platform.Settings;
 import shortlink.platform.Text;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
@@ -27,6 +30,10 @@ import shortlink.platform.postgres.Sql;
 @Singleton
 public class SignIns {
   public static final Duration LIFETIME = Duration.ofDays(30);
+
+  /** Groups are read only at a sign-in, so this is how long a leaver keeps what they gave. */
+  static final Duration PROVIDER_LIFETIME = Duration.ofDays(1);
+
   public static final int TOKEN_LENGTH = 43;
 
   private static final String CURRENT =
@@ -37,27 +44,45 @@ public class SignIns {
   /** {@code zone} is the browser's. */
   public record SignIn(Actor actor, ZoneId zone, Instant expiresAt) {}
 
+  /** How a sign-in was proved. It decides only how long the sign-in lasts. */
+  enum Proof {
+    PASSWORD,
+    INVITATION,
+    PROVIDER
+  }
+
   private record Credentials(long userId, String name, PasswordHash password) {}
 
   private final Database database;
+  private final Settings settings;
   private final Clock clock;
 
   @Inject
-  public SignIns(Database database, Clock clock) {
+  public SignIns(Database database, Settings settings, Clock clock) {
     this.database = database;
+    this.settings = settings;
     this.clock = clock;
   }
 
   /** The new token, or nothing if the name or password is wrong or the user is disabled. */
   public Optional<String> begin(String name, String password, ZoneId zone) {
+    if (!(settings.adminReset && Text.foldedName(name).equals("admin"))) {
+      requirePasswords();
+    }
     Optional<Credentials> user = credentials(name);
     if (user.isEmpty()) {
       // As slow as a wrong password, so that the time does not tell which names exist.
       PasswordHash.of(password);
-      return Optional.empty();
     }
-    return user.filter(found -> found.password().matches(password))
-        .flatMap(found -> database.transaction(sql -> insert(sql, found, zone)));
+    Optional<Credentials> proved = user.filter(found -> found.password().matches(password));
+    return database.transaction(
+        sql -> {
+          if (proved.isPresent() && setPassword(sql, proved.get(), proved.get().password())) {
+            return Optional.of(start(sql, proved.get().userId(), zone, Proof.PASSWORD));
+          }
+          Audit.signInFailed(sql, Users.named(sql, name).map(User::name).orElse(""));
+          return Optional.empty();
+        });
   }
 
   public Optional<SignIn> find(String token) {
@@ -92,32 +117,64 @@ public class SignIns {
                 "update sign_in set zone = ? where token_hash = ?", zone.getId(), hash(token)));
   }
 
-  public void end(String token) {
-    database.write(sql -> sql.update("delete from sign_in where token_hash = ?", hash(token)));
+  public void end(Actor actor, String token) {
+    database.write(
+        sql -> {
+          end(sql, token);
+          Audit.record(sql, actor, "user.signed-out", actor.name());
+        });
   }
 
   /** Ends all of the user's sign-ins, a copy of this browser's too, and returns a new token. */
   public String changePassword(SignIn signIn, String current, String next) {
+    requirePasswords();
     Problem wrong = Problem.invalid("current", "This is not your current password.");
     Credentials old =
         credentials(signIn.actor().name())
             .filter(found -> found.password().matches(current))
             .orElseThrow(() -> wrong);
-    var changed = new Credentials(old.userId(), old.name(), Users.checkedHash("password", next));
+    PasswordHash hash = Users.checkedHash("password", next);
     return database.transaction(
         sql -> {
-          sql.update(
-              "update app_user set password_hash = ? where id = ? and password_hash = ?",
-              changed.password().stored(),
-              old.userId(),
-              old.password().stored());
+          Users.takeTurn(sql);
+          if (!setPassword(sql, old, hash)) {
+            throw wrong;
+          }
           endAll(sql, old.userId());
-          return insert(sql, changed, signIn.zone()).orElseThrow(() -> wrong);
+          Audit.record(
+              sql, signIn.actor(), "user.changed", old.name(), Map.of("passwordSet", true));
+          return insert(sql, old.userId(), signIn.zone(), LIFETIME);
         });
   }
 
+  void requirePasswords() {
+    if (!settings.passwordSignIn) {
+      throw new Problem(
+          403, "passwords-off", "Passwords are switched off here. Use single sign-on.", null);
+    }
+  }
+
+  /** Signs in an enabled user who has proved who they are, and returns the token. */
+  String start(Sql sql, long userId, ZoneId zone, Proof proof) {
+    sql.update("update app_user set last_sign_in_at = ? where id = ?", clock.instant(), userId);
+    Actor user = Actors.ofUser(sql, userId).orElseThrow();
+    Audit.record(
+        sql,
+        user,
+        "user.signed-in",
+        user.name(),
+        Map.of("via", proof.name().toLowerCase(Locale.ROOT)));
+    return insert(sql, userId, zone, proof == Proof.PROVIDER ? PROVIDER_LIFETIME : LIFETIME);
+  }
+
+  static void end(Sql sql, String token) {
+    sql.update("delete from sign_in where token_hash = ?", hash(token));
+  }
+
+  /** A reset link that is still open would be a way back in, so it ends too. */
   static void endAll(Sql sql, long userId) {
     sql.update("delete from sign_in where user_id = ?", userId);
+    sql.update("delete from invitation where user_id = ?", userId);
   }
 
   /** Failures are counted under the folded name, so no spelling outside it may find the user. */
@@ -129,7 +186,7 @@ public class SignIns {
         .read(
             sql ->
                 sql.one(
-                    "select id, name, password_hash from app_user where id = (select user_named(?)) and enabled",
+                    "select id, name, password_hash from app_user where id = (select user_named(?)) and enabled and password_hash is not null",
                     row ->
                         new Credentials(
                             row.getLong(1), row.getString(2), new PasswordHash(row.getString(3))),
@@ -137,23 +194,29 @@ public class SignIns {
         .filter(found -> Text.foldedName(found.name()).equals(Text.foldedName(name)));
   }
 
-  /** Does nothing if the password was changed, or the user disabled, during the slow check. */
-  private Optional<String> insert(Sql sql, Credentials user, ZoneId zone) {
+  /**
+   * Locks the user. False if the password was changed, or the user disabled, during the slow check.
+   */
+  private static boolean setPassword(Sql sql, Credentials checked, PasswordHash next) {
+    return sql.update(
+            "update app_user set password_hash = ? where id = ? and password_hash = ? and enabled",
+            next.stored(),
+            checked.userId(),
+            checked.password().stored())
+        == 1;
+  }
+
+  private String insert(Sql sql, long userId, ZoneId zone, Duration lifetime) {
     String token = Secrets.base62(TOKEN_LENGTH);
     Instant now = clock.instant();
-    int inserted =
-        sql.update(
-            """
-        insert into sign_in (token_hash, user_id, zone, expires_at)
-        select ?, id, ?, ? from app_user where id = ? and password_hash = ? and enabled for share
-        """,
-            hash(token),
-            zone.getId(),
-            now.plus(LIFETIME),
-            user.userId(),
-            user.password().stored());
+    sql.update(
+        "insert into sign_in (token_hash, user_id, zone, expires_at) values (?, ?, ?, ?)",
+        hash(token),
+        userId,
+        zone.getId(),
+        now.plus(lifetime));
     sql.update("delete from sign_in where expires_at < ?", now);
-    return inserted == 1 ? Optional.of(token) : Optional.empty();
+    return token;
   }
 
   static String hash(String token) {

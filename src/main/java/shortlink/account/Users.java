@@ -4,10 +4,14 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.text.Normalizer;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
+import shortlink.audit.Audit;
 import shortlink.platform.Problem;
+import shortlink.platform.Records;
 import shortlink.platform.Text;
 import shortlink.platform.postgres.AdvisoryLock;
 import shortlink.platform.postgres.Database;
@@ -20,9 +24,16 @@ public class Users {
   public static final int MIN_PASSWORD_LENGTH = 10;
   public static final int MAX_PASSWORD_LENGTH = 200;
 
-  /** What to change about a user. A null part stays as it is. */
+  /**
+   * What to change about a user. A null part stays as it is.
+   *
+   * @param unlink whether to forget who the user is at the OpenID Connect provider
+   */
   public record Change(
-      User.@Nullable Role role, @Nullable Boolean enabled, @Nullable String password) {
+      User.@Nullable Role role,
+      @Nullable Boolean enabled,
+      @Nullable String password,
+      boolean unlink) {
     @Override
     public String toString() {
       return "Change[role=" + role + ", enabled=" + enabled + "]";
@@ -50,32 +61,24 @@ public class Users {
     return database.read(sql -> find(sql, name));
   }
 
+  public User self(Actor actor) {
+    return database.read(sql -> find(sql, actor.name()));
+  }
+
   public User add(Actor actor, String typedName, User.Role role, String password) {
     actor.requireAdmin();
     actor.requireWrite();
-    String name = Text.line("name", normal(typedName), MAX_NAME_LENGTH);
-    // A name is a segment of the API's paths, where these would mean something else.
-    if (name.matches("\\.{0,2}")) {
-      throw Problem.invalid("name", "Give the user a name.");
-    }
+    String name = checkedName(typedName);
     PasswordHash hash = checkedHash("password", password);
-    return database
-        .transaction(
-            sql ->
-                sql.one(
-                    "insert into app_user (name, role, password_hash) values (?, ?, ?) on conflict do nothing returning "
-                        + User.COLUMNS,
-                    User::read,
-                    name,
-                    role.toString(),
-                    hash.stored()))
-        .orElseThrow(
-            () ->
-                Problem.conflict(
-                    "name-taken", "name", "A user has this name already. Choose another."));
+    return database.transaction(
+        sql -> {
+          User user = insert(sql, name, role, hash).orElseThrow(Users::nameTaken);
+          Audit.record(sql, actor, "user.added", name, Map.of("role", role));
+          return user;
+        });
   }
 
-  /** A new password, or being disabled, signs the user out everywhere. */
+  /** A new password, being unlinked or being disabled signs the user out everywhere. */
   public User change(Actor actor, String name, Change change) {
     actor.requireAdmin();
     actor.requireWrite();
@@ -84,22 +87,38 @@ public class Users {
     return database.transaction(
         sql -> {
           takeTurn(sql);
-          long id = find(sql, name).id();
+          User old = find(sql, name);
+          boolean unlink = change.unlink() && old.singleSignOn();
+          if (unlink) {
+            GroupGrants.apply(sql, old, Set.of(), false);
+            sql.update(
+                "update app_user set issuer = null, subject = null, by_group = false where id = ?",
+                old.id());
+          }
           sql.update(
               """
           update app_user
-          set role = coalesce(?, role), enabled = coalesce(?, enabled), password_hash = coalesce(?, password_hash)
+          set role = coalesce(?, role), enabled = coalesce(?, enabled), password_hash = coalesce(?, password_hash),
+            admin_by_group = admin_by_group and ?
           where id = ?
           """,
               change.role() == null ? null : change.role().toString(),
               change.enabled(),
               hash,
-              id);
+              change.role() != User.Role.MEMBER,
+              old.id());
           requireAnAdmin(sql);
           User changed = find(sql, name);
-          if (hash != null || !changed.enabled()) {
-            SignIns.endAll(sql, id);
+          if (hash != null || unlink || !changed.enabled()) {
+            SignIns.endAll(sql, old.id());
           }
+          Map<String, @Nullable Object> details = Records.values(changed);
+          details.entrySet().removeAll(Records.values(old).entrySet());
+          details.keySet().retainAll(List.of("role", "enabled", "singleSignOn"));
+          if (hash != null) {
+            details.put("passwordSet", true);
+          }
+          Audit.record(sql, actor, "user.changed", old.name(), details);
           return changed;
         });
   }
@@ -121,7 +140,8 @@ public class Users {
     database.write(
         sql -> {
           takeTurn(sql);
-          long id = find(sql, name).id();
+          User user = find(sql, name);
+          long id = user.id();
           // The lock holds off a link that is being given to this user.
           sql.update("select from app_user where id = ? for update", id);
           sql.update("update app_user set enabled = false where id = ?", id);
@@ -139,7 +159,37 @@ public class Users {
           // A team's links outlive its members.
           sql.update("update link set owner_id = null where owner_id = ?", id);
           sql.update("delete from app_user where id = ?", id);
+          Audit.record(sql, actor, "user.removed", user.name());
         });
+  }
+
+  /** Empty if the name is taken. Someone without a password signs in through the provider. */
+  static Optional<User> insert(
+      Sql sql, String name, User.Role role, @Nullable PasswordHash password) {
+    return sql.one(
+        "insert into app_user (name, role, password_hash) values (?, ?, ?) on conflict do nothing returning "
+            + User.COLUMNS,
+        User::read,
+        name,
+        role.toString(),
+        password == null ? null : password.stored());
+  }
+
+  static String checkedName(String typed) {
+    String name = Text.line("name", normal(typed), MAX_NAME_LENGTH);
+    if (isNoName(name)) {
+      throw Problem.invalid("name", "Give the user a name.");
+    }
+    return name;
+  }
+
+  /** A name is a segment of the API's paths, where these would mean something else. */
+  public static boolean isNoName(String name) {
+    return name.matches("\\.{0,2}");
+  }
+
+  static Problem nameTaken() {
+    return Problem.conflict("name-taken", "name", "A user has this name already. Choose another.");
   }
 
   static PasswordHash checkedHash(String field, String password) {
@@ -156,6 +206,10 @@ public class Users {
   }
 
   public static User find(Sql sql, String name) {
+    return named(sql, name).orElseThrow(() -> Problem.notFound("There is no user of this name."));
+  }
+
+  static Optional<User> named(Sql sql, String name) {
     return Optional.of(normal(name))
         .filter(typed -> !Text.hasControl(typed))
         .flatMap(
@@ -163,12 +217,11 @@ public class Users {
                 sql.one(
                     "select " + User.COLUMNS + " from app_user where id = (select user_named(?))",
                     User::read,
-                    typed))
-        .orElseThrow(() -> Problem.notFound("There is no user of this name."));
+                    typed));
   }
 
-  /** Otherwise two admins could each remove the other, both seeing one left. */
-  private static void takeTurn(Sql sql) {
+  /** Otherwise two admins could each remove the other, or one person get two accounts. */
+  static void takeTurn(Sql sql) {
     AdvisoryLock.USERS.take(sql);
   }
 

@@ -13,6 +13,7 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
+import shortlink.account.Invitations;
 import shortlink.account.User;
 import shortlink.account.Users;
 import shortlink.platform.JsonInput;
@@ -25,6 +26,7 @@ import shortlink.platform.Problem;
 public class UsersResource {
   @Inject Caller caller;
   @Inject Users users;
+  @Inject Invitations invitations;
 
   @GET
   public Items<User> list() {
@@ -54,7 +56,12 @@ public class UsersResource {
   @Path("{name: .+}")
   public User change(@PathParam("name") String name, JsonInput body) {
     caller.actor().requireAdmin();
-    body.only(List.of("role", "enabled", "password"));
+    body.only(List.of("role", "enabled", "password", "singleSignOn"));
+    if (body.has("singleSignOn") && body.bool("singleSignOn", true)) {
+      throw Problem.invalid(
+          "singleSignOn",
+          "Use false, or leave the field out. Only users themselves can link their accounts.");
+    }
     if (JsonValue.NULL.equals(body.raw().get("enabled"))) {
       throw Problem.invalid("enabled", "Use true or false, or leave the field out.");
     }
@@ -62,8 +69,17 @@ public class UsersResource {
         new Users.Change(
             body.has("role") ? User.Role.named(body.requiredString("role")) : null,
             body.has("enabled") ? body.bool("enabled", true) : null,
-            body.has("password") ? body.requiredString("password") : null);
+            body.has("password") ? body.requiredString("password") : null,
+            body.has("singleSignOn"));
     return users.change(caller.actor(), name, change);
+  }
+
+  @POST
+  @Path("{name: .+}/password-reset")
+  public Response resetPassword(@PathParam("name") String name) {
+    return Response.status(Response.Status.CREATED)
+        .entity(invitations.resetPassword(caller.actor(), name))
+        .build();
   }
 
   @DELETE

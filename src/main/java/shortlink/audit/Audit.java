@@ -31,4 +31,20 @@ public final class Audit {
   public static void record(Sql sql, @Nullable Actor actor, String action, String subject) {
     record(sql, actor, action, subject, Map.of());
   }
+
+  /**
+   * Counts a failed sign-in. Anyone can cause one, so all of an hour's failures for a user share
+   * one entry.
+   *
+   * @param user the name of a user who exists, or else empty, since a password is often typed there
+   */
+  public static void signInFailed(Sql sql, String user) {
+    sql.update(
+        """
+        insert into audit_entry as old (action, subject, details, hour) values ('user.sign-in-failed', ?, '{"count": 1}', date_trunc('hour', now()))
+        on conflict (action, subject, hour) where hour is not null
+        do update set details = jsonb_build_object('count', (old.details ->> 'count')::bigint + 1)
+        """,
+        user);
+  }
 }

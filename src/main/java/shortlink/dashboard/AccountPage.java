@@ -4,23 +4,30 @@ import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import shortlink.abuse.WriteLimiter;
 import shortlink.account.ApiKeys;
 import shortlink.account.SignIns;
+import shortlink.account.User;
+import shortlink.account.Users;
 import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
 import shortlink.platform.Problem;
 
-/** The viewer's own password, API keys and time zone, and signing out. */
+/** The viewer's own password, single sign-on, API keys and time zone, and signing out. */
 @Named
 @RequestScoped
 public class AccountPage extends Page {
   @Inject SignIns signIns;
   @Inject ApiKeys apiKeys;
+  @Inject Users users;
+  @Inject KeyForms keyForms;
   @Inject WriteLimiter limiter;
 
   private List<ApiKeys.Key> keys = List.of();
+  private @Nullable User user;
 
   @Override
   protected void submit(String action) {
@@ -31,25 +38,8 @@ public class AccountPage extends Page {
             signIns.changePassword(viewer.signIn(), form.typed("current"), form.typed("password")));
         done("Password changed. Your other browsers are signed out.");
       }
-      case "create-key" -> {
-        // No redirect, so that the secret is in no cookie and no address.
-        viewer.show(
-            apiKeys
-                .create(
-                    viewer.actor(),
-                    new ApiKeys.NewKey(
-                        form.typed("name"),
-                        !form.typed("access").equals("write"),
-                        null,
-                        null,
-                        null))
-                .key());
-        form.clear();
-      }
-      case "revoke-key" -> {
-        apiKeys.revoke(viewer.actor(), form.number("key"));
-        done("Key revoked.");
-      }
+      case "create-key" -> keyForms.create(null);
+      case "revoke-key" -> keyForms.revoke(viewer.url("account"));
       case "zone" -> {
         signIns.moveTo(
             viewer.token(),
@@ -59,7 +49,7 @@ public class AccountPage extends Page {
         viewer.redirect(viewer.url("account"));
       }
       case "sign-out" -> {
-        signIns.end(viewer.token());
+        signIns.end(viewer.actor(), viewer.token());
         viewer.keepToken("");
         viewer.redirect(viewer.url("sign-in"));
       }
@@ -70,7 +60,12 @@ public class AccountPage extends Page {
   @Override
   protected void load() {
     keys = apiKeys.list(viewer.actor(), null);
+    user = users.self(viewer.actor());
     form.fill("zone", viewer.zone());
+  }
+
+  public User user() {
+    return Objects.requireNonNull(user);
   }
 
   public List<ApiKeys.Key> keys() {

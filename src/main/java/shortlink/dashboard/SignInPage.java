@@ -4,7 +4,6 @@ import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.time.ZoneId;
-import java.util.regex.Pattern;
 import shortlink.abuse.CaptchaRequired;
 import shortlink.abuse.WriteLimiter;
 import shortlink.account.SignIns;
@@ -13,16 +12,12 @@ import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Page;
 import shortlink.platform.Json;
 import shortlink.platform.Problem;
-import shortlink.platform.Secrets;
 
 /** Signing in, and returning to the page that was asked for. */
 @Named
 @RequestScoped
 public class SignInPage extends Page {
-  /** A page's name and a query. Nothing of this shape can leave {@code /admin/}. */
-  private static final Pattern OUR_PAGE =
-      Pattern.compile("(?:[a-z][a-z-]*(?:\\.csv)?)?(?:\\?[\\w.*%+&=-]*)?");
-
+  @Inject SignInWays ways;
   @Inject SignIns signIns;
   @Inject WriteLimiter limiter;
   @Inject Drafts drafts;
@@ -31,6 +26,11 @@ public class SignInPage extends Page {
 
   @Override
   protected void submit(String action) {
+    if (action.equals("resume")) {
+      // Once the other tab has signed in, this form is stale, and Access keeps its draft.
+      throw new Problem(
+          403, "signed-out", "You are not signed in yet. Use single sign-on first.", null);
+    }
     String name = form.typed("name");
     try {
       limiter.admitSignIn(viewer.request(), name, form.typed(WriteLimiter.CAPTCHA_FIELD));
@@ -58,9 +58,7 @@ public class SignInPage extends Page {
       leave();
       return;
     }
-    if (viewer.token().isEmpty()) {
-      viewer.keepToken(Secrets.base62(SignIns.TOKEN_LENGTH));
-    }
+    ways.greet();
     String name = form.has("name") ? form.typed("name") : null;
     challenge = limiter.challengeDue(viewer.request(), name).orElse(challenge);
   }
@@ -71,7 +69,6 @@ public class SignInPage extends Page {
   }
 
   private void leave() {
-    String next = viewer.query().get("next");
-    viewer.redirect(viewer.url(OUR_PAGE.matcher(next).matches() ? next : ""));
+    viewer.redirect(ways.urlOf(viewer.query().get("next")));
   }
 }

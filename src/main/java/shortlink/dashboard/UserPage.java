@@ -7,22 +7,30 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import shortlink.account.ApiKeys;
+import shortlink.account.Invitations;
 import shortlink.account.User;
 import shortlink.account.Users;
 import shortlink.dashboard.web.AdminPage;
+import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Notice;
 import shortlink.domain.Domains;
 import shortlink.link.BulkChanges;
 import shortlink.link.LinkSearch;
+import shortlink.link.Takedowns;
 import shortlink.platform.Problem;
 
-/** One user, for an admin: role, access, password, keys, and handing their links to another. */
+/**
+ * One user, for an admin: role, access, password, keys, a ban, and handing their links to another.
+ */
 @Named
 @RequestScoped
 public class UserPage extends AdminPage {
 
   @Inject Users users;
   @Inject ApiKeys apiKeys;
+  @Inject KeyForms keyForms;
+  @Inject Invitations invitations;
+  @Inject Takedowns takedowns;
   @Inject BulkChanges bulk;
   @Inject Domains domains;
   @Inject LinkSearch search;
@@ -45,17 +53,25 @@ public class UserPage extends AdminPage {
               new Users.Change(
                   form.changed("role") ? User.Role.named(form.typed("role")) : null,
                   form.changed("enabled") ? form.checked("enabled") : null,
-                  null),
+                  null,
+                  false),
               "Saved.");
       case "password" ->
           change(
-              new Users.Change(null, null, form.typed("password")),
+              new Users.Change(null, null, form.typed("password"), false),
               "Password reset. The user is signed out everywhere.");
       case "hand-over" -> done("Handed over " + count().after(handOver(form.typed("owner"))) + ".");
-      case "revoke-key" -> {
-        apiKeys.revoke(viewer.actor(), form.number("key"));
-        done("Key revoked.");
+      case "reset-link" ->
+          viewer.show(invitations.resetPassword(viewer.actor(), user().name()).url());
+      case "unlink" ->
+          change(
+              new Users.Change(null, null, null, true),
+              "Unlinked. The user is signed out everywhere.");
+      case "ban" -> {
+        int banned = takedowns.banUser(viewer.actor(), user().name(), form.typed("reason"));
+        done("Disabled the user and banned " + Formats.count(banned, "link") + ".");
       }
+      case "revoke-key" -> keyForms.revoke(url());
       case "remove" -> {
         users.remove(viewer.actor(), user().name());
         viewer.redirect(viewer.url("users"), Notice.of("Removed " + user().name() + "."));
@@ -109,6 +125,10 @@ public class UserPage extends AdminPage {
   }
 
   private void done(String text) {
-    viewer.redirect(viewer.urlWith("user", "name", user().name()), Notice.of(text));
+    viewer.redirect(url(), Notice.of(text));
+  }
+
+  private String url() {
+    return viewer.urlWith("user", "name", user().name());
   }
 }

@@ -48,6 +48,23 @@ public final class Settings {
   /** What outbound requests may reach besides public addresses. */
   public final List<IPAddress> outboundAllow;
 
+  public final Optional<Oidc> oidc;
+  public final boolean passwordSignIn;
+
+  /** The OpenID Connect provider. A client without a secret relies on PKCE alone. */
+  public record Oidc(
+      String issuer,
+      String clientId,
+      Optional<String> clientSecret,
+      String groupsClaim,
+      Optional<String> memberGroup,
+      Optional<String> adminGroup) {
+    @Override
+    public String toString() {
+      return "Oidc[" + issuer + "]";
+    }
+  }
+
   private final Function<String, Optional<String>> source;
 
   public Settings(Function<String, Optional<String>> source) {
@@ -84,6 +101,26 @@ public final class Settings {
                 "EXTRA_SCHEMES",
                 "a list of schemes such as mailto,tel",
                 v -> matching(v.toLowerCase(Locale.ROOT), "[a-z][a-z0-9+.-]*")));
+    passwordSignIn = flag("PASSWORD_SIGN_IN", true);
+    oidc =
+        !passwordSignIn || secret("OIDC_ISSUER").or(() -> secret("OIDC_CLIENT_ID")).isPresent()
+            ? Optional.of(oidc())
+            : Optional.empty();
+  }
+
+  private Oidc oidc() {
+    String issuer =
+        "the OpenID Connect provider's https address, such as https://id.example.org/realms/staff";
+    return new Oidc(
+        required(
+            "OIDC_ISSUER",
+            passwordSignIn ? issuer : issuer + ", since SHORTLINK_PASSWORD_SIGN_IN is false",
+            Settings::issuer),
+        required("OIDC_CLIENT_ID", "this service's client id at the provider", Optional::of),
+        secret("OIDC_CLIENT_SECRET"),
+        secret("OIDC_GROUPS_CLAIM").map(String::strip).orElse("groups"),
+        secret("OIDC_MEMBER_GROUP").map(String::strip),
+        secret("OIDC_ADMIN_GROUP").map(String::strip));
   }
 
   private Optional<String> secret(String name) {
@@ -109,9 +146,13 @@ public final class Settings {
   }
 
   private boolean flag(String name) {
+    return flag(name, false);
+  }
+
+  private boolean flag(String name, boolean fallback) {
     return optional(name, "true or false", v -> matching(v, "(?i)true|false"))
         .map(Boolean::parseBoolean)
-        .orElse(false);
+        .orElse(fallback);
   }
 
   private int number(String name, int least, int most, int fallback) {
@@ -151,6 +192,16 @@ public final class Settings {
     } catch (URISyntaxException e) {
       return Optional.empty();
     }
+  }
+
+  /**
+   * Tokens are trusted because of where the keys come from, so only this machine may use plain
+   * http.
+   */
+  private static Optional<String> issuer(String value) {
+    return matching(
+        value,
+        "(https://([a-zA-Z0-9.-]+|\\[[\\p{XDigit}:]+])|http://(localhost|127\\.0\\.0\\.1|\\[::1]))(:\\d{1,5})?(/([\\w./~:@-]|%\\p{XDigit}{2})*+)?");
   }
 
   private static Optional<HostAndPort> hostAndPort(String value) {

@@ -63,8 +63,7 @@ public class Teams {
     actor.requireAdmin();
     actor.requireWrite();
     String name = Text.line("name", Users.normal(typedName), MAX_NAME_LENGTH);
-    // Dots alone mean something else in the API's paths, and a dash stands for one's own workspace.
-    if (name.matches("\\.{0,2}") || name.equals(Team.OWN)) {
+    if (Users.isNoName(name) || name.equals(Team.OWN)) {
       throw Problem.invalid("name", "Give the team a name.");
     }
     String group = checkedGroup(typedGroup);

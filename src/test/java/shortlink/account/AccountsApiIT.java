@@ -21,7 +21,8 @@ class AccountsApiIT extends ServiceTest {
     Reply added = admin.api("POST", "/users", user(name, "a long password")).expect(201);
 
     assertThat(added.json().keySet())
-        .containsExactlyInAnyOrder("name", "role", "enabled", "createdAt");
+        .containsExactlyInAnyOrder(
+            "name", "role", "enabled", "createdAt", "lastSignInAt", "hasPassword", "singleSignOn");
     assertThat(added.string("role")).isEqualTo("member");
     assertThat(
             stores.sql("select password_hash from app_user where name = '" + name + "'").getFirst())

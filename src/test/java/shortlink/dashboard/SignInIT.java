@@ -91,6 +91,10 @@ class SignInIT extends ServiceTest {
 
     assertThat(tab.get(asked.substring("/admin/".length())).location())
         .isEqualTo("/admin/edit?slug=caf%C3%A9&domain=a.example");
+    String withSlash =
+        Tab.open(admin.address()).get("link?slug=a%2Fb%2Bc&team=S%C3%BCd").location();
+    assertThat(tab.get(withSlash.substring("/admin/".length())).location())
+        .isEqualTo("/admin/link?slug=a%2Fb%2Bc&team=S%C3%BCd");
     for (String next :
         List.of(
             "https://other.example/",

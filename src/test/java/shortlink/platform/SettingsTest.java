@@ -77,7 +77,10 @@ class SettingsTest {
     "CDN_URL, //static.example",
     "GEOIP_FILE, /no/such/file",
     "COUNTRY_HEADER, two words",
-    "EXTRA_SCHEMES, mailto:"
+    "EXTRA_SCHEMES, mailto:",
+    "OIDC_ISSUER, http://sso.example.org",
+    "OIDC_ISSUER, https://sso.example.org/?hunter2",
+    "PASSWORD_SIGN_IN, no"
   })
   void badValueIsNamedButNotRepeated(String name, String value) {
     values.put("SHORTLINK_" + name, value);
@@ -85,6 +88,18 @@ class SettingsTest {
         .isInstanceOf(CannotStart.class)
         .hasMessageStartingWith("SHORTLINK_" + name + " must be")
         .hasMessageNotContaining(value);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "PASSWORD_SIGN_IN, false, OIDC_ISSUER",
+    "OIDC_CLIENT_ID, shortlink, OIDC_ISSUER",
+    "OIDC_ISSUER, https://sso.example.org/, OIDC_CLIENT_ID"
+  })
+  void singleSignOnThatIsHalfSetUpCannotStart(String name, String value, String missing) {
+    values.put("SHORTLINK_" + name, value);
+
+    assertThatThrownBy(this::read).hasMessageStartingWith("SHORTLINK_" + missing + " is not set");
   }
 
   private Settings read() {

@@ -1,0 +1,82 @@
+package shortlink.dashboard;
+
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import jakarta.inject.Named;
+import jakarta.json.JsonString;
+import jakarta.json.JsonValue;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import shortlink.audit.AuditLog;
+import shortlink.dashboard.web.AdminPage;
+import shortlink.dashboard.web.Formats;
+import shortlink.platform.Problem;
+import shortlink.platform.UrlEncoded;
+
+/** The audit log, with filters. */
+@Named
+@RequestScoped
+public class AuditPage extends AdminPage {
+  private static final int PAGE = 50;
+
+  @Inject AuditLog log;
+
+  private AuditLog.Page page = new AuditLog.Page(List.of(), null);
+  private List<String> actions = List.of();
+
+  @Override
+  protected void load() {
+    UrlEncoded query = viewer.query();
+    Stream.of("actor", "action", "subject", "from", "to")
+        .forEach(name -> form.replace(name, query.get(name)));
+    actions = log.actions(viewer.actor());
+    try {
+      page =
+          log.read(
+              viewer.actor(),
+              new AuditLog.Filter(query::get, viewer.zone()),
+              query.get("cursor"),
+              PAGE);
+    } catch (Problem refusal) {
+      form.refuse(refusal);
+      viewer.answerWith(refusal);
+    }
+  }
+
+  public List<AuditLog.Entry> entries() {
+    return page.items();
+  }
+
+  /** Each noun, followed by its actions. */
+  public List<String> actions() {
+    return actions.stream()
+        .flatMap(action -> Stream.of(action.replaceFirst("\\..*", ""), action))
+        .distinct()
+        .toList();
+  }
+
+  /** Empty on the last page. */
+  public String olderUrl() {
+    String cursor = page.nextCursor();
+    return cursor == null ? "" : url("audit", cursor);
+  }
+
+  /** That page with the present filters. */
+  public String url(String name, String cursor) {
+    return viewer.url(name) + viewer.query().with("cursor", cursor).toQuery();
+  }
+
+  public String details(AuditLog.Entry entry) {
+    return entry.details().entrySet().stream()
+        .filter(detail -> detail.getValue().getValueType() != JsonValue.ValueType.NULL)
+        .map(
+            detail ->
+                Formats.inWords(detail.getKey())
+                    + ": "
+                    + (detail.getValue() instanceof JsonString text
+                        ? text.getString()
+                        : detail.getValue()))
+        .collect(Collectors.joining(" · "));
+  }
+}
