@@ -82,4 +82,10 @@ public class ImportsResource {
   public Response report(@PathParam("id") String id) {
     return ExportResource.csv(jobs.report(jobs.get(caller.actor(), id)));
   }
+
+  @GET
+  @Path("{id}/rejected")
+  public Response rejected(@PathParam("id") String id) {
+    return ExportResource.csv(jobs.rejected(jobs.get(caller.actor(), id)));
+  }
 }

@@ -18,8 +18,8 @@ import shortlink.link.LinkFilter;
 import shortlink.link.LinkSearch;
 import shortlink.platform.UrlEncoded;
 
-/** The dashboard's CSV files: the list of links, a link's statistics and an import's report. */
-@WebServlet({"/admin/export", "/admin/stats.csv", "/admin/import-report"})
+/** The dashboard's CSV files: the list of links, a link's statistics, and an import's rows. */
+@WebServlet({"/admin/export", "/admin/stats.csv", "/admin/import-report", "/admin/import-rejected"})
 public class DownloadServlet extends HttpServlet {
   private final Viewer viewer;
   private final LinkExport links;
@@ -60,6 +60,8 @@ public class DownloadServlet extends HttpServlet {
                   query.get("spreadsheet").equals("true"));
           case "/admin/stats.csv" ->
               statistics.of(viewer.actor(), viewer.linkAskedFor(search), range(query));
+          case "/admin/import-rejected" ->
+              jobs.rejected(jobs.get(viewer.actor(), query.get("job")));
           default -> jobs.report(jobs.get(viewer.actor(), query.get("job")));
         };
     response.setContentType(Download.CONTENT_TYPE);

@@ -10,11 +10,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
+import shortlink.dashboard.web.Submission;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.importing.ImportJob;
@@ -28,6 +28,7 @@ import shortlink.link.DomainEdits;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Percent;
 import shortlink.platform.Problem;
+import shortlink.platform.UrlEncoded;
 
 /** Choosing a file or, with {@code ?job=}, a preview, an import's progress or its result. */
 @Named
@@ -35,9 +36,7 @@ import shortlink.platform.Problem;
 public class ImportPage extends Page {
   private static final int REMARKS_SHOWN = 20;
 
-  /** What a choice says when it is left to the file. Faces cannot render an empty value. */
-  private static final String AUTOMATIC = "auto";
-
+  @Inject ImportForm importForm;
   @Inject Imports imports;
   @Inject ImportJobs jobs;
   @Inject Domains domains;
@@ -45,6 +44,7 @@ public class ImportPage extends Page {
 
   private @Nullable ImportJob job;
   private @Nullable StoredUpload file;
+  private Map<String, String> tried = Map.of();
   private List<ImportJob> recent = List.of();
 
   @Override
@@ -68,33 +68,47 @@ public class ImportPage extends Page {
     ImportJob shown = job;
     if (action.equals("preview")) {
       var typed = new StoredUpload(fileId(), form.typed("fileName"));
-      preview(typed, name -> form.typed(name).equals(AUTOMATIC) ? null : form.typed(name));
+      preview(typed, importForm.typed());
     } else if (shown == null || shown.file() == null) {
       throw unknown();
     } else if (action.equals("add-domain")) {
       String host =
           domainEdits.add(viewer.actor(), form.typed("foreign"), JsonInput.of(Map.of())).host();
-      viewer.redirect(
-          start(shown.file(), shown.options()::get, true), Notice.of("Added " + host + "."));
+      viewer.redirect(start(shown.file(), shown.options(), true), Notice.of("Added " + host + "."));
     } else if (action.equals("import")) {
       // With the options that were previewed, whatever the form beside the button holds by now.
-      viewer.redirect(start(shown.file(), shown.options()::get, false));
+      viewer.redirect(start(shown.file(), shown.options(), false));
     } else {
       throw unknown();
     }
   }
 
   /** If the file is refused, the page offers the options that may settle it. */
-  void preview(StoredUpload kept, Function<String, @Nullable String> options) {
+  void preview(StoredUpload kept, Map<String, String> options) {
     file = kept;
-    viewer.redirect(start(kept, options, true));
+    tried = options;
+    try {
+      viewer.redirect(start(kept, options, true));
+    } catch (Problem refusal) {
+      throw importForm.asking(refusal);
+    }
+  }
+
+  /** A mended file has the options of the job that it mends. */
+  Map<String, String> optionsOfUpload() {
+    String mended = viewer.query().get("mends");
+    return mended.isEmpty()
+        ? Map.of("zone", viewer.zone().getId(), "team", viewer.query().get("team"))
+        : jobs.get(viewer.actor(), mended).options();
   }
 
   @Override
   protected void load() {
     ImportJob shown = job;
-    for (String option : ImportOptions.NAMES) {
-      form.fill(option, shown == null ? null : shown.options().get(option));
+    if (file != null) {
+      importForm.show(
+          shown == null ? tried : shown.options(),
+          shown == null ? null : shown.summary().reading());
     }
     if (shown == null && file == null) {
       recent = jobs.recent(viewer.actor());
@@ -102,11 +116,10 @@ public class ImportPage extends Page {
   }
 
   /** Returns the job's page. A short wait spares a small file the progress bar. */
-  private String start(
-      StoredUpload kept, Function<String, @Nullable String> options, boolean dryRun) {
+  private String start(StoredUpload kept, Map<String, String> options, boolean dryRun) {
     try {
       Imports.Started started =
-          imports.start(viewer.actor(), kept, ImportOptions.parse(options), dryRun);
+          imports.start(viewer.actor(), kept, ImportOptions.parse(options::get), dryRun);
       started.ended().copy().completeOnTimeout(ImportJob.State.RUNNING, 1, TimeUnit.SECONDS).join();
       return viewer.urlWith("import", "job", started.id().toString());
     } catch (IOException e) {
@@ -161,8 +174,21 @@ public class ImportPage extends Page {
     return Formats.count(number, noun);
   }
 
-  public String meaning(String field) {
-    return Formats.inWords(field);
+  /** What the rows of the job are. */
+  public String noun() {
+    return summary().reading().visitLog() ? "visit" : "link";
+  }
+
+  /** The token is in the query, because the body of an upload is read only after it is checked. */
+  public String uploadUrl() {
+    ImportJob shown = job;
+    return viewer.url("import-upload")
+        + new UrlEncoded()
+            .with("csrf", viewer.csrf())
+            .with(Submission.ID, viewer.onceId())
+            .with("team", viewer.query().get("team"))
+            .with("mends", shown == null ? "" : shown.id().toString())
+            .toQuery();
   }
 
   public String readable(String shortUrl) {

@@ -12,6 +12,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.SocketException;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeoutException;
 import org.apache.commons.codec.digest.DigestUtils;
@@ -92,8 +93,8 @@ public class ImportUploadServlet extends HttpServlet {
     }
     try (InputStream bytes = part.getInputStream()) {
       if (!repeats(part)) {
-        page.preview(
-            files.keep(viewer.actor(), part.getSubmittedFileName(), bytes), option -> null);
+        Map<String, String> options = page.optionsOfUpload();
+        page.preview(files.keep(viewer.actor(), part.getSubmittedFileName(), bytes), options);
       }
     } finally {
       part.delete();

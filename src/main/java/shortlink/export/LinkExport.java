@@ -7,18 +7,26 @@ import java.io.OutputStream;
 import java.io.Writer;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
+import shortlink.access.Team;
+import shortlink.audit.Audit;
 import shortlink.link.Link;
 import shortlink.link.LinkEdit;
 import shortlink.link.LinkFilter;
 import shortlink.link.LinkSearch;
 import shortlink.link.LinkView;
+import shortlink.link.Scope;
 import shortlink.platform.Json;
 import shortlink.platform.Records;
+import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.Sql;
 
 /**
  * Links as CSV, a page at a time, so that a slow download holds neither memory nor a connection.
@@ -32,9 +40,12 @@ public class LinkExport {
       "slug domain shortUrl targetUrl title tags owner state enabled startsAt expiresAt maxClicks hasPassword"
           + " forwardQuery permanent rules split clicks botClicks importedClicks version createdAt updatedAt";
 
+  /** The columns that every release has written, by most of which an import knows an export. */
+  public static final List<String> RELEASED_HEADER = List.of(FIRST_COLUMNS.split(" "));
+
   /** The columns of an export for a spreadsheet. */
   public static final List<String> SPREADSHEET_HEADER =
-      Stream.concat(Stream.of(FIRST_COLUMNS.split(" ")), LinkEdit.FIELDS.stream())
+      Stream.concat(RELEASED_HEADER.stream(), LinkEdit.FIELDS.stream())
           .filter(name -> !name.equals("password"))
           .distinct()
           .toList();
@@ -49,10 +60,12 @@ public class LinkExport {
       Stream.concat(SPREADSHEET_HEADER.stream(), ONLY_IN_EXACT.stream()).toList();
 
   private final LinkSearch search;
+  private final Database database;
   private final Clock clock;
 
   @Inject
-  LinkExport(LinkSearch search, Clock clock) {
+  LinkExport(LinkSearch search, Database database, Clock clock) {
+    this.database = database;
     this.search = search;
     this.clock = clock;
   }
@@ -68,7 +81,26 @@ public class LinkExport {
   public Download of(Actor actor, LinkFilter filter, boolean spreadsheet) {
     LinkFilter newest = filter.newestFirst();
     LinkSearch.Page first = search.search(actor, newest, null, PAGE);
+    database.write(
+        sql -> Audit.record(sql, actor, "export.started", "links", audited(sql, actor, filter)));
     return new Download("links.csv", bytes -> write(actor, newest, first, spreadsheet, bytes));
+  }
+
+  /** A search or a tag is content, so the log says only that there was a filter. */
+  private static Map<String, Object> audited(Sql sql, Actor actor, LinkFilter filter) {
+    Scope scope = filter.scope();
+    var details = new HashMap<String, Object>();
+    details.put(
+        "filtered",
+        !scope.equals(Scope.ALL)
+            || !filter.times().isEmpty()
+            || !filter.flags().isEmpty()
+            || Stream.of(filter.text(), filter.state(), filter.targetHost(), filter.externalId())
+                .anyMatch(Objects::nonNull));
+    Optional.ofNullable(scope.team())
+        .flatMap(name -> Team.find(sql, actor, name))
+        .ifPresent(team -> details.put("team", team.name()));
+    return details;
   }
 
   private void write(

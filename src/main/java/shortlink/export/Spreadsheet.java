@@ -24,9 +24,13 @@ public final class Spreadsheet {
 
   /** Starts a file. Without the byte-order mark, Excel takes UTF-8 for the system's code page. */
   public static Writer open(OutputStream bytes, List<String> header) throws IOException {
+    return open(bytes, line(header.toArray()));
+  }
+
+  public static Writer open(OutputStream bytes, String firstLine) throws IOException {
     var text = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8), 64 * 1024);
     text.write('\ufeff');
-    text.write(line(header.toArray()));
+    text.write(firstLine);
     return text;
   }
 

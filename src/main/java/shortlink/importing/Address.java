@@ -22,55 +22,68 @@ import shortlink.url.Slug;
 record Address(String host, @Nullable Slug slug) {
   private static final int MAX_PER_ROW = 20;
   private static final Pattern SHORT_URL =
-      Pattern.compile("(?is)(?:https?://([^/]++)|(?=[^/]*[.:])([^/]++)(?=/.))(.*)");
+      Pattern.compile(
+          "(?is)(?:https?://([^/]++)|(?=[^/]*(?:\\.\\p{L}{2}|:\\d))([^/]++)(?=/.))(.*)");
   private static final Pattern SEVERAL = Pattern.compile("[,;|\\s]++");
+  private static final Pattern AROUND_HOST = Pattern.compile("(?i)^https?://|/.*");
 
-  /** The link's own address, then its custom ones. */
-  static List<Address> of(Row row, Columns columns) {
+  /** The link's own address, then its custom ones. {@code contextPath} is this service's. */
+  static List<Address> of(Row row, Columns columns, String contextPath) {
     String domain = columns.cell(row, Field.DOMAIN);
-    // Shlink writes DEFAULT for its main domain, whose name is then only in the short URL.
-    String host =
-        domain.contains(".") || domain.startsWith("localhost")
-            ? domain.replaceAll("(?i)^https?://|/.*", "")
-            : "";
+    Address own =
+        own(columns.cell(row, Field.SLUG), columns.cell(row, Field.SHORT_URL), domain, contextPath);
     var addresses = new ArrayList<Address>();
-    String slug = columns.cell(row, Field.SLUG);
-    String shortUrl = columns.cell(row, Field.SHORT_URL);
-    if (!slug.isEmpty()) {
-      addresses.add(named(Parts.of(slug), Parts.of(shortUrl), host));
-    } else if (!shortUrl.isEmpty()) {
-      addresses.add(Parts.of(shortUrl).on(host));
-    }
     for (String custom : SEVERAL.split(columns.cell(row, Field.CUSTOM_URLS))) {
       if (!custom.isEmpty()) {
-        addresses.add(Parts.of(custom).on(host));
+        addresses.add(own("", custom, domain, contextPath));
       }
+    }
+    if (own.slug != null || addresses.isEmpty()) {
+      addresses.addFirst(own);
     }
     if (addresses.size() > MAX_PER_ROW) {
       throw FileText.unreadable("A row may have at most " + MAX_PER_ROW + " addresses. Split it.");
     }
-    return addresses.isEmpty() ? List.of(new Address(host, null)) : addresses;
+    return addresses;
   }
 
-  /** A spreadsheet turns the slug 007 into 7, and only the short URL beside it gives that away. */
-  private static Address named(Parts slug, Parts shortUrl, String host) {
-    if (!shortUrl.path().isEmpty() && !("/" + shortUrl.path()).endsWith("/" + slug.path())) {
+  /** From three cells, any of which may be empty. */
+  static Address own(String slug, String shortUrl, String domain, String contextPath) {
+    // Shlink writes DEFAULT for its main domain, whose name is then only in the short URL.
+    String host =
+        domain.contains(".") || domain.startsWith("localhost")
+            ? AROUND_HOST.matcher(domain).replaceAll("")
+            : "";
+    Parts url = Parts.of(shortUrl, contextPath);
+    if (slug.isEmpty()) {
+      return shortUrl.isEmpty() ? new Address(host, null) : url.on(host);
+    }
+    // A slug may hold dots and slashes, so it is taken to begin with a host only if no other cell
+    // has one.
+    boolean plain =
+        (!host.isEmpty() || !url.host.isEmpty()) && !slug.contains("://") && !slug.equals(shortUrl);
+    Parts named = plain ? new Parts("", Parts.path(slug)) : Parts.of(slug, contextPath);
+    // A spreadsheet turns the slug 007 into 7, and only the short URL beside it gives that away.
+    if (!url.path.isEmpty() && !("/" + url.path).endsWith("/" + named.path)) {
       throw Cells.refuse(
-          slug.path(),
+          named.path,
           "is the slug, but the short URL ends in "
-              + Cells.quoted(shortUrl.path())
+              + Cells.quoted(url.path)
               + ". Correct or empty one of the two.");
     }
-    return slug.on(host.isEmpty() ? shortUrl.host() : host);
+    return named.on(host.isEmpty() ? url.host : host);
   }
 
   private record Parts(String host, String path) {
-    static Parts of(String cell) {
+    static Parts of(String cell, String contextPath) {
       Matcher url = SHORT_URL.matcher(cell);
       if (!url.matches()) {
         return new Parts("", path(cell));
       }
-      return new Parts(url.group(1) != null ? url.group(1) : url.group(2), path(url.group(3)));
+      String path = url.group(3);
+      return new Parts(
+          url.group(1) != null ? url.group(1) : url.group(2),
+          path(path.startsWith(contextPath + "/") ? path.substring(contextPath.length()) : path));
     }
 
     private static String path(String raw) {
@@ -80,6 +93,10 @@ record Address(String host, @Nullable Slug slug) {
     }
 
     Address on(String otherwise) {
+      if (path.isEmpty()) {
+        throw FileText.unreadable(
+            "This address is a domain's home page, and no link. An admin can set where that leads.");
+      }
       return new Address(host.isEmpty() ? otherwise : host, Slug.chosen(path));
     }
   }

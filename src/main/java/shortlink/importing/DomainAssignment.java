@@ -47,6 +47,10 @@ final class DomainAssignment {
     return otherwise;
   }
 
+  String contextPath() {
+    return otherwise.baseUrl().path();
+  }
+
   Domain domainFor(String host) {
     return name(host).map(ours::get).orElse(otherwise);
   }

@@ -7,6 +7,8 @@ import java.io.OutputStream;
 import java.io.Writer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -14,12 +16,14 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
+import shortlink.audit.Audit;
 import shortlink.export.Download;
 import shortlink.export.Spreadsheet;
 import shortlink.importing.file.ImportOptions;
 import shortlink.platform.Json;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Problem;
+import shortlink.platform.Text;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
 
@@ -47,47 +51,60 @@ public class ImportJobs {
   /** Another user's job is as good as missing, but to an admin. */
   public ImportJob get(Actor actor, String id) {
     Optional<ImportJob> job =
-        id.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}")
-            ? database.read(
-                sql ->
-                    sql.one(
-                        SELECT + "where id = ? and (? or owner_id = ?)",
-                        ImportJobs::read,
-                        UUID.fromString(id),
-                        actor.admin(),
-                        actor.userId()))
-            : Optional.empty();
+        Text.uuid(id).flatMap(uuid -> find(actor, "where id = ?", uuid).stream().findFirst());
     return job.orElseThrow(
         () -> Problem.notFound("There is no such import. Reports are kept for a week."));
   }
 
   /** The actor's own latest imports, without previews. */
   public List<ImportJob> recent(Actor actor) {
-    return database.read(
+    return find(
+        actor,
+        "where owner_id = ? and not dry_run order by created_at desc limit " + LISTED,
+        actor.userId());
+  }
+
+  private List<ImportJob> find(Actor actor, String condition, Object parameter) {
+    var jobs = new ArrayList<ImportJob>();
+    database.write(
         sql ->
-            sql.list(
-                SELECT + "where owner_id = ? and not dry_run order by created_at desc limit ?",
-                ImportJobs::read,
-                actor.userId(),
-                LISTED));
+            sql.forEach(
+                SELECT + condition,
+                row -> {
+                  if (actor.seesWorkOf(
+                      row.getLong("owner_id"), row.getObject("key_team_id", Long.class))) {
+                    jobs.add(read(row));
+                  }
+                },
+                parameter));
+    return jobs;
   }
 
   /** A line for each link and each rejected row so far. */
   public Download report(ImportJob job) {
+    kept(job, "id");
+    String header = Spreadsheet.line(ImportReport.REPORT_HEADER.toArray());
     return new Download(
         job.dryRun() ? "import-preview.csv" : "import-report.csv",
-        bytes -> writeReport(job, bytes));
+        bytes -> write(job, header, "lines", bytes));
   }
 
-  private void writeReport(ImportJob job, OutputStream bytes) throws IOException {
-    Writer text = Spreadsheet.open(bytes, ImportReport.REPORT_HEADER);
+  /** The rejected rows so far, in the file's own columns and with their reasons. */
+  public Download rejected(ImportJob job) {
+    String header = kept(job, "rejected_header");
+    return new Download("rejected-rows.csv", bytes -> write(job, header, "rejected", bytes));
+  }
+
+  private void write(ImportJob job, String header, String column, OutputStream bytes)
+      throws IOException {
+    Writer text = Spreadsheet.open(bytes, header);
     for (int part = 0; ; part++) {
       int number = part;
       Optional<String> lines =
           database.read(
               sql ->
                   sql.one(
-                      "select lines from import_report where job_id = ? and part = ?",
+                      "select " + column + " from import_report where job_id = ? and part = ?",
                       row -> row.getString(1),
                       job.id(),
                       number));
@@ -99,27 +116,52 @@ public class ImportJobs {
     }
   }
 
+  /** Refuses a job that has lost its rows to an erasure, or whose {@code column} was never kept. */
+  private String kept(ImportJob job, String column) {
+    return database
+        .read(
+            sql ->
+                sql.one(
+                    "select %1$s from import_job where id = ? and not erased and %1$s is not null"
+                        .formatted(column),
+                    row -> row.getString(1),
+                    job.id()))
+        .orElseThrow(() -> Problem.notFound("The rows of this import are no longer kept."));
+  }
+
   void add(
       UUID id,
       boolean dry,
-      Actor actor,
+      Workspaces workspaces,
       @Nullable StoredUpload file,
       ImportOptions options,
-      ImportSummary summary) {
+      ImportReport report) {
+    Actor actor = workspaces.actor();
+    ImportSummary summary = report.summary(null);
     database.write(
-        sql ->
-            sql.update(
-                """
-                insert into import_job (id, owner_id, dry_run, state, file_id, file_name, options, summary)
-                values (?, ?, ?, 'running', ?::uuid, ?, ?, ?)
-                """,
-                id,
-                actor.userId(),
-                dry,
-                file == null ? null : file.id(),
-                file == null ? null : file.name(),
-                Json.text(options.words()),
-                Json.text(summary)));
+        sql -> {
+          sql.update(
+              """
+              insert into import_job (id, owner_id, key_team_id, dry_run, state, file_id, file_name, options, summary, rejected_header)
+              values (?, ?, ?::bigint, ?, 'running', ?::uuid, ?, ?, ?, ?)
+              """,
+              id,
+              actor.userId(),
+              actor.keyTeamId(),
+              dry,
+              file == null ? null : file.id(),
+              file == null ? null : file.name(),
+              Json.text(options.words()),
+              Json.text(summary),
+              report.rejectedHeader());
+          if (!dry) {
+            var details = new HashMap<String, Object>();
+            details.put(summary.reading().visitLog() ? "visits" : "rows", summary.counts().rows());
+            Optional.ofNullable(workspaces.team())
+                .ifPresent(team -> details.put("team", team.name()));
+            Audit.record(sql, actor, "import.started", id.toString(), details);
+          }
+        });
   }
 
   /** A job that has ended stays so, though a late sign of life may follow. */
@@ -127,15 +169,22 @@ public class ImportJobs {
     database.write(
         sql ->
             sql.update(
-                "update import_job set state = ?, summary = ?, seen_at = now() where id = ? and state = 'running'",
+                "update import_job set state = ?, summary = case when erased then ? else ? end, seen_at = now() where id = ? and state = 'running'",
                 state.toString(),
+                Json.text(summary.erased()),
                 Json.text(summary),
                 id));
   }
 
-  void addToReport(UUID id, int part, String lines) {
+  void addToReport(UUID id, int number, ImportReport.Part part) {
     database.write(
-        sql -> sql.update("insert into import_report values (?, ?, ?)", id, part, lines));
+        sql ->
+            sql.update(
+                "insert into import_report (job_id, part, lines, rejected) select id, ?, ?, ? from import_job where id = ? and not erased for share",
+                number,
+                part.lines(),
+                part.rejected(),
+                id));
   }
 
   void dropOld() {

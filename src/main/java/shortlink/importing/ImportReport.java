@@ -1,11 +1,11 @@
 package shortlink.importing;
 
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shortlink.export.Spreadsheet;
 import shortlink.importing.file.Cells;
@@ -13,9 +13,11 @@ import shortlink.importing.file.Columns;
 import shortlink.importing.file.Field;
 import shortlink.importing.file.FileInspection;
 import shortlink.importing.file.Row;
+import shortlink.importing.file.Source;
 import shortlink.link.Creation;
 import shortlink.link.Link;
 import shortlink.link.LinkName;
+import shortlink.link.LinkState;
 import shortlink.link.NewLink;
 import shortlink.platform.Problem;
 import shortlink.url.Slug;
@@ -27,8 +29,11 @@ public final class ImportReport {
 
   private static final int MAX_LISTED = 1_000;
   private static final int MAX_LISTED_CHARACTERS = 400_000;
-  private static final int MAX_COLUMNS = 200;
+  private static final int MAX_ALIKE = 10;
   private static final int SAMPLE = 10;
+
+  /** What one batch adds to the report, and to the file of rejected rows. */
+  record Part(String lines, String rejected) {}
 
   private final FileInspection inspection;
   private final DomainAssignment assignment;
@@ -38,6 +43,10 @@ public final class ImportReport {
   private final List<ImportSummary.Note> notes = new ArrayList<>();
   private final List<ImportSummary.Sample> sample = new ArrayList<>();
   private final StringBuilder report = new StringBuilder();
+  private final RejectedRows rejectedRows;
+  private final StringBuilder rejectedLines = new StringBuilder();
+  private final Map<String, Integer> timesListed = new HashMap<>();
+  private long lastRejectedRow;
   private long rowsDone;
   private long created;
   private long disabled;
@@ -49,6 +58,7 @@ public final class ImportReport {
     this.inspection = inspection;
     this.assignment = assignment;
     this.dry = dry;
+    this.rejectedRows = new RejectedRows(inspection);
     this.columns = inspection.table().columns();
   }
 
@@ -67,7 +77,12 @@ public final class ImportReport {
       return;
     }
     String note = note(reading, results);
-    if (!note.isEmpty()) {
+    // A note that most rows share must not crowd out one about a link that does not work.
+    if (!note.isEmpty()
+        && notes.size() < MAX_LISTED
+        && listedCharacters < MAX_LISTED_CHARACTERS
+        && (reading.whyDisabled() != null
+            || timesListed.merge(note, 1, Integer::sum) <= MAX_ALIKE)) {
       list(notes, new ImportSummary.Note(row.number(), note), note);
     }
     for (int i = 0; i < results.size(); i++) {
@@ -91,11 +106,34 @@ public final class ImportReport {
     }
   }
 
-  /** The report's lines since the last call. */
-  synchronized String takeReport() {
-    String lines = report.toString();
+  /** Only a rejected visit gets a line, since single visits are not kept. */
+  synchronized void add(Row row, VisitLog.Visit visit, VisitLog.Result result) {
+    rowsDone++;
+    switch (result) {
+      case ADDED -> created++;
+      case KNOWN -> unchanged++;
+      case NO_LINK ->
+          reject(
+              row,
+              visit.link().shortUrl(),
+              "There is no link "
+                  + visit.link().slug()
+                  + " on "
+                  + visit.link().domain().host()
+                  + " that you may edit. Import the links first, or set the option domain.");
+    }
+  }
+
+  /** The lines since the last call. */
+  synchronized Part takePart() {
+    var part = new Part(report.toString(), rejectedLines.toString());
     report.setLength(0);
-    return lines;
+    rejectedLines.setLength(0);
+    return part;
+  }
+
+  String rejectedHeader() {
+    return rejectedRows.header();
   }
 
   synchronized long created() {
@@ -106,12 +144,11 @@ public final class ImportReport {
     return new ImportSummary(
         new ImportSummary.Reading(
             inspection.table().format(),
+            columns.source() == Source.UNKNOWN ? null : columns.source().service,
+            columns.isVisitLog(),
             inspection.encoding(),
             assignment.otherwise().host(),
-            IntStream.range(0, Math.min(MAX_COLUMNS, columns.names().size()))
-                .mapToObj(this::column)
-                .filter(column -> !column.name().isEmpty())
-                .toList(),
+            inspection.columns(),
             inspection.warnings(),
             assignment.foreign()),
         new ImportSummary.Counts(
@@ -120,11 +157,6 @@ public final class ImportReport {
         List.copyOf(notes),
         List.copyOf(sample),
         error);
-  }
-
-  private ImportSummary.Column column(int place) {
-    Field field = columns.fieldAt(place);
-    return new ImportSummary.Column(columns.nameAt(place), field == null ? null : field.apiName);
   }
 
   private void created(Row row, NewLink request, Link link, String note) {
@@ -142,7 +174,9 @@ public final class ImportReport {
               link.fields().tags(),
               Objects.requireNonNull(request.past()).createdAt(),
               link.clicks().people(),
-              link.policy().limits().enabled()));
+              link.limits().enabled(),
+              link.stateAt(inspection.dates().now()).toString(),
+              link.limits().expiresAt()));
     }
   }
 
@@ -161,17 +195,22 @@ public final class ImportReport {
     line(row, "unchanged", shown(request, name), note);
   }
 
-  private static String note(RowReader.Reading reading, List<Creation> results) {
-    if (results.stream().noneMatch(Creation.Created.class::isInstance)) {
-      return "";
+  private String note(RowReader.Reading reading, List<Creation> results) {
+    for (Creation result : results) {
+      if (result instanceof Creation.Created(Link link)) {
+        List<NewLink> links = reading.links();
+        String pair = links.size() == 1 ? "" : severalAddresses(links, results.getLast());
+        LinkState state = link.stateAt(inspection.dates().now());
+        String off =
+            reading.whyDisabled() != null
+                ? "Arrives disabled, because " + reading.whyDisabled() + ". "
+                : state == LinkState.ACTIVE
+                    ? ""
+                    : "Arrives " + state.toString().replace('-', ' ') + ". ";
+        return (pair + off + String.join(" ", reading.notes())).strip();
+      }
     }
-    List<NewLink> links = reading.links();
-    String pair = links.size() == 1 ? "" : severalAddresses(links, results.getLast());
-    String off =
-        reading.whyDisabled() == null
-            ? ""
-            : "Arrives disabled, because " + reading.whyDisabled() + ".";
-    return (pair + off).strip();
+    return "";
   }
 
   /**
@@ -219,12 +258,7 @@ public final class ImportReport {
     if (field == null) {
       return problem.detail();
     }
-    String column =
-        Arrays.stream(Field.values())
-            .filter(known -> known.apiName.equals(field))
-            .findFirst()
-            .map(columns::nameOf)
-            .orElse(Cells.excerpt(field));
+    String column = Field.named(field).map(columns::nameOf).orElse(Cells.excerpt(field));
     return column + ": " + problem.detail();
   }
 
@@ -232,6 +266,10 @@ public final class ImportReport {
     rejectedCount++;
     list(rejected, new ImportSummary.Rejection(row.number(), reason), reason);
     line(row, "rejected", shortUrl, reason);
+    if (row.number() != lastRejectedRow) {
+      lastRejectedRow = row.number();
+      rejectedLines.append(rejectedRows.line(row, reason));
+    }
   }
 
   private void line(Row row, String result, @Nullable String shortUrl, String reason) {

@@ -3,6 +3,7 @@ package shortlink.importing;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import shortlink.importing.file.Column;
 import shortlink.platform.Flat;
 
 /**
@@ -19,9 +20,17 @@ public record ImportSummary(
     List<Sample> sample,
     @Nullable String error)
     implements Flat {
-  /** {@code domain} takes the rows that name none of ours. */
+  /**
+   * How the file was understood.
+   *
+   * @param source the service that wrote it, if that is known
+   * @param visitLog whether its rows, and so the counts, are visits
+   * @param domain takes the rows that name none of ours
+   */
   public record Reading(
       String format,
+      @Nullable String source,
+      boolean visitLog,
       String encoding,
       String domain,
       List<Column> columns,
@@ -31,9 +40,6 @@ public record ImportSummary(
   /** A row may hold two links. {@code disabled} counts among those {@code created}. */
   public record Counts(
       long rows, long rowsDone, long created, long disabled, long unchanged, long rejectedCount) {}
-
-  /** {@code field} is null for a column that is left out. */
-  public record Column(String name, @Nullable String field) {}
 
   /** {@code service} is set for the host of a shortening service, such as bit.ly. */
   public record ForeignDomain(String host, long rows, boolean service, String advice) {
@@ -66,7 +72,30 @@ public record ImportSummary(
       List<String> tags,
       @Nullable Instant createdAt,
       long clicks,
-      boolean enabled) {}
+      boolean enabled,
+      @Nullable String state,
+      @Nullable Instant expiresAt) {}
+
+  /** Only the counts, for a job that held a link which has been erased. */
+  ImportSummary erased() {
+    List<String> warnings =
+        List.of("A link of this file has been erased, so the file's rows are no longer kept.");
+    return new ImportSummary(
+        new Reading(
+            reading.format,
+            reading.source,
+            reading.visitLog,
+            reading.encoding,
+            reading.domain,
+            List.of(),
+            warnings,
+            List.of()),
+        counts,
+        List.of(),
+        List.of(),
+        List.of(),
+        error);
+  }
 
   ImportSummary failed(String cause) {
     return new ImportSummary(reading, counts, rejected, notes, sample, cause);

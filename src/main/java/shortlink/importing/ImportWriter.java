@@ -3,19 +3,22 @@ package shortlink.importing;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
+import shortlink.access.Team;
+import shortlink.click.ImportedVisits;
 import shortlink.link.Creation;
 import shortlink.link.Link;
 import shortlink.link.LinkCreator;
 import shortlink.link.LinkName;
 import shortlink.link.Links;
-import shortlink.link.NewLink;
 import shortlink.link.SlugHolder;
 import shortlink.platform.Flat;
 import shortlink.platform.Json;
@@ -27,7 +30,8 @@ import shortlink.url.VisitedPath;
 
 /**
  * Turns an import's requests into links, so that running a file again makes none twice. A request
- * with a slug is known again by that slug. One without is known by its importer, domain and target.
+ * with a slug is known again by that slug. One without is known by its importer, team, domain and
+ * target.
  *
  * <p>A preview decides in the same way but saves no link. It notes the links that it would have
  * made in {@code rehearsed_link}, where its later batches find them.
@@ -35,20 +39,28 @@ import shortlink.url.VisitedPath;
 public final class ImportWriter {
   private final Links links;
   private final Actor actor;
+  private final String importer;
   private final UUID jobId;
   private final boolean preview;
 
-  ImportWriter(Links links, Actor actor, UUID jobId, boolean preview) {
+  /** {@code team} is the whole import's, if it has one. */
+  ImportWriter(Links links, Actor actor, @Nullable Team team, UUID jobId, boolean preview) {
+    this.importer = actor.userId() + (team == null ? "" : "/" + team.id());
     this.links = links;
     this.actor = actor;
     this.jobId = jobId;
     this.preview = preview;
   }
 
-  /** One result for each request, in order. */
-  List<Creation> write(List<NewLink> requests) {
-    List<LinkCreator.Checked> checked = requests.stream().map(links::check).toList();
-    return links.createMany(actor, creator -> write(creator, checked));
+  /** For each row, one result for each of its links. */
+  List<List<Creation>> write(List<RowReader.Reading> rows) {
+    List<LinkCreator.Checked> checked =
+        rows.stream().flatMap(row -> row.links().stream()).map(links::check).toList();
+    Iterator<Creation> results =
+        links.createMany(actor, creator -> write(creator, checked)).iterator();
+    return rows.stream()
+        .map(row -> Stream.generate(results::next).limit(row.links().size()).toList())
+        .toList();
   }
 
   private List<Creation> write(LinkCreator creator, List<LinkCreator.Checked> requests) {
@@ -83,6 +95,7 @@ public final class ImportWriter {
       // Leaves merging the search index to the import's own upkeep, unless that falls far behind.
       sql.update("set local gin_pending_list_limit = '32MB'");
       creator.save();
+      ImportedVisits.noteBots(sql, made.values());
       made.keySet().removeIf(key -> !(key instanceof UUID));
       sql.update(
           "insert into imported_target select * from unnest(?, ?) on conflict (digest) do update set link_id = excluded.link_id",
@@ -93,8 +106,8 @@ public final class ImportWriter {
   }
 
   /**
-   * The links that earlier rows without a slug became, unless they are deleted or lead elsewhere
-   * now.
+   * The links that earlier rows without a slug became, unless they are deleted, lead elsewhere or
+   * are out of the importer's sight now.
    */
   private Map<UUID, Slug> importedBefore(Sql sql, List<UUID> digests) {
     var known = new HashMap<UUID, Slug>();
@@ -103,11 +116,15 @@ public final class ImportWriter {
       AdvisoryLock.IMPORTS_OF_A_USER.take(sql, Long.hashCode(actor.userId()));
       sql.forEach(
           """
-          select domain_id, target_url, slug from imported_target join link on id = link_id
+          select domain_id, target_url, slug, coalesce(team_id, owner_id) from imported_target join link on id = link_id
           where digest = any(?) and deleted_at is null
-          union all select domain_id, target_url, slug from rehearsed_link where key = any(?) and rehearsal = ?
+          union all select domain_id, target_url, slug, workspace_id from rehearsed_link where key = any(?) and rehearsal = ?
           """,
-          row -> known.put(digest(row.getInt(1), row.getString(2)), new Slug(row.getString(3))),
+          row -> {
+            if (actor.sees(row.getObject(4, Long.class))) {
+              known.put(digest(row.getInt(1), row.getString(2)), new Slug(row.getString(3)));
+            }
+          },
           digests.toArray(UUID[]::new),
           digests.stream().map(digest -> "/" + digest).toArray(String[]::new),
           jobId);
@@ -164,8 +181,7 @@ public final class ImportWriter {
   }
 
   private UUID digest(int domainId, String target) {
-    ByteBuffer hash =
-        ByteBuffer.wrap(DigestUtils.sha256(actor.userId() + " " + domainId + " " + target));
+    ByteBuffer hash = ByteBuffer.wrap(DigestUtils.sha256(importer + " " + domainId + " " + target));
     return new UUID(hash.getLong(), hash.getLong());
   }
 }

@@ -2,116 +2,132 @@ package shortlink.importing;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shortlink.importing.file.FileText;
 import shortlink.importing.file.Row;
 import shortlink.importing.file.Table;
-import shortlink.link.Creation;
-import shortlink.link.NewLink;
 import shortlink.platform.Problem;
 
 /**
  * Takes a file's rows through to their outcomes. Batches are written one at a time, in the file's
  * order, and the next is read meanwhile.
+ *
+ * @param <T> what a row asks for
+ * @param <R> what comes of that
  */
-final class Importer {
+final class Importer<T, R> {
   private static final int ROWS_PER_BATCH = 1_000;
   private static final int CHARACTERS_PER_BATCH = 500_000;
 
-  private record Entry(Row row, RowReader.@Nullable Reading reading, @Nullable Problem problem) {
-    List<NewLink> links() {
-      return reading == null ? List.of() : reading.links();
-    }
+  /** Takes what came of one row. */
+  interface Counter<T, R> {
+    void add(Row row, T request, R result);
   }
 
-  private final RowReader reader;
+  /**
+   * What differs between links and visits.
+   *
+   * @param read throws a {@link Problem} to reject the row
+   * @param copies how often a request holds its row's text
+   * @param write gives one result for each request, in order
+   */
+  record Steps<T, R>(
+      Function<Row, T> read,
+      ToIntFunction<T> copies,
+      Function<List<T>, List<R>> write,
+      Counter<T, R> count) {}
+
+  private record Entry<T>(Row row, @Nullable T request, @Nullable Problem problem) {}
+
+  private final Steps<T, R> steps;
   private final ImportReport report;
-  private final Function<List<NewLink>, List<Creation>> create;
-  private final Consumer<String> store;
+  private final Consumer<ImportReport.Part> store;
   private final Executor writer;
-  private final List<Entry> batch = new ArrayList<>();
+  private final List<Entry<T>> batch = new ArrayList<>();
   private int characters;
-  private List<Entry> writing = List.of();
-  private CompletableFuture<List<Creation>> creations =
-      CompletableFuture.completedFuture(List.of());
+  private List<Entry<T>> writing = List.of();
+  private CompletableFuture<List<R>> results = CompletableFuture.completedFuture(List.of());
 
   Importer(
-      RowReader reader,
-      ImportReport report,
-      Function<List<NewLink>, List<Creation>> create,
-      Consumer<String> store,
-      Executor writer) {
-    this.reader = reader;
+      Steps<T, R> steps, ImportReport report, Consumer<ImportReport.Part> store, Executor writer) {
+    this.steps = steps;
     this.report = report;
-    this.create = create;
     this.store = store;
     this.writer = writer;
   }
 
   void run(Table table) throws IOException {
-    table.forEachRow(this::add);
+    int columns = table.columns().names().size();
+    table.forEachRow(row -> add(row, columns));
     flush();
     count(writing, awaitResults());
   }
 
-  private void add(Row row) {
-    Entry entry = read(row);
+  /** A rejected row is written with every column, however few cells it has. */
+  private void add(Row row, int columns) {
+    Entry<T> entry = read(row);
     batch.add(entry);
-    characters += (row.length() + row.cells().size()) * Math.max(1, entry.links().size());
+    T request = entry.request();
+    characters +=
+        (row.length() + Math.max(columns, row.cells().size()))
+            * (request == null ? 1 : steps.copies().applyAsInt(request));
     if (batch.size() == ROWS_PER_BATCH || characters > CHARACTERS_PER_BATCH) {
       flush();
     }
   }
 
-  private Entry read(Row row) {
+  private Entry<T> read(Row row) {
+    if (row.fault() != null) {
+      return new Entry<>(row, null, FileText.unreadable(row.fault()));
+    }
     try {
-      return new Entry(row, reader.read(row), null);
+      return new Entry<>(row, steps.read().apply(row), null);
     } catch (Problem problem) {
-      return new Entry(row, null, problem);
+      return new Entry<>(row, null, problem);
     }
   }
 
   /** Starts writing this batch once the one before is written, and meanwhile counts that one. */
   private void flush() {
-    List<Entry> written = writing;
-    List<Creation> results = awaitResults();
-    List<Entry> next = List.copyOf(batch);
-    writing = next;
-    creations =
-        CompletableFuture.supplyAsync(
-            () -> create.apply(next.stream().flatMap(entry -> entry.links().stream()).toList()),
-            writer);
+    List<Entry<T>> written = writing;
+    List<R> done = awaitResults();
+    writing = List.copyOf(batch);
+    List<T> requests =
+        writing.stream().flatMap(entry -> Stream.ofNullable(entry.request())).toList();
+    results = CompletableFuture.supplyAsync(() -> steps.write().apply(requests), writer);
     batch.clear();
     characters = 0;
-    count(written, results);
+    count(written, done);
   }
 
-  private List<Creation> awaitResults() {
+  private List<R> awaitResults() {
     try {
-      return creations.join();
+      return results.join();
     } catch (CompletionException e) {
       throw e.getCause() instanceof Problem problem ? problem : e;
     }
   }
 
-  private void count(List<Entry> entries, List<Creation> results) {
-    int from = 0;
-    for (Entry entry : entries) {
-      int to = from + entry.links().size();
-      if (entry.reading() != null) {
-        report.add(entry.row(), entry.reading(), results.subList(from, to));
+  private void count(List<Entry<T>> entries, List<R> done) {
+    Iterator<R> result = done.iterator();
+    for (Entry<T> entry : entries) {
+      if (entry.request() != null) {
+        steps.count().add(entry.row(), entry.request(), result.next());
       } else if (entry.problem() != null) {
         report.unreadable(entry.row(), entry.problem());
       }
-      from = to;
     }
     if (!entries.isEmpty()) {
-      store.accept(report.takeReport());
+      store.accept(report.takePart());
     }
   }
 }

@@ -9,16 +9,16 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
+import shortlink.access.Actors;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.importing.file.FileInspection;
@@ -26,11 +26,9 @@ import shortlink.importing.file.ImportOptions;
 import shortlink.importing.file.Upload;
 import shortlink.link.Creation;
 import shortlink.link.Links;
-import shortlink.link.NewLink;
 import shortlink.platform.Platform;
 import shortlink.platform.Problem;
 import shortlink.platform.Scheduler;
-import shortlink.platform.Text;
 import shortlink.platform.postgres.Database;
 
 /**
@@ -97,19 +95,21 @@ public class Imports {
       throws IOException {
     actor.requireWrite();
     Domain otherwise = domains.named(options.domain());
+    Workspaces workspaces = database.read(sql -> Workspaces.of(sql, actor, options.team()));
     slots.take(actor.userId());
     Upload upload = null;
     try {
       upload = Upload.of(bytes);
       var job =
           new Job(
-              actor,
+              workspaces,
+              options,
               dryRun,
               upload,
               kept,
               FileInspection.of(upload, options, clock.instant()),
               new DomainAssignment(domains.all(), otherwise));
-      jobs.add(job.id, dryRun, actor, kept, options, job.report.summary(null));
+      jobs.add(job.id, dryRun, workspaces, kept, options, job.report);
       unsaved.put(job.id, job);
       scheduler.once("import", job::work);
       return new Started(job.id, job.ended);
@@ -120,19 +120,6 @@ public class Imports {
       }
       throw e;
     }
-  }
-
-  /** A link whose owner is unknown here, or not the importer's to choose, goes to the importer. */
-  private Predicate<String> possibleOwners(Actor actor) {
-    Set<String> names =
-        actor.admin()
-            ? Set.copyOf(
-                database.read(
-                    sql ->
-                        sql.list(
-                            "select name from app_user", row -> Text.foldedName(row.getString(1)))))
-            : Set.of();
-    return name -> names.contains(Text.foldedName(name));
   }
 
   void schedule(@Observes Platform.Started started) {
@@ -148,7 +135,8 @@ public class Imports {
   }
 
   private final class Job {
-    final Actor actor;
+    final Workspaces workspaces;
+    final ImportOptions options;
     final UUID id = UUID.randomUUID();
     final boolean dry;
     final Upload upload;
@@ -163,13 +151,15 @@ public class Imports {
     int reportParts;
 
     Job(
-        Actor actor,
+        Workspaces workspaces,
+        ImportOptions options,
         boolean dry,
         Upload upload,
         @Nullable StoredUpload kept,
         FileInspection inspection,
         DomainAssignment assignment) {
-      this.actor = actor;
+      this.workspaces = workspaces;
+      this.options = options;
       this.dry = dry;
       this.upload = upload;
       this.kept = kept;
@@ -180,17 +170,12 @@ public class Imports {
 
     void work() {
       try (upload) {
-        var reader =
-            new RowReader(
-                inspection.table().columns(),
-                inspection.dates(),
-                assignment,
-                possibleOwners(actor));
-        new Importer(
-                reader,
+        Importer.Steps<?, ?> steps =
+            inspection.table().columns().isVisitLog() ? visitSteps() : linkSteps();
+        new Importer<>(
+                steps,
                 report,
-                this::create,
-                lines -> jobs.addToReport(id, reportParts++, lines),
+                part -> jobs.addToReport(id, reportParts++, part),
                 batch -> scheduler.once("import-batch", batch))
             .run(inspection.table());
         if (!dry) {
@@ -211,14 +196,38 @@ public class Imports {
       }
     }
 
-    private List<Creation> create(List<NewLink> batch) {
+    private Importer.Steps<RowReader.Reading, List<Creation>> linkSteps() {
+      return new Importer.Steps<>(
+          new RowReader(inspection, options, assignment, workspaces)::read,
+          reading -> reading.links().size(),
+          batch ->
+              inTurn(
+                  actor -> {
+                    upkeep.after(report.created(), dry);
+                    return new ImportWriter(links, actor, workspaces.team(), id, dry).write(batch);
+                  }),
+          report::add);
+    }
+
+    private Importer.Steps<VisitLog.Visit, VisitLog.Result> visitSteps() {
+      return new Importer.Steps<>(
+          new VisitLog(inspection.table().columns(), inspection.dates(), assignment, options.slug())
+              ::read,
+          visit -> 1,
+          batch ->
+              inTurn(
+                  actor -> database.transaction(sql -> VisitLog.write(sql, actor, id, batch, dry))),
+          report::add);
+    }
+
+    /** Writes one batch, with the rights that the importer has by now. */
+    private <R> R inTurn(Function<Actor, R> write) {
       if (scheduler.isStopping()) {
         throw new Problem(503, "unavailable", "The server was shut down.", null);
       }
       turns.acquireUninterruptibly();
       try {
-        upkeep.after(report.created(), dry);
-        return new ImportWriter(links, actor, id, dry).write(batch);
+        return write.apply(database.read(sql -> Actors.refreshed(sql, workspaces.actor())));
       } finally {
         turns.release();
       }
@@ -228,7 +237,7 @@ public class Imports {
       if (state == ImportJob.State.RUNNING) {
         state = ImportJob.State.FAILED;
       }
-      slots.release(actor.userId());
+      slots.release(workspaces.actor().userId());
       try {
         save();
       } catch (Problem postgresDown) {

@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import shortlink.domain.Domain;
@@ -19,19 +18,22 @@ import shortlink.importing.file.Cells;
 import shortlink.importing.file.Columns;
 import shortlink.importing.file.Dates;
 import shortlink.importing.file.Field;
-import shortlink.importing.file.FileText;
+import shortlink.importing.file.FileInspection;
+import shortlink.importing.file.ImportOptions;
 import shortlink.importing.file.Row;
+import shortlink.importing.file.Source;
 import shortlink.link.LinkEdit;
 import shortlink.link.LinkFields;
 import shortlink.link.NewLink;
 import shortlink.platform.Json;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Problem;
+import shortlink.platform.Text;
+import shortlink.url.Slug;
 
 /** Turns rows into requests for links. Whether those may exist is for {@code Links} to say. */
 final class RowReader {
-  private static final Pattern BREAKS = Pattern.compile("[\\t\\n\\r\\u000b]++");
-  private static final Pattern TAG_SEPARATOR = Pattern.compile("[,|\\t\\n]");
+  private static final Pattern TIME = Pattern.compile("\\d{4}-\\d\\d-\\d\\d.*");
   private static final Set<String> LIVE =
       Set.of("", "active", "enabled", "live", "ok", "on", "published", "true", "yes", "1");
   private static final Set<String> OFF =
@@ -57,24 +59,31 @@ final class RowReader {
    *
    * @param links more than one if the row has several addresses; the last has the clicks
    * @param whyDisabled set if the links arrive disabled
+   * @param notes what else differs from the row
    */
-  public record Reading(List<NewLink> links, @Nullable String whyDisabled) {}
+  public record Reading(List<NewLink> links, @Nullable String whyDisabled, List<String> notes) {}
 
   private final Columns columns;
+  private final Source source;
   private final Dates dates;
+  private final DomainAssignment assignment;
+  private final Workspaces workspaces;
+  private final ImportOptions options;
 
   /** The link's fields that one cell gives as it is. */
   private final List<Field> plainFields;
 
-  private final DomainAssignment assignment;
-  private final Predicate<String> canOwn;
-
-  /** {@code canOwn} says whether the importer can hand links to the user of that name. */
-  RowReader(Columns columns, Dates dates, DomainAssignment assignment, Predicate<String> canOwn) {
-    this.columns = columns;
-    this.dates = dates;
+  RowReader(
+      FileInspection file,
+      ImportOptions options,
+      DomainAssignment assignment,
+      Workspaces workspaces) {
+    this.columns = file.table().columns();
+    this.source = columns.source();
+    this.dates = file.dates();
+    this.options = options;
     this.assignment = assignment;
-    this.canOwn = canOwn;
+    this.workspaces = workspaces;
     var special =
         EnumSet.of(Field.TARGET, Field.TITLE, Field.TAGS, Field.ENABLED, Field.RULES, Field.SPLIT);
     this.plainFields =
@@ -86,64 +95,100 @@ final class RowReader {
 
   /** Or a {@link Problem} that says why the row is rejected. */
   Reading read(Row row) {
-    if (row.fault() != null) {
-      throw FileText.unreadable(row.fault());
-    }
     if (columns.cell(row, Field.TARGET).isEmpty()) {
       // Asked first, because a row of totals or units is better told by this than by its other
       // cells.
       throw Problem.invalid(Field.TARGET.apiName, "The cell is empty, so this row is not a link.");
     }
-    List<Address> addresses = Address.of(row, columns);
+    List<Address> addresses = Address.of(row, columns, assignment.contextPath());
     assignment.count(addresses);
-    long clicks = Objects.requireNonNullElse(value(row, Field.CLICKS, Cells::count), 0L);
-    long bots = Objects.requireNonNullElse(value(row, Field.BOT_CLICKS, Cells::count), 0L);
-    Instant createdAt = value(row, Field.CREATED, dates::readPast);
-    String whyDisabled = whyDisabled(row, clicks);
-    LinkEdit fields = fields(row).set("enabled", whyDisabled == null);
-
+    var notes = new ArrayList<String>();
+    NewLink.Past past = past(row, notes);
+    String whyDisabled = whyDisabled(row, past.clicks(), notes);
+    LinkEdit fields = fields(row, notes).set("enabled", whyDisabled == null);
     // Two addresses may differ only in hosts that are not ours, and so become one.
     var distinct = new LinkedHashMap<String, NewLink>();
     for (Address address : addresses) {
       Domain domain = assignment.domainFor(address.host());
+      Slug slug = address.slug();
+      if (slug != null && source.ignoresCase() && !slug.equals(slug.lowerCase())) {
+        slug = slug.lowerCase();
+        notes.add(
+            "The slug is now in lower case, so that it works in any case, as in "
+                + source.service
+                + ".");
+      }
       distinct.put(
-          domain.id() + "/" + address.slug(),
-          new NewLink(domain, address.slug(), fields, new NewLink.Past(createdAt, 0, 0)));
+          domain.id() + "/" + slug,
+          new NewLink(domain, slug, fields, new NewLink.Past(past.createdAt(), 0, 0)));
     }
     var links = new ArrayList<>(distinct.values());
     NewLink last = links.removeLast();
-    links.add(
-        new NewLink(last.domain(), last.slug(), fields, new NewLink.Past(createdAt, clicks, bots)));
-    return new Reading(links, whyDisabled);
+    links.add(new NewLink(last.domain(), last.slug(), fields, past));
+    return new Reading(links, whyDisabled, notes.stream().distinct().toList());
   }
 
-  private LinkEdit fields(Row row) {
-    String owner = columns.cell(row, Field.OWNER);
-    String title = columns.unguard().apply(columns.raw(row, Field.TITLE).strip());
-    LinkEdit edit = branches(row);
-    plainFields.forEach(field -> edit.set(field.apiName, plain(row, field)));
-    return edit.targetUrl(decoded(row, Field.TARGET))
-        .set("title", BREAKS.matcher(title).replaceAll(" "))
-        .tags(
-            TAG_SEPARATOR
-                .splitAsStream(columns.cell(row, Field.TAGS))
-                .map(Cells::trim)
-                .filter(tag -> !tag.isEmpty())
-                .toList())
-        .owner(!owner.isEmpty() && canOwn.test(owner) ? owner : null);
+  private NewLink.Past past(Row row, List<String> notes) {
+    // A count affects visitors only under a limit.
+    boolean limited = value(row, Field.MAX_CLICKS, Cells::count) != null;
+    long clicks =
+        Objects.requireNonNullElse(
+            limited
+                ? value(row, Field.CLICKS, Cells::count)
+                : optional(row, Field.CLICKS, Cells::count, notes),
+            0L);
+    long bots =
+        Objects.requireNonNullElse(optional(row, Field.BOT_CLICKS, Cells::count, notes), 0L);
+    Instant createdAt = optional(row, Field.CREATED, dates::readPast, notes);
+    if (limited && bots > 0 && source.limitCountsBots()) {
+      notes.add(
+          "Its bots' visits count as clicks, because they counted towards its limit in "
+              + source.service
+              + ".");
+      return new NewLink.Past(createdAt, clicks + bots, 0);
+    }
+    return new NewLink.Past(createdAt, clicks, bots);
   }
 
-  private @Nullable Object plain(Row row, Field field) {
+  private LinkEdit fields(Row row, List<String> notes) {
+    LinkEdit edit =
+        branches(row)
+            .set(
+                "forwardQuery",
+                Objects.requireNonNullElse(options.forwardQuery(), source.forwardsQuery()))
+            .set("forwardPath", source.forwardsPath());
+    for (Field field : plainFields) {
+      boolean unseen = field == Field.EXTERNAL_ID || field == Field.WATCH;
+      Object value =
+          unseen
+              ? optional(row, field, cell -> plain(field, cell), notes)
+              : value(row, field, cell -> plain(field, cell));
+      if (value != null) {
+        edit.set(field.apiName, value);
+      }
+    }
+    workspaces.assign(edit, columns.cell(row, Field.OWNER), columns.cell(row, Field.TEAM), notes);
+    return edit.targetUrl(source.target(decoded(row, Field.TARGET)))
+        .set(
+            "title",
+            Labels.title(columns.unguard().apply(columns.raw(row, Field.TITLE).strip()), notes))
+        .tags(Labels.tags(columns.cell(row, Field.TAGS), options.tag(), notes));
+  }
+
+  private @Nullable Object plain(Field field, String cell) {
     Type type = LinkFields.TYPES.get(field.apiName);
-    return value(
-        row,
-        field,
-        cell ->
-            type == boolean.class
-                ? (Object) Cells.flag(cell, false)
-                : type == Instant.class
-                    ? dates.read(cell)
-                    : type == Long.class ? Cells.count(cell) : cell);
+    if (type == boolean.class) {
+      return Cells.word(cell).isEmpty() ? null : Cells.flag(cell, false);
+    }
+    if (type == Instant.class) {
+      return field == Field.EXPIRES ? dates.readEnd(cell) : dates.read(cell);
+    }
+    if (type == String.class) {
+      return Text.line(field.apiName, cell, LinkEdit.MAX_TEXT_LENGTH);
+    }
+    return type == Long.class
+        ? Cells.count(cell)
+        : Cells.word(cell).isEmpty() ? null : whole(cell, field);
   }
 
   /** Rules and a split are JSON, as in the API. */
@@ -173,7 +218,10 @@ final class RowReader {
   }
 
   private String decoded(Row row, Field field) {
-    String cell = columns.cell(row, field);
+    return whole(columns.cell(row, field), field);
+  }
+
+  private static String whole(String cell, Field field) {
     if (cell.indexOf('\ufffd') >= 0) {
       throw Problem.invalid(
           field.apiName,
@@ -182,24 +230,33 @@ final class RowReader {
     return cell;
   }
 
-  private @Nullable String whyDisabled(Row row, long clicks) {
+  private @Nullable String whyDisabled(Row row, long clicks, List<String> notes) {
+    String why = null;
     for (Columns.Switch column : columns.switches()) {
-      String why = whyOff(row, column, clicks);
-      if (why != null) {
-        return why;
+      if (column.field() != Field.HAD_RULES) {
+        why = why != null ? why : whyOff(row, column, clicks);
+      } else if (Cells.isSet(columns.cell(row, column.place()))) {
+        notes.add(
+            "It had redirect rules, which are not imported, so every visitor gets its main target. Add the rules to the link.");
       }
     }
-    return null;
+    return why;
   }
 
   private @Nullable String whyOff(Row row, Columns.Switch column, long clicks) {
     String cell = columns.cell(row, column.place());
     try {
       return switch (column.field()) {
-        case PASSWORD -> Cells.isSet(cell) ? "it had a password. Set one, then enable it" : null;
+        case PASSWORD ->
+            Cells.isSet(cell)
+                ? "it had a password or a secret key. Set a password, then enable it"
+                : null;
         case BANNED ->
-            Cells.flag(cell, false)
-                ? "the file marks it as " + Cells.word(columns.nameAt(column.place()))
+            TIME.matcher(cell).matches() || Cells.flag(cell, false)
+                ? "the file marks it as "
+                    + (columns.keys().get(column.place()).contains("banned")
+                        ? "banned"
+                        : "disabled")
                 : null;
         case ENABLED -> Cells.flag(cell, true) ? null : "it was not enabled";
         default -> isLive(row, cell, clicks) ? null : "it was " + Cells.word(cell);
@@ -235,6 +292,17 @@ final class RowReader {
       return cell.isEmpty() ? null : reader.apply(cell);
     } catch (Problem refusal) {
       throw refusal.at(field.apiName);
+    }
+  }
+
+  /** For a cell that no visitor depends on, which never costs the link. */
+  private <T> @Nullable T optional(
+      Row row, Field field, Function<String, @Nullable T> reader, List<String> notes) {
+    try {
+      return value(row, field, reader);
+    } catch (Problem unreadable) {
+      notes.add(columns.nameOf(field) + " was left out: " + unreadable.detail());
+      return null;
     }
   }
 }

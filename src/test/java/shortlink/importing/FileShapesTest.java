@@ -23,18 +23,19 @@ import shortlink.export.LinkExport;
 import shortlink.export.Spreadsheet;
 import shortlink.importing.file.Field;
 import shortlink.importing.file.Row;
+import shortlink.importing.file.UndecidedColumns;
+import shortlink.importing.file.UnknownEncoding;
 import shortlink.importing.file.Upload;
 import shortlink.platform.Problem;
 
 class FileShapesTest {
-  private static final Charset WESTERN = Charset.forName("windows-1252");
+
   private static final String CLEAN =
       "slug,url,title\ncafé,https://example.com/crème,Menü – 5 €\nb,https://example.com/b,Two\n";
 
   static Stream<byte[]> savedForms() {
     return Stream.concat(
         Stream.of(
-            CLEAN.getBytes(WESTERN),
             ("\ufeff" + CLEAN.replace(',', '\t')).getBytes(UTF_16LE),
             ("\ufeff" + CLEAN).getBytes(UTF_16BE)),
         Stream.of(
@@ -63,15 +64,27 @@ class FileShapesTest {
     assertThat(read.column(Field.TITLE)).containsExactly("Menü – 5 €", "Two");
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"UTF-8", "windows-1252"})
-  void oneAccentFarDownSettlesTheEncoding(String encoding) {
+  @Test
+  void fileThatIsNotUtf8ShowsItsFirstSuchLineInEachEncoding() {
     String file =
         "url,title\n"
-            + "https://example.com/,and then the rest of the thing is in the end\n".repeat(2_000)
-            + "https://example.com/è,x\n";
-    assertThat(read(file.getBytes(Charset.forName(encoding)), Map.of()).column(Field.TARGET))
-        .endsWith("https://example.com/è");
+            + "https://example.com/,Plain\n".repeat(2_000)
+            + "https://example.com/,Меню\n";
+    assertThatThrownBy(() -> read(file.getBytes(Charset.forName("windows-1251")), Map.of()))
+        .isInstanceOfSatisfying(
+            UnknownEncoding.class,
+            unknown ->
+                assertThat(unknown.readings())
+                    .extracting(reading -> reading.encoding() + " " + reading.line())
+                    .contains(
+                        "windows-1251 https://example.com/,Меню",
+                        "windows-1252 https://example.com/,Ìåíþ"));
+  }
+
+  @Test
+  void byteOrderMarkOverridesTheOption() {
+    assertThat(read("\ufeff" + CLEAN, "encoding", "windows-1251").column(Field.SLUG))
+        .containsExactly("café", "b");
   }
 
   @Test
@@ -116,7 +129,11 @@ class FileShapesTest {
         "B,example.com/b,\nSite,URL,Note"
       })
   void rowThatHoldsAColumnNameIsNotTheHeader(String rows) {
-    Transfers.Read read = read("Site,URL,Note\n" + rows + "\nA,https://example.com/a,\n");
+    Transfers.Read read =
+        read(
+            "Site,URL,Note\n" + rows + "\nA,https://example.com/a,\n",
+            "columns",
+            "Site=ignore,Note=ignore");
     assertThat(read.rows().getFirst().number()).isEqualTo(2);
     assertThat(read.column(Field.TARGET)).endsWith("https://example.com/a");
   }
@@ -161,12 +178,6 @@ class FileShapesTest {
   }
 
   @Test
-  void shortWesternListIsNotTakenForCentralEuropean() {
-    assertThat(read("https://example.com/cafè".getBytes(WESTERN), Map.of()).column(Field.TARGET))
-        .containsExactly("https://example.com/cafè");
-  }
-
-  @Test
   void anotherEncodingCanBeNamed() {
     byte[] file = "url,title\nhttps://example.com/,Меню".getBytes(Charset.forName("windows-1251"));
     assertThat(read(file, Map.of("encoding", "windows-1251")).column(Field.TITLE))
@@ -195,30 +206,30 @@ class FileShapesTest {
     assertThat(read("link,slug\na,b").column(Field.TARGET)).containsExactly("a");
     assertThat(read("link,url\na,b").column(Field.TARGET)).containsExactly("b");
     assertThatThrownBy(() -> read("Link,Custom Link,Engagements\nbit.ly/a,,1"))
-        .hasMessageContaining("url");
+        .isInstanceOf(UndecidedColumns.class);
     assertThatThrownBy(() -> read("target,destination\na,b")).hasMessageContaining("could both be");
   }
 
   @Test
   void campaignSourceIsNotTakenForASlug() {
-    assertThat(read("url,source\na,newsletter").column(Field.SLUG)).containsExactly("");
+    assertThat(read("url,source\na,newsletter\nb,newsletter").column(Field.SLUG)).containsOnly("");
   }
 
   @Test
-  void strayQuoteOrCommaSpoilsOnlyItsOwnRow() {
-    Transfers.Read read =
-        read(
-            "slug,title,url\na,\"Open,u1\nb,B,u2\nc,\"two\nlines\",u3\nd,D,u4,5\ne,\"Open,u5\nf,F,u6\n");
-    assertThat(read.column(Field.TARGET))
-        .containsExactly("fault", "u2", "u3", "fault", "fault", "u6");
-    assertThat(read.rows()).extracting(Row::number).containsExactly(2L, 3L, 4L, 5L, 6L, 7L);
+  void strayCommaSpoilsOnlyItsOwnRow() {
+    Transfers.Read read = read("slug,title,url\nb,B,u2\nc,\"two\nlines\",u3\nd,D,u4,5\nf,F,u6\n");
+    assertThat(read.column(Field.TARGET)).containsExactly("u2", "u3", "fault", "u6");
+    assertThat(read.rows()).extracting(Row::number).containsExactly(2L, 3L, 4L, 5L);
   }
 
-  @Test
-  void quoteThatNeverClosesDoesNotSwallowALongFile() {
-    Transfers.Read read =
-        read("url,title\nu,\"Open\n" + "https://example.com/,fine\n".repeat(5_000));
-    assertThat(read.rows()).hasSize(5_001).filteredOn(row -> row.fault() != null).hasSize(1);
+  @ParameterizedTest
+  @ValueSource(ints = {0, 5, 50_000})
+  void brokenQuoteRefusesTheFileAndNamesItsRow(int rowsAfter) {
+    String rest = "https://example.com/,fine\n".repeat(rowsAfter);
+    for (String broken : List.of("\"Open", "\"a\"b")) {
+      assertThatThrownBy(() -> read("url,title\nu,fine\nu," + broken + "\n" + rest))
+          .hasMessageContainingAll("Row 3", "quotation mark");
+    }
   }
 
   @Test
@@ -312,19 +323,7 @@ class FileShapesTest {
   }
 
   @Test
-  void whatIsNotUtf8IsReadAsWesternWithAWarning() {
-    assertThat(read(CLEAN.getBytes(WESTERN), Map.of()).inspection().warnings())
-        .singleElement()
-        .asString()
-        .contains("windows-1252");
-  }
-
-  @Test
-  void rowsAndQuoteFaultsAreLimited() {
-    String fault = "\"a\"b,c\n";
-    assertThat(read("url,title\n" + fault.repeat(1_000)).rows()).hasSize(1_000);
-    assertThatThrownBy(() -> read("url,title\n" + fault.repeat(1_001)))
-        .hasMessageContaining("More than 1,000 rows");
+  void rowsAreLimited() {
     assertThatThrownBy(() -> read("url\n" + "\n".repeat(Row.MAX_PER_FILE + 1)))
         .hasMessageContaining("5,000,000 rows");
   }

@@ -3,6 +3,8 @@ package shortlink.importing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static shortlink.importing.Transfers.counts;
+import static shortlink.importing.Transfers.exported;
+import static shortlink.importing.Transfers.newDomain;
 import static shortlink.importing.Transfers.run;
 import static shortlink.importing.Transfers.sample;
 import static shortlink.importing.Transfers.sheet;
@@ -10,13 +12,9 @@ import static shortlink.importing.Transfers.table;
 import static shortlink.testing.Fixtures.unique;
 
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import shortlink.testing.Client;
 import shortlink.testing.Fixtures;
-import shortlink.testing.JsonOutput;
 import shortlink.testing.Reply;
 import shortlink.testing.ServiceTest;
 
@@ -24,7 +22,7 @@ class ImportIT extends ServiceTest {
   @Test
   void everySampleGivesItsLinks() {
     Client member = newMember();
-    String onOwnDomain = "&domain=" + newDomain();
+    String onOwnDomain = "&domain=" + newDomain(admin);
     Reply bitly = run(member, sample("bitly.csv"), onOwnDomain);
     for (String name :
         List.of("shlink.csv", "yourls-table.csv", "yourls-plugin.csv", "dub.csv", "kutt.json")) {
@@ -90,8 +88,8 @@ class ImportIT extends ServiceTest {
   @Test
   void rowKeepsItsDomainIfThatIsOurs() {
     Client member = newMember();
-    String ours = newDomain();
-    String picked = newDomain();
+    String ours = newDomain(admin);
+    String picked = newDomain(admin);
     run(
         member,
         "short url,long url\nhttps://" + ours + "/a,example.com\nelsewhere.example/b,example.com",
@@ -116,7 +114,7 @@ class ImportIT extends ServiceTest {
         %s,https://example.com/secret
         admin,https://example.com/
         ,javascript:alert(1)
-        ,https://example.com/,many
+        ,https://example.com/,1,active,,surplus
         ,https://example.com/,,maybe
         7,https://example.com/,,,https://old.example/007
         ,https://example.com/caf\ufffd
@@ -131,7 +129,7 @@ class ImportIT extends ServiceTest {
     assertThat(job.objects("rejected"))
         .extracting(row -> row.getInt("row"))
         .containsExactly(2, 5, 6, 7, 8, 9, 10, 11);
-    assertThat(job.objects("rejected").get(4).getString("reason")).startsWith("clicks: \"many\"");
+    assertThat(job.objects("rejected").get(5).getString("reason")).startsWith("status: \"maybe\"");
     assertThat(job.objects("rejected").get(1).getString("reason")).doesNotContain("secret");
     assertThat(table(member.get("/imports/" + job.string("id") + "/report").text()))
         .filteredOn(line -> line.get("result").equals("rejected"))
@@ -294,18 +292,5 @@ class ImportIT extends ServiceTest {
     assertThat(counts(again)).containsExactly(0L, 1L, 0L);
     assertThat(member.get("/imports/" + again.string("id") + "/report").text())
         .doesNotContain(edited);
-  }
-
-  private String newDomain() {
-    String host = unique("import") + ".example";
-    admin.api("POST", "/domains", new JsonOutput().put("host", host)).expect(201);
-    return host;
-  }
-
-  private static List<String> exported(Client client, String... columns) {
-    List<Map<String, String>> links = table(client.get("/export").expect(200).text());
-    return links.stream()
-        .map(link -> Stream.of(columns).map(link::get).collect(Collectors.joining(";")))
-        .toList();
   }
 }

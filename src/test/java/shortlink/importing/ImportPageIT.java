@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static shortlink.testing.Fixtures.unique;
 
 import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.options.SelectOption;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -82,8 +84,8 @@ class ImportPageIT extends ServiceTest {
       browser.page.setInputFiles("#file", file);
       browser.press("Preview");
       assertThat(browser.page.locator("#dateOrder-error"))
-          .containsText("could have the day or the month first");
-      browser.field("Dates such as 03/04/2024").selectOption("day-first");
+          .containsText("month first. Set the option “Order of dates” to “Day first” or");
+      browser.field("Order of dates").selectOption("day-first");
       browser.press("Preview again");
       browser.press("Import 1 link");
       browser.follow("See your links");
@@ -100,6 +102,53 @@ class ImportPageIT extends ServiceTest {
           .contains("total,clicks,0");
     }
     assertThat(node.visit("admin/export").location()).contains("sign-in");
+  }
+
+  @Test
+  void memberSettlesEncodingAndColumnsThenMendsARejectedRow() throws IOException {
+    String name = unique("member");
+    String slug = unique("меню");
+    Client member = node.withKey(stores.addMember(name));
+    String sheet =
+        "Код;Куда;До\n%1$s;https://example.com/a;31.12.2035\n%1$s-2;nonsense;01.02.2036\n"
+            .formatted(slug);
+    Path file =
+        Files.writeString(
+            Fixtures.folder().resolve("sheet.csv"), sheet, Charset.forName("windows-1251"));
+    try (var browser =
+        new Browser(options -> options.setTimezoneId("Europe/Vienna"))
+            .signIn(node.address(), name, Stores.ADMIN_PASSWORD)) {
+      Locator page = browser.page.locator("main");
+      browser.follow("Import");
+      browser.page.setInputFiles("#file", file);
+      browser.page.getByText("Код;Куда;До").check();
+      assertThat(browser.accessibilityFindings()).isEmpty();
+      browser.press("Preview again");
+      browser.field("Куда").selectOption(new SelectOption().setLabel("Target"));
+      browser.press("Preview again");
+      assertThat(browser.page.locator("#columns-error")).containsText("may say when links end");
+      assertThat(browser.accessibilityFindings()).isEmpty();
+      browser.field("Код").selectOption(new SelectOption().setLabel("Slug"));
+      browser.field("До").selectOption(new SelectOption().setLabel("Expires"));
+      browser.field("Tag for every link").fill("moved");
+      browser.press("Preview again");
+      assertThat(page.locator(".sample")).containsText("Active");
+      assertThat(browser.accessibilityFindings()).isEmpty();
+      browser.press("Import 1 link");
+      browser.page.getByText("Import finished").waitFor();
+
+      String rejected = download(browser, "Download rejected rows");
+      assertThat(rejected)
+          .startsWith("\ufeffКод,Куда,До,rejectionReason\r\n" + slug + "-2,nonsense,");
+      Files.writeString(file, rejected.replace("nonsense", "https://example.com/b"));
+      browser.page.setInputFiles("#mended", file);
+      browser.press("Import 1 link");
+      browser.page.getByText("Import finished").waitFor();
+      assertThat(browser.errors).isEmpty();
+    }
+    assertThat(Transfers.exported(member, "slug", "expiresAt", "tags"))
+        .containsExactlyInAnyOrder(
+            slug + ";2035-12-31T23:00:00Z;moved", slug + "-2;2036-02-01T23:00:00Z;moved");
   }
 
   private static String download(Browser browser, String link) {

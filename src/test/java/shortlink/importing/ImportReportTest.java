@@ -45,7 +45,7 @@ class ImportReportTest {
         Transfers.read("Link,Custom Link,Long URL,Engagements\nbit.ly/abc,bit.ly/sale,u,1204");
     var report = new ImportReport(read.inspection(), Transfers.placement(), false);
     report.add(read.rows().getFirst(), read.first(), List.of(own, custom));
-    return report.takeReport();
+    return report.takePart().lines();
   }
 
   private static Creation created(String slug) {

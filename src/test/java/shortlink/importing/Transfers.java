@@ -9,11 +9,14 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
+import shortlink.access.Actor;
 import shortlink.domain.Domain;
 import shortlink.importing.file.Field;
 import shortlink.importing.file.FileInspection;
@@ -24,13 +27,14 @@ import shortlink.platform.BaseUrl;
 import shortlink.platform.Host;
 import shortlink.testing.Client;
 import shortlink.testing.Fixtures;
+import shortlink.testing.JsonOutput;
 import shortlink.testing.Reply;
 
 /** Files going in and coming out. The samples are made-up rows under other shorteners' headers. */
 public final class Transfers {
   public static final Instant NOW = Instant.parse("2026-06-01T00:00:00Z");
 
-  public record Read(FileInspection inspection, List<Row> rows) {
+  public record Read(FileInspection inspection, ImportOptions options, List<Row> rows) {
     public List<String> column(Field field) {
       return rows.stream()
           .map(row -> row.fault() == null ? inspection.table().columns().cell(row, field) : "fault")
@@ -38,9 +42,13 @@ public final class Transfers {
     }
 
     public RowReader.Reading first() {
-      return new RowReader(
-              inspection.table().columns(), inspection.dates(), placement(), owner -> false)
-          .read(rows.getFirst());
+      return reading(0);
+    }
+
+    RowReader.Reading reading(int index) {
+      var admin = Actor.of(1, "admin", true, Map.of(), null);
+      var workspaces = new Workspaces(admin, Set.of("admin"), Set.of(), null);
+      return new RowReader(inspection, options, placement(), workspaces).read(rows.get(index));
     }
   }
 
@@ -74,6 +82,19 @@ public final class Transfers {
     return List.of(job.number("created"), job.number("unchanged"), job.number("rejectedCount"));
   }
 
+  static String newDomain(Client admin) {
+    String host = Fixtures.unique("import") + ".example";
+    admin.api("POST", "/domains", new JsonOutput().put("host", host)).expect(201);
+    return host;
+  }
+
+  /** Those columns of each link that the client sees, between semicolons. */
+  static List<String> exported(Client client, String... columns) {
+    return table(client.get("/export").expect(200).text()).stream()
+        .map(link -> Stream.of(columns).map(link::get).collect(Collectors.joining(";")))
+        .toList();
+  }
+
   public static List<Map<String, String>> table(String csv) {
     CSVFormat format = CSVFormat.RFC4180.builder().setHeader().get();
     return Fixtures.io(() -> CSVParser.parse(csv.substring(1), format)).stream()
@@ -85,15 +106,19 @@ public final class Transfers {
     return read(text.getBytes(UTF_8), Map.of());
   }
 
+  public static Read read(String text, String option, String value) {
+    return read(text.getBytes(UTF_8), Map.of(option, value));
+  }
+
   public static Read read(byte[] bytes, Map<String, String> options) {
     return Fixtures.io(
         () -> {
           try (Upload upload = Upload.of(Upload.limited(new ByteArrayInputStream(bytes)))) {
-            FileInspection inspection =
-                FileInspection.of(upload, ImportOptions.parse(options::get), NOW);
+            ImportOptions parsed = ImportOptions.parse(options::get);
+            FileInspection inspection = FileInspection.of(upload, parsed, NOW);
             var rows = new ArrayList<Row>();
             inspection.table().forEachRow(rows::add);
-            return new Read(inspection, rows);
+            return new Read(inspection, parsed, rows);
           }
         });
   }

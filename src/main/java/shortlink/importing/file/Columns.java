@@ -1,12 +1,16 @@
 package shortlink.importing.file;
 
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -15,92 +19,136 @@ import org.jspecify.annotations.Nullable;
 import shortlink.export.LinkExport;
 import shortlink.export.Spreadsheet;
 import shortlink.importing.ImportReport;
-import shortlink.platform.Problem;
 
 /**
- * A header, and which of its columns holds which {@link Field}.
+ * A header, and which of its columns holds which {@link Field}. {@link ColumnCheck} judges whether
+ * that is safe to import.
  *
+ * @param keys the names without case, spaces or punctuation
  * @param switches every column of the {@link Field#SWITCHES}, in their order
+ * @param assigned the columns that the user has decided
  * @param unguard takes off the apostrophes that the file's writer put before formulas
  */
 public record Columns(
     List<String> names,
+    List<String> keys,
+    Source source,
     Map<Field, Integer> places,
     List<Switch> switches,
+    Map<Integer, Optional<Field>> assigned,
     UnaryOperator<String> unguard) {
   public record Switch(Field field, int place) {}
 
+  /** The column that a file of rejected rows has besides the original's. */
+  public static final String REASON = "rejectionReason";
+
   private static final Pattern IGNORED = Pattern.compile("[^\\p{L}\\p{N}]+");
+  private static final Pattern IP_ADDRESS =
+      Pattern.compile(
+          "(?i)(?:\\d{1,3}\\.){3}\\d{1,3}(?:[,:/ ].*)?|(?=.*::|(?:[^:]*+:){7})[\\da-f:.]{2,45}");
 
   /** The target in a home-made sheet, and the short link where another column is the target. */
   private static final List<String> EITHER = List.of("url", "urls", "link", "links");
 
   /**
-   * Only a report and an export for a spreadsheet are guarded after semicolons, and each is known
-   * by having most of its columns. In any other file such an apostrophe is the user's text.
+   * Only a report, its rejected rows and an export for a spreadsheet are guarded after semicolons,
+   * and each is known by its columns. In any other file such an apostrophe is the user's text.
    */
-  static Columns ofSheet(List<String> names) {
+  static Columns ofSheet(List<String> names, ColumnChoices choices) {
     var present = new HashSet<>(keys(names));
     boolean fullyGuarded =
-        Collections.disjoint(present, keys(LinkExport.ONLY_IN_EXACT))
-            && Stream.of(LinkExport.SPREADSHEET_HEADER, ImportReport.REPORT_HEADER)
-                .anyMatch(
-                    ours ->
-                        keys(ours).stream().filter(present::contains).count() * 3
-                            > ours.size() * 2L);
-    return of(names, fullyGuarded ? Spreadsheet::unguard : Spreadsheet::unguardStart);
+        present.contains(key(REASON))
+            || (Collections.disjoint(present, keys(LinkExport.ONLY_IN_EXACT))
+                && Stream.of(LinkExport.RELEASED_HEADER, ImportReport.REPORT_HEADER)
+                    .anyMatch(
+                        ours ->
+                            keys(ours).stream().filter(present::contains).count() * 3
+                                > ours.size() * 2L));
+    return of(names, choices, fullyGuarded ? Spreadsheet::unguard : Spreadsheet::unguardStart);
   }
 
-  static Columns ofJson(List<String> names) {
-    return of(names, UnaryOperator.identity());
-  }
-
-  private static Columns of(List<String> names, UnaryOperator<String> unguard) {
+  static Columns of(List<String> names, ColumnChoices choices, UnaryOperator<String> unguard) {
     List<String> keys = keys(names);
-    Map<Field, Integer> places = match(keys);
-    if (!places.containsKey(Field.TARGET)) {
-      throw noTarget();
-    }
-    places.forEach(
-        (field, place) -> {
-          for (int i = 0; i < keys.size(); i++) {
-            boolean twin =
-                keys.get(i).equals(keys.get(place))
-                    && (field == Field.TARGET || field == Field.SLUG);
-            if (i != place
-                && (twin || (field == Field.TARGET && field.names().contains(keys.get(i))))) {
-              throw new Problem(
-                  400,
-                  "ambiguous-file",
-                  "The columns "
-                      + Cells.quoted(names.get(place))
-                      + " and "
-                      + Cells.quoted(names.get(i))
-                      + " could both be the "
-                      + field.apiName
-                      + ". Rename or remove one.",
-                  null);
-            }
-          }
+    var assigned = new TreeMap<Integer, Optional<Field>>();
+    choices
+        .fields()
+        .forEach((reference, field) -> assigned.put(ColumnChoices.place(reference, keys), field));
+    assigned.remove(-1);
+    Source source = Source.of(keys.stream().filter(key -> !key.isEmpty()).toList());
+    var places = new EnumMap<Field, Integer>(Field.class);
+    var free = new ArrayList<>(keys);
+    assigned.forEach(
+        (place, field) -> {
+          field.ifPresent(chosen -> places.putIfAbsent(chosen, place));
+          free.set(place, "");
         });
-    return new Columns(names, places, switches(keys), unguard);
+    boolean visits =
+        !places.containsKey(Field.TARGET)
+            && (source.isVisitLog() || places.containsKey(Field.VISITED));
+    match(free, visits, places);
+    var switches = new ArrayList<Switch>();
+    for (Field field : visits ? List.<Field>of() : Field.SWITCHES) {
+      List<String> known = field.names();
+      IntStream.range(0, keys.size())
+          .filter(
+              place ->
+                  known.contains(free.get(place)) || Optional.of(field).equals(assigned.get(place)))
+          .forEach(place -> switches.add(new Switch(field, place)));
+    }
+    return new Columns(names, keys, source, places, switches, assigned, unguard);
   }
 
-  /** How much like a header these cells are: the fields that they name, or 0 without a target. */
-  static int score(List<String> cells) {
-    Map<Field, Integer> places = match(keys(cells));
-    return places.containsKey(Field.TARGET) ? places.size() : 0;
+  /** Whether each row is a visit, and not a link. */
+  public boolean isVisitLog() {
+    return places.containsKey(Field.VISITED) && !places.containsKey(Field.TARGET);
   }
 
-  static Problem noTarget() {
-    return FileText.unreadable(
-        "No column holds the targets. Name that column url, target, long URL or destination URL in a header row, or give one URL a line.");
+  /** Whether these names can be a header. */
+  boolean isUsable() {
+    return places.containsKey(Field.TARGET) || isVisitLog();
+  }
+
+  public boolean hasSlugs() {
+    return Stream.of(Field.SLUG, Field.SHORT_URL, Field.CUSTOM_URLS).anyMatch(places::containsKey);
+  }
+
+  /** Where a file of rejected rows has its reasons, or -1. */
+  public int reasonPlace() {
+    return keys.indexOf(key(REASON));
+  }
+
+  /**
+   * A cell as it may be stored: without a password, a visitor's address, or what else a log knows
+   * about a visitor.
+   */
+  public String withoutSecrets(Row row, int place) {
+    String cell =
+        Cells.trim(
+            raw(row, place)); // Too many cells mean that some have moved right, by up to that many
+    // places.
+    int shift = Math.max(0, row.fault() == null ? 0 : row.cells().size() - names.size());
+    boolean password =
+        switches.stream()
+                .anyMatch(
+                    column ->
+                        column.field() == Field.PASSWORD
+                            && place >= column.place()
+                            && place <= column.place() + shift)
+            || (place < keys.size()
+                && fieldAt(place) == null
+                && keys.get(place).matches(".*(passw|kennwort|secret).*"));
+    if (password) {
+      return Cells.isSet(cell) ? "yes" : cell;
+    }
+    boolean unused = fieldAt(place) == null;
+    boolean address = (unused || shift > 0) && IP_ADDRESS.matcher(cell).matches();
+    return address || (unused && isVisitLog()) ? "" : unguard.apply(cell);
   }
 
   /** The cells of a whole row. A delimiter at the header's end adds none. */
   int needed() {
     int count = names.size();
-    while (Cells.trim(names.get(count - 1)).isEmpty()) {
+    while (count > 0 && Cells.trim(names.get(count - 1)).isEmpty()) {
       count--;
     }
     return count;
@@ -120,6 +168,10 @@ public record Columns(
     return unguard.apply(Cells.trim(raw(row, place)));
   }
 
+  public boolean isDate(int place) {
+    return Field.DATES.stream().anyMatch(field -> Objects.equals(places.get(field), place));
+  }
+
   public String nameOf(Field field) {
     Integer place = places.get(field);
     return place == null ? field.apiName : nameAt(place);
@@ -131,11 +183,14 @@ public record Columns(
 
   /** Null for a column that is left out. */
   public @Nullable Field fieldAt(int place) {
-    return Stream.concat(
-            places.entrySet().stream()
-                .filter(entry -> entry.getValue() == place)
-                .map(Map.Entry::getKey),
-            switches.stream().filter(column -> column.place() == place).map(Switch::field))
+    for (Map.Entry<Field, Integer> entry : places.entrySet()) {
+      if (entry.getValue() == place) {
+        return entry.getKey();
+      }
+    }
+    return switches.stream()
+        .filter(column -> column.place() == place)
+        .map(Switch::field)
         .findFirst()
         .orElse(null);
   }
@@ -144,48 +199,42 @@ public record Columns(
     return place < row.cells().size() ? row.cells().get(place) : "";
   }
 
-  private static List<Switch> switches(List<String> keys) {
-    return Field.SWITCHES.stream()
-        .flatMap(
-            field ->
-                IntStream.range(0, keys.size())
-                    .filter(place -> field.names().contains(keys.get(place)))
-                    .mapToObj(place -> new Switch(field, place)))
-        .toList();
-  }
-
-  private static Map<Field, Integer> match(List<String> keys) {
-    var places = new EnumMap<Field, Integer>(Field.class);
+  /** Adds the fields that those keys name to the ones that are placed already. */
+  private static void match(List<String> keys, boolean visits, Map<Field, Integer> places) {
     var present = new HashSet<>(keys);
-    for (Field field : Field.values()) {
+    // A sheet's "source" or "address" is rarely a slug. YOURLS's and Kutt's stand beside "target".
+    if (!present.contains("target")) {
+      present.removeAll(List.of("source", "address"));
+    }
+    // Without golink's "short" beside it, "long" is more likely a longitude.
+    if (!present.contains("short")) {
+      present.remove("long");
+    }
+    for (Field field : Field.of(visits)) {
       field.names().stream()
           .filter(present::contains)
           .findFirst()
-          .ifPresent(name -> places.put(field, keys.indexOf(name)));
-    }
-    // A sheet's "source" or "address" is rarely a slug. YOURLS's and Kutt's stand beside "target".
-    Integer slug = places.get(Field.SLUG);
-    if (slug != null
-        && List.of("source", "address").contains(keys.get(slug))
-        && !keys.contains("target")) {
-      places.remove(Field.SLUG);
+          .ifPresent(name -> places.putIfAbsent(field, keys.indexOf(name)));
     }
     // Beside these names of Bitly's and Kutt's, "link" is theirs even if the target is missing.
     boolean theirs =
         !Collections.disjoint(keys, List.of("customlink", "engagements", "visitcount"));
     for (String name : EITHER) {
-      if (keys.contains(name)) {
-        boolean isShort = places.containsKey(Field.TARGET) || (theirs && name.equals("link"));
+      if (present.contains(name)) {
+        boolean isShort =
+            visits || places.containsKey(Field.TARGET) || (theirs && name.equals("link"));
         places.putIfAbsent(isShort ? Field.SHORT_URL : Field.TARGET, keys.indexOf(name));
       }
     }
-    return places;
+  }
+
+  static String key(String name) {
+    return IGNORED
+        .matcher(Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT))
+        .replaceAll("");
   }
 
   private static List<String> keys(List<String> names) {
-    return names.stream()
-        .map(name -> Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT))
-        .map(name -> IGNORED.matcher(name).replaceAll(""))
-        .toList();
+    return names.stream().map(Columns::key).toList();
   }
 }

@@ -2,6 +2,7 @@ package shortlink.importing.file;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -9,8 +10,7 @@ import org.jspecify.annotations.Nullable;
 import shortlink.platform.Problem;
 
 /**
- * A sheet under a header, or a list of URLs. The header is the row near the top, and the delimiter
- * the one, that gives the most known column names.
+ * A sheet under a header, or a list of URLs.
  *
  * @param headerRow 0 for a list without one
  * @param width the most cells that a row may have, empty ones at its end included
@@ -23,70 +23,73 @@ record CsvTable(FileText text, Delimiter delimiter, long headerRow, Columns colu
   private static final Pattern URL =
       Pattern.compile("(?is)https?:.*|[\\p{L}\\d-]++\\.[\\p{L}\\d.-]++(?:[:/?#].*)?");
 
-  /**
-   * A row that could be the header.
-   *
-   * @param known the fields that it names
-   * @param firstLink the number of the next row that holds a URL
-   */
-  private record Candidate(Row row, Delimiter delimiter, int known, long firstLink) {
-    /**
-     * A title such as "Links" names a field too. It gives way to a row that stands between it and
-     * the links, unless that one looks more like a title itself.
-     */
-    boolean beats(Candidate other) {
-      if (known != other.known) {
-        return known > other.known;
-      }
-      if (row.number() >= other.firstLink) {
-        return false;
-      }
-      return isLone() == other.isLone() ? row.number() > other.row.number() : other.isLone();
-    }
-
-    private boolean isLone() {
-      return row.cells().stream().filter(cell -> !Cells.trim(cell).isEmpty()).count() == 1;
-    }
+  private record Header(Row row, Delimiter delimiter) {
+    /** A title such as "Links" names a target too, but the header below it is no narrower. */
+    static final Comparator<Header> LIKELIEST =
+        Comparator.comparingLong((Header header) -> filled(header.row))
+            .thenComparingLong(header -> header.row.number());
   }
 
-  static CsvTable of(FileText text, @Nullable Delimiter given) throws IOException {
-    Candidate best = null;
-    for (Delimiter delimiter : given == null ? List.of(Delimiter.values()) : List.of(given)) {
-      List<Row> top = top(text, delimiter);
-      for (Row row : top) {
-        int known = holds(row, WEB_URL) ? 0 : Columns.score(row.cells());
-        // Under a header of one column, a comma is part of the URL.
-        boolean fits = row.cells().size() > 1 || delimiter == Delimiter.NONE || given != null;
-        if (known > 0 && fits) {
-          var candidate = new Candidate(row, delimiter, known, firstLinkBelow(row, top));
-          best = best == null || candidate.beats(best) ? candidate : best;
-        } else if (best == null
-            && !row.cells().isEmpty()
-            && row.cells().getFirst().startsWith("http")) {
+  /** The header is the row that names a target or, failing that, the one above the first link. */
+  static CsvTable of(FileText text, @Nullable Delimiter given, ColumnChoices choices)
+      throws IOException {
+    var named = new ArrayList<Header>();
+    var aboveLinks = new ArrayList<Header>();
+    boolean hasRows = false;
+    for (Delimiter delimiter : Delimiter.values()) {
+      boolean allowed = given == null || given == delimiter;
+      int before = named.size();
+      Row previous = null;
+      for (Row row : top(text, delimiter)) {
+        hasRows = true;
+        if (holds(row, URL) && named.size() > before) {
           break;
         }
+        // Under a header of one column, a comma is part of the URL.
+        boolean fits = row.cells().size() > 1 || delimiter == Delimiter.NONE || delimiter == given;
+        Columns columns = Columns.ofSheet(row.cells(), choices.byName());
+        // Rejected rows come back with the options of their file, whatever delimiter that had.
+        if (fits
+            && columns.isUsable()
+            && !holds(row, WEB_URL)
+            && (allowed || columns.reasonPlace() >= 0)) {
+          named.add(new Header(row, delimiter));
+        } else if (allowed
+            && fits
+            && previous != null
+            && filled(previous) > 1
+            && !holds(previous, URL)
+            && holds(row, URL)) {
+          aboveLinks.add(new Header(previous, delimiter));
+        }
+        previous = previous != null && holds(previous, URL) ? previous : row;
       }
     }
-    return best == null ? list(text, given) : under(best.row(), text, best.delimiter());
+    Header header =
+        (named.isEmpty() ? aboveLinks : named).stream().max(Header.LIKELIEST).orElse(null);
+    if (header != null) {
+      return under(header.row(), text, header.delimiter(), choices);
+    }
+    if (hasRows) {
+      checkList(top(text, Delimiter.NONE), given);
+    }
+    return new CsvTable(text, Delimiter.NONE, 0, Columns.ofSheet(List.of("url"), choices), 1);
   }
 
-  private static long firstLinkBelow(Row header, List<Row> top) {
-    return top.stream()
-        .filter(row -> row.number() > header.number() && holds(row, URL))
-        .mapToLong(Row::number)
-        .findFirst()
-        .orElse(Long.MAX_VALUE);
+  private static long filled(Row row) {
+    return row.cells().stream().filter(cell -> !Cells.trim(cell).isEmpty()).count();
   }
 
   private static boolean holds(Row row, Pattern url) {
     return row.cells().stream().map(Cells::trim).anyMatch(url.asMatchPredicate());
   }
 
-  private static CsvTable under(Row header, FileText text, Delimiter delimiter) throws IOException {
-    Columns columns = Columns.ofSheet(header.cells());
+  private static CsvTable under(
+      Row header, FileText text, Delimiter delimiter, ColumnChoices choices) throws IOException {
+    Columns columns = Columns.ofSheet(header.cells(), choices);
     List<Integer> widths =
         top(text, delimiter).stream()
-            .filter(row -> row.number() > header.number() && row.fault() == null)
+            .filter(row -> row.number() > header.number())
             .map(row -> row.cells().size())
             .toList();
     // Some programs end every row with a delimiter. On one row alone it means that cells have
@@ -96,15 +99,12 @@ record CsvTable(FileText text, Delimiter delimiter, long headerRow, Columns colu
         text, delimiter, header.number(), columns, Math.max(narrowest, header.cells().size()));
   }
 
-  private static CsvTable list(FileText text, @Nullable Delimiter given) throws IOException {
-    List<Row> top = top(text, Delimiter.NONE);
-    if (top.isEmpty()) {
-      throw FileText.unreadable("The file is empty.");
-    }
+  private static void checkList(List<Row> top, @Nullable Delimiter given) {
     List<String> lines = top.stream().map(row -> Cells.trim(String.join("", row.cells()))).toList();
     List<String> urls = lines.stream().filter(URL.asMatchPredicate()).toList();
     if (urls.isEmpty() || (given != null && given != Delimiter.NONE)) {
-      throw Columns.noTarget();
+      throw FileText.unreadable(
+          "No column holds the targets. Name that column url, target, long URL or destination URL in a header row, or give one URL a line.");
     }
     for (Delimiter delimiter : Delimiter.values()) {
       String mark = String.valueOf(delimiter.character);
@@ -122,16 +122,20 @@ record CsvTable(FileText text, Delimiter delimiter, long headerRow, Columns colu
             "delimiter");
       }
     }
-    return new CsvTable(text, Delimiter.NONE, 0, Columns.ofSheet(List.of("url")), 1);
   }
 
   private static List<Row> top(FileText text, Delimiter delimiter) throws IOException {
     var records = new CsvRecords(text.open(), delimiter);
     var rows = new ArrayList<Row>();
-    for (Row row = records.next(); row != null && rows.size() < TOP_ROWS; row = records.next()) {
-      if (!row.isBlank()) {
-        rows.add(row);
+    try {
+      for (Row row = records.next(); row != null && rows.size() < TOP_ROWS; row = records.next()) {
+        if (!row.isBlank()) {
+          rows.add(row);
+        }
       }
+    } catch (Problem unfit) {
+      // Quotes look misplaced under a wrong delimiter. Under the right one, the full reading
+      // refuses them.
     }
     return rows;
   }
@@ -151,10 +155,18 @@ record CsvTable(FileText text, Delimiter delimiter, long headerRow, Columns colu
   @Override
   public void forEachRow(Consumer<Row> action) throws IOException {
     var records = new CsvRecords(text.open(), delimiter);
-    for (Row row = records.next(); row != null; row = records.next()) {
+    Row row = records.next();
+    boolean blank = true;
+    while (row != null) {
+      Row next = records.next();
+      blank = blank && row.isBlank();
       if (row.number() > headerRow && !row.isBlank()) {
-        action.accept(checked(row, records.endedMidLine()));
+        action.accept(checked(row, next == null && records.endedMidLine()));
       }
+      row = next;
+    }
+    if (blank) {
+      throw FileText.unreadable("The file is empty.");
     }
   }
 
@@ -169,7 +181,7 @@ record CsvTable(FileText text, Delimiter delimiter, long headerRow, Columns colu
     if (overflows(row.cells())) {
       return misfit(row, "Put quotes around a cell that contains the delimiter.");
     }
-    return row.fault() == null && noLineEnd && row.cells().size() < columns.needed()
+    return noLineEnd && row.cells().size() < columns.needed()
         ? misfit(row, "It may have been cut off. If it is whole, add the missing delimiters.")
         : row;
   }

@@ -14,9 +14,12 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import shortlink.platform.Problem;
 
 /**
  * Dates as shorteners and spreadsheets write them.
@@ -44,6 +47,9 @@ public record Dates(ZoneId zone, DateOrder order, DateOrder dottedOrder, Instant
       Pattern.compile(
           "(?<one>\\d{1,2})(?:[-/]|(?<dot>\\.) ?)(?<two>\\d{1,2})(?:[-/]|\\. ?)" + YEAR + TIME);
   private static final Pattern SERIAL = Pattern.compile("[2-7]\\d{4}(?:[.,]\\d+)?");
+  private static final Pattern WITH_TIME =
+      Pattern.compile(".*:.*|\\d{10,}|\\d{5}[.,]\\d*[1-9]\\d*");
+  private static final Instant LAST = Instant.parse("9999-12-31T23:59:59Z");
   private static final LocalDateTime SERIAL_ZERO = LocalDate.of(1899, 12, 30).atStartOfDay();
 
   /** {@code year} is as written, with two digits or four. */
@@ -86,6 +92,37 @@ public record Dates(ZoneId zone, DateOrder order, DateOrder dottedOrder, Instant
   public @Nullable Instant readPast(String cell) {
     Instant time = read(cell);
     return time != null && time.isAfter(now.plus(1, ChronoUnit.DAYS)) ? read(cell, 1900) : time;
+  }
+
+  /** A day without a time lasts to its end. */
+  public @Nullable Instant readEnd(String cell) {
+    Instant time = read(cell);
+    if (time == null || !isWholeDay(cell)) {
+      return time;
+    }
+    Instant end = LocalDate.ofInstant(time, zone).plusDays(1).atStartOfDay(zone).toInstant();
+    return end.isAfter(LAST) ? LAST : end;
+  }
+
+  /** A date such as 03/04/2024 written year first, so that it means the same outside its file. */
+  public String withoutDoubt(String cell, boolean past) {
+    Numbers numbers = numbers(Cells.trim(cell));
+    if (numbers == null || Set.copyOf(numbers.days().values()).size() < 2) {
+      return cell;
+    }
+    try {
+      Instant time =
+          Objects.requireNonNull(past ? readPast(Cells.trim(cell)) : read(Cells.trim(cell)));
+      return isWholeDay(cell)
+          ? LocalDate.ofInstant(time, zone).toString()
+          : time.atZone(zone).toOffsetDateTime().toString();
+    } catch (Problem noDate) {
+      return cell;
+    }
+  }
+
+  private static boolean isWholeDay(String cell) {
+    return !WITH_TIME.matcher(Cells.word(cell)).matches();
   }
 
   private @Nullable Instant read(String cell, int century) {

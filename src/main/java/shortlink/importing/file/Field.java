@@ -1,6 +1,10 @@
 package shortlink.importing.file;
 
+import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What a column can mean, and the names that it goes by, without case, spaces or punctuation. Of
@@ -10,53 +14,90 @@ import java.util.List;
 public enum Field {
   TARGET(
       "targetUrl",
-      "targeturl longurl destinationurl originalurl target destination longlink originallink destinationlink redirecturl redirectto"),
+      "Target",
+      "targeturl longurl destinationurl originalurl target destination longlink originallink destinationlink redirecturl redirectto long"),
   SLUG(
       "slug",
-      "slug shortcode keyword customslug alias backhalf key code path short address source"),
-  SHORT_URL("shortUrl", "shorturl shortlink bitlink shortenedurl"),
-  CUSTOM_URLS("customUrls", "customlink customlinks custombitlink custombitlinks"),
-  DOMAIN("domain", "domain shortdomain"),
-  TITLE("title", "title description name label"),
-  TAGS("tags", "tags tag labels"),
+      "Slug",
+      "slug shortcode keyword slashtag customslug alias backhalf key code path short address source"),
+  SHORT_URL("shortUrl", "Short URL", "shorturl shortlink bitlink shortenedurl visitedurl"),
+  CUSTOM_URLS(
+      "customUrls", "More addresses", "customlink customlinks custombitlink custombitlinks"),
+  DOMAIN("domain", "Domain", "domainname domainfullname domain shortdomain"),
+  TITLE("title", "Title", "title description name label"),
+  TAGS("tags", "Tags", "tags tag labels"),
   CREATED(
       "createdAt",
+      "Created",
       "createdat datecreated created creationdate createddate createdon createdatutc timestamp date"),
   CLICKS(
       "clicks",
-      "clicks totalclicks clickcount visits visitcount visitscount engagements totalengagements hits"),
-  BOT_CLICKS("botClicks", "botclicks"),
-  STATE("state", "state status"),
-  ENABLED("enabled", "enabled active isactive"),
-  BANNED("banned", "banned disabled inactive"),
-  PASSWORD("hasPassword", "haspassword password passwordprotected protected"),
-  STARTS("startsAt", "startsat validsince validfrom"),
+      "Clicks",
+      "visitssummarynonbots clicks totalclicks clickcount visits visitcount visitscount engagements totalengagements hits"),
+  BOT_CLICKS("botClicks", "Bot clicks", "botclicks visitssummarybots"),
+  STATE("state", "State", "state status"),
+  ENABLED("enabled", "Enabled", "enabled active isactive isenabled"),
+  BANNED("banned", "Disabled", "banned disabled inactive isbanned isdisabled disabledat"),
+  PASSWORD(
+      "hasPassword",
+      "Had a password",
+      "haspassword password passwordprotected protected secretkey"),
+  HAD_RULES(
+      "hadRules",
+      "Had rules",
+      "hasredirectrules devicelongurlsandroid devicelongurlsios devicelongurlsdesktop ios android geo testvariants"),
+  STARTS("startsAt", "Starts", "startsat validsince validfrom metavalidsince"),
   EXPIRES(
       "expiresAt",
-      "expiresat expirein validuntil expires expiry expirydate expiration expirationdate"),
-  MAX_CLICKS("maxClicks", "maxclicks maxvisits"),
-  FORWARD_QUERY("forwardQuery", "forwardquery"),
-  FORWARD_PATH("forwardPath", "forwardpath"),
-  GONE_URL("goneUrl", "goneurl"),
-  EXTERNAL_ID("externalId", "externalid"),
-  WATCH("watch", "watch"),
-  TEAM("team", "team"),
-  PERMANENT("permanent", "permanent"),
-  RULES("rules", "rules"),
-  SPLIT("split", "split"),
-  OWNER("owner", "owner");
+      "Expires",
+      "expiresat expirein validuntil metavaliduntil expiredat expires expiry expirydate expiration expirationdate"),
+  MAX_CLICKS("maxClicks", "Click limit", "maxclicks maxvisits metamaxvisits"),
+  FORWARD_QUERY("forwardQuery", "Forward the query", "forwardquery forwardparameters"),
+  FORWARD_PATH("forwardPath", "Forward the path", "forwardpath"),
+  GONE_URL("goneUrl", "Afterwards, go to", "goneurl expiredurl"),
+  EXTERNAL_ID("externalId", "External id", "externalid"),
+  WATCH("watch", "Watch the target", "watch"),
+  TEAM("team", "Team", "team"),
+  PERMANENT("permanent", "Permanent", "permanent"),
+  RULES("rules", "Rules", "rules"),
+  SPLIT("split", "Split", "split"),
+  OWNER("owner", "Owner", "owner creator"),
+  VISITED("visitedAt", "Time of the visit", "visitedat clicktime date"),
+  REFERRER("referrer", "Referrer", "referrer referer"),
+  USER_AGENT("userAgent", "User agent", "useragent"),
+  COUNTRY("country", "Country", "countrycode visitlocationcountrycode country"),
+  BROWSER("browser", "Browser", "browser"),
+  SYSTEM("system", "System", "os"),
+  BOT("bot", "Was a bot", "potentialbot bot");
 
-  static final List<Field> DATES = List.of(CREATED, STARTS, EXPIRES);
+  static final List<Field> DATES = List.of(CREATED, STARTS, EXPIRES, VISITED);
 
-  /** These can turn a link off, so every column of theirs is read. */
-  static final List<Field> SWITCHES = List.of(PASSWORD, BANNED, ENABLED, STATE);
+  /** A link must not lose what one of these says, so every column of theirs is read. */
+  static final List<Field> SWITCHES = List.of(PASSWORD, BANNED, ENABLED, STATE, HAD_RULES);
 
   public final String apiName;
+
+  /** As the dashboard calls it. */
+  public final String label;
+
   private final String names;
 
-  Field(String apiName, String names) {
+  Field(String apiName, String label, String names) {
     this.apiName = apiName;
+    this.label = label;
     this.names = names;
+  }
+
+  public static Optional<Field> named(String apiName) {
+    return Arrays.stream(values()).filter(field -> field.apiName.equals(apiName)).findFirst();
+  }
+
+  /** Those of a visit log, or else those of a file of links. */
+  public static List<Field> of(boolean visits) {
+    return visits
+        ? Stream.concat(Stream.of(SLUG, SHORT_URL, DOMAIN), EnumSet.range(VISITED, BOT).stream())
+            .toList()
+        : List.copyOf(EnumSet.range(TARGET, OWNER));
   }
 
   List<String> names() {

@@ -5,17 +5,25 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import shortlink.platform.Problem;
 
 /**
  * A first reading of the whole file, so that whatever is wrong with the file itself is refused
  * before any link is made.
  */
 public record FileInspection(
-    Table table, String encoding, long rows, Dates dates, List<String> warnings) {
+    Table table,
+    String encoding,
+    List<Column> columns,
+    long rows,
+    Dates dates,
+    List<String> warnings) {
   public static FileInspection of(Upload file, ImportOptions options, Instant now)
       throws IOException {
     FileText text = FileText.of(file, options.encoding());
     Table table = Table.of(text, options);
+    Columns columns = table.columns();
+    var check = new ColumnCheck(columns, now);
     long[] rows = {0};
     var doubtful = new LongSummaryStatistics();
     var slashed = new DateClues();
@@ -23,31 +31,42 @@ public record FileInspection(
     table.forEachRow(
         row -> {
           rows[0]++;
+          check.add(row);
           if (options.delimiter() == null && table.mayHideCells(row)) {
             doubtful.accept(row.number());
           }
           for (Field field : row.fault() == null ? Field.DATES : List.<Field>of()) {
-            String cell = table.columns().cell(row, field);
-            Dates.Numbers date = Dates.numbers(cell);
+            String cell = columns.cell(row, field);
+            Dates.Numbers date = cell.isEmpty() ? null : Dates.numbers(cell);
             if (date != null && !date.days().isEmpty()) {
               (date.dotted() ? dotted : slashed)
                   .add(date.days(), () -> Cells.quoted(cell) + " in row " + row.number());
             }
           }
         });
-    String encoding = text.charset().name();
+    List<Column> shown = check.verify(options.choices());
+    if (columns.isVisitLog() && !columns.hasSlugs() && options.slug() == null) {
+      throw new Problem(
+          400,
+          "ambiguous-file",
+          "This log does not say which link was visited. Name the link in the option slug.",
+          "slug");
+    }
     var warnings = new ArrayList<>(table.warnings());
+    warnings.addAll(columns.source().warnings(columns.places().keySet()));
+    boolean mayHaveSlugs =
+        shown.stream()
+            .anyMatch(
+                column -> column.field() == null || column.field().equals(Field.TITLE.apiName));
+    if (!columns.isVisitLog() && !columns.hasSlugs() && mayHaveSlugs) {
+      warnings.add("No column is read as the slug, so each link gets a new one.");
+    }
     DateOrder given = options.dateOrder();
     Dates dates =
         given != null
             ? new Dates(options.zone(), given, given, now)
             : new Dates(options.zone(), slashed.settled(), dotted.customary(warnings), now);
-    if (options.encoding() == null && !encoding.startsWith("UTF")) {
-      warnings.add(
-          "The file is not UTF-8 and was read as "
-              + encoding
-              + ". If letters look wrong, set the option encoding.");
-    }
+
     if (doubtful.getCount() > 0) {
       warnings.add(
           "The file has no header, so each line is read as one URL, though "
@@ -60,6 +79,7 @@ public record FileInspection(
     if (rows[0] == 0) {
       warnings.add("The file has a header and no rows.");
     }
-    return new FileInspection(table, encoding, rows[0], dates, List.copyOf(warnings));
+    return new FileInspection(
+        table, text.charset().name(), shown, rows[0], dates, List.copyOf(warnings));
   }
 }

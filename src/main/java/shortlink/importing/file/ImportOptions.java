@@ -10,25 +10,37 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import shortlink.link.Tags;
 import shortlink.platform.Problem;
 import shortlink.platform.Records;
 import shortlink.platform.Text;
+import shortlink.url.Slug;
 
 /**
  * What a file cannot say for itself. A null part is worked out from the file.
  *
  * @param domain for rows that name none of ours; null for the default one
  * @param zone of the times that name none
+ * @param forwardQuery for rows that do not say; null to do as their source did
+ * @param team for rows that name none; null for the importer's own workspace
+ * @param tag one more for every link
+ * @param table which of a database's tables to read
+ * @param slug the link of a visit log that names none
  */
 public record ImportOptions(
     @Nullable String domain,
     @Nullable DateOrder dateOrder,
     ZoneId zone,
     @Nullable Charset encoding,
-    @Nullable Delimiter delimiter) {
+    @Nullable Delimiter delimiter,
+    @Nullable ColumnChoices columns,
+    @Nullable Boolean forwardQuery,
+    @Nullable String team,
+    @Nullable String tag,
+    @Nullable String table,
+    @Nullable Slug slug) {
 
-  public static final List<String> NAMES =
-      List.of("domain", "dateOrder", "zone", "encoding", "delimiter");
+  public static final List<String> NAMES = List.copyOf(Records.types(ImportOptions.class).keySet());
 
   /** From query or form parameters, where an empty one counts as absent. */
   public static ImportOptions parse(Function<String, @Nullable String> parameters) {
@@ -42,7 +54,28 @@ public record ImportOptions(
         choice("dateOrder", given.apply("dateOrder"), DateOrder.values()),
         Text.zone(given.apply("zone")),
         encoding(given.apply("encoding")),
-        choice("delimiter", given.apply("delimiter"), Delimiter.values()));
+        choice("delimiter", given.apply("delimiter"), Delimiter.values()),
+        parsed(given.apply("columns"), ColumnChoices::parse),
+        parsed(given.apply("forwardQuery"), ImportOptions::forwardQuery),
+        given.apply("team"),
+        parsed(given.apply("tag"), typed -> Tags.check("tag", typed)),
+        given.apply("table"),
+        parsed(given.apply("slug"), Slug::chosen));
+  }
+
+  ColumnChoices choices() {
+    return Objects.requireNonNullElse(columns, ColumnChoices.NONE);
+  }
+
+  private static <T> @Nullable T parsed(@Nullable String typed, Function<String, T> parser) {
+    return typed == null ? null : parser.apply(typed);
+  }
+
+  private static boolean forwardQuery(String typed) {
+    if (!typed.equals("true") && !typed.equals("false")) {
+      throw Problem.invalid("forwardQuery", "Use true or false.");
+    }
+    return typed.equals("true");
   }
 
   /** In the words that {@link #parse} reads. */

@@ -4,173 +4,184 @@ import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
-import jakarta.json.stream.JsonParser;
-import jakarta.json.stream.JsonParser.Event;
-import jakarta.json.stream.JsonParserFactory;
 import java.io.IOException;
-import java.io.Reader;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.ObjLongConsumer;
-import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.apache.commons.io.input.ProxyReader;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.Json;
 import shortlink.platform.Problem;
 
-/** Kutt's page of links, or a bare array of such objects. Their keys are the columns. */
-record JsonTable(FileText text, Columns columns, List<String> warnings) implements Table {
+/**
+ * JSON objects as rows. Their keys are the columns.
+ *
+ * @param lines whether each line is a JSON value of its own
+ * @param table the one of phpMyAdmin's tables that is read, or empty
+ */
+record JsonTable(FileText text, boolean lines, String table, Columns columns, List<String> warnings)
+    implements Table {
   private static final int MAX_KEYS = 200;
-  private static final Set<String> LISTS = Set.of("data", "links", "items");
+  private static final int MAX_TABLES = 200;
+  private static final Pattern START =
+      Pattern.compile("\\s*+(?:(?://|```)[^\n]*+\\s*+)?(?:\\{\\s*+[\"}]|\\[\\s*+[{\\]])");
+  private static final Pattern LINES = Pattern.compile("\\s*+\\{[^\r\n]*+(?<=}|} )\\s++\\{");
 
-  /** The parser's own limit is lower than ours. */
-  private static final JsonParserFactory PARSERS =
-      Json.PROVIDER.createParserFactory(
-          Map.of("org.eclipse.parsson.maxParsingLimit", Integer.MAX_VALUE));
+  /** Each member of these objects is a column, such as {@code meta.validUntil}. */
+  private static final Set<String> NESTED =
+      Set.of("meta", "visitsSummary", "visitLocation", "deviceLongUrls", "domain", "creator");
 
   static boolean isJson(FileText text) throws IOException {
-    char[] start = new char[1_000];
-    int length = Math.max(0, text.open().read(start));
-    return new String(start, 0, length)
-        .matches("(?s)\\s*+(?:(?://|```)[^\n]*+\\s*+)?(?:\\{\\s*+[\"}]|\\[\\s*+[{\\]]).*");
+    return START.matcher(text.start()).lookingAt();
   }
 
-  static JsonTable of(FileText text) throws IOException {
-    var keys = new LinkedHashSet<String>();
-    var scan = new Scan(text.open());
-    scan.run(
-        (item, number) -> {
-          if (item instanceof JsonObject link
-              && keys.addAll(link.keySet())
-              && keys.size() > MAX_KEYS) {
-            throw FileText.unreadable("The links have more than " + MAX_KEYS + " different keys.");
-          }
-        });
-    if (scan.rows == 0) {
+  static JsonTable of(FileText text, @Nullable String wanted, ColumnChoices choices)
+      throws IOException {
+    boolean lines = LINES.matcher(text.start()).lookingAt();
+    var keys = new LinkedHashMap<String, Set<String>>();
+    long[] rows = {0};
+    long total =
+        JsonItems.read(
+            text,
+            lines,
+            (table, item) -> {
+              rows[0]++;
+              Set<String> known =
+                  keys.computeIfAbsent(Cells.excerpt(table), name -> new LinkedHashSet<>());
+              boolean grew = known.addAll(members(item).keySet());
+              if (keys.size() > MAX_TABLES
+                  || (grew
+                      && (known.size() > MAX_KEYS
+                          || known.stream().anyMatch(key -> key.length() > MAX_KEYS)))) {
+                throw FileText.unreadable(
+                    "The JSON may have at most 200 tables, each with 200 different keys of 200 characters.");
+              }
+            });
+    if (keys.isEmpty()) {
       throw FileText.unreadable(
           "The JSON holds no links. They must be an array, alone or under the key data.");
     }
-    long missing = scan.total - scan.rows;
-    return new JsonTable(
-        text,
-        Columns.ofJson(List.copyOf(keys)),
-        missing <= 0
-            ? List.of()
-            : List.of(
-                "The file holds "
-                    + scan.rows
-                    + " of "
-                    + scan.total
-                    + " links, so "
-                    + missing
-                    + (missing == 1 ? " is" : " are")
-                    + " missing. Fetch the other pages with skip, and import them too."));
+    var tables = new LinkedHashMap<String, Columns>();
+    keys.forEach(
+        (table, names) ->
+            tables.put(table, Columns.of(List.copyOf(names), choices, UnaryOperator.identity())));
+    String chosen = choose(tables, wanted);
+    var warnings = new ArrayList<String>();
+    tables.forEach(
+        (table, columns) -> {
+          if (!table.equals(chosen) && columns.isUsable()) {
+            warnings.add(
+                "Only the table "
+                    + chosen
+                    + " is read. For the "
+                    + (columns.isVisitLog() ? "visits" : "links")
+                    + " in "
+                    + table
+                    + ", import the file again with that name in the option table.");
+          }
+        });
+    long missing = total - rows[0];
+    if (missing > 0) {
+      warnings.add(
+          "The file holds "
+              + rows[0]
+              + " of "
+              + total
+              + " items, so "
+              + missing
+              + (missing == 1 ? " is" : " are")
+              + " missing. Fetch the other pages, and import them too.");
+    }
+    return new JsonTable(text, lines, chosen, Objects.requireNonNull(tables.get(chosen)), warnings);
+  }
+
+  /** The table that is asked for, or else the only one of links. */
+  private static String choose(Map<String, Columns> tables, @Nullable String wanted) {
+    List<String> fitting =
+        tables.entrySet().stream()
+            .filter(
+                table ->
+                    wanted != null
+                        ? table.getKey().equals(wanted)
+                        : tables.size() == 1 || table.getValue().places().containsKey(Field.TARGET))
+            .map(Map.Entry::getKey)
+            .toList();
+    if (fitting.size() == 1 || tables.keySet().equals(Set.of(""))) {
+      return fitting.isEmpty() ? "" : fitting.getFirst();
+    }
+    throw new Problem(
+        400,
+        "ambiguous-file",
+        "The file has the tables "
+            + String.join(", ", tables.keySet())
+            + ". Name one of them in the option table.",
+        "table");
   }
 
   @Override
   public String format() {
-    return "JSON";
+    return lines
+        ? "JSON Lines"
+        : table.isEmpty() ? "JSON" : "the table " + table + " of phpMyAdmin's JSON";
   }
 
   @Override
   public void forEachRow(Consumer<Row> action) throws IOException {
-    new Scan(text.open()).run((item, number) -> action.accept(row(item, number)));
+    long[] number = {0};
+    JsonItems.read(
+        text,
+        lines,
+        (name, item) -> {
+          if (Cells.excerpt(name).equals(table)) {
+            action.accept(row(item, ++number[0]));
+          }
+        });
   }
 
   private Row row(JsonValue item, long number) {
-    if (!(item instanceof JsonObject link)) {
+    if (!(item instanceof JsonObject)) {
       return new Row(number, List.of(), "This item is not a JSON object.");
     }
-    var row =
-        new Row(number, columns.names().stream().map(key -> cell(link.get(key))).toList(), null);
-    if (row.length() > Row.MAX_BYTES) {
-      throw Row.tooLarge(number);
+    Map<String, JsonValue> members = members(item);
+    return Row.of(number, columns.names().stream().map(key -> cell(members.get(key))).toList());
+  }
+
+  private static Map<String, JsonValue> members(JsonValue item) {
+    var members = new LinkedHashMap<String, JsonValue>();
+    if (item instanceof JsonObject object) {
+      object.forEach(
+          (key, value) -> {
+            if (value instanceof JsonObject inner && NESTED.contains(key)) {
+              inner.forEach(
+                  (innerKey, innerValue) -> members.put(key + "." + innerKey, innerValue));
+            } else {
+              members.put(key, value);
+            }
+          });
     }
-    return row;
+    return members;
   }
 
   private static String cell(@Nullable JsonValue value) {
     return switch (value) {
       case null -> "";
       case JsonString string -> string.getString();
-      case JsonArray words when words.stream().allMatch(JsonString.class::isInstance) ->
-          words.stream().map(JsonTable::cell).collect(Collectors.joining("|"));
+      case JsonArray words when words.stream().allMatch(word -> word(word) != null) ->
+          words.stream().map(JsonTable::word).collect(Collectors.joining("|"));
+      case JsonObject object when object.isEmpty() -> "";
       default -> value.getValueType() == JsonValue.ValueType.NULL ? "" : value.toString();
     };
   }
 
-  /**
-   * One pass over the file. It counts what the parser reads, so that no value can fill the heap.
-   */
-  private static final class Scan extends ProxyReader {
-    /** The parser reads ahead, so the exact limit is applied to the row afterwards. */
-    private static final int MAX_READ = 3 * Row.MAX_BYTES;
-
-    private long rows;
-    private long total;
-    private long readForValue;
-
-    Scan(Reader text) {
-      super(text);
-    }
-
-    void run(ObjLongConsumer<JsonValue> action) {
-      try (JsonParser parser = PARSERS.createParser(this)) {
-        if (next(parser) == Event.START_ARRAY) {
-          items(parser, action);
-        } else {
-          while (next(parser) == Event.KEY_NAME) {
-            String key = parser.getString();
-            if (next(parser) == Event.START_ARRAY && LISTS.contains(key)) {
-              items(parser, action);
-            } else {
-              String value = cell(parsed(parser::getValue));
-              total =
-                  key.equals("total") && value.matches("\\d{1,15}") ? Long.parseLong(value) : total;
-            }
-          }
-        }
-        if (parsed(parser::hasNext)) {
-          throw FileText.unreadable(
-              "The file holds more than one JSON value. Import each by itself.");
-        }
-      }
-    }
-
-    private void items(JsonParser parser, ObjLongConsumer<JsonValue> action) {
-      while (next(parser) != Event.END_ARRAY) {
-        JsonValue item = parsed(parser::getValue);
-        Row.checkNumber(++rows);
-        action.accept(item, rows);
-      }
-    }
-
-    private Event next(JsonParser parser) {
-      readForValue = 0;
-      return parsed(parser::next);
-    }
-
-    private static <T> T parsed(Supplier<T> step) {
-      try {
-        return step.get();
-      } catch (Problem tooLarge) {
-        throw tooLarge;
-      } catch (RuntimeException e) {
-        // Limits of nesting and of a number's length are plain RuntimeExceptions.
-        throw FileText.unreadable("The file is not valid JSON: " + e.getMessage());
-      }
-    }
-
-    @Override
-    protected void afterRead(int count) {
-      readForValue += count;
-      if (readForValue > MAX_READ) {
-        throw Row.tooLarge(rows + 1);
-      }
-    }
+  /** A tag is a string, or an object with a name. */
+  private static @Nullable String word(JsonValue item) {
+    JsonValue word = item instanceof JsonObject object ? object.get("name") : item;
+    return word instanceof JsonString string ? string.getString() : null;
   }
 }

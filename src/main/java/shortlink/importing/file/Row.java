@@ -1,5 +1,7 @@
 package shortlink.importing.file;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shortlink.platform.Problem;
@@ -13,6 +15,18 @@ import shortlink.platform.Problem;
 public record Row(long number, List<String> cells, @Nullable String fault) {
   public static final int MAX_BYTES = 64 * 1024;
   public static final int MAX_PER_FILE = 5_000_000;
+
+  /** Refuses the file if the row is past a limit. */
+  static Row of(long number, List<String> cells) {
+    checkNumber(number);
+    var row = new Row(number, cells, null);
+    // A character takes at most three bytes, so nearly every row is spared the encoding.
+    if (3L * row.length() + cells.size() > MAX_BYTES
+        && String.join(",", cells).getBytes(UTF_8).length > MAX_BYTES) {
+      throw tooLarge(number);
+    }
+    return row;
+  }
 
   boolean isBlank() {
     return fault == null && cells.stream().allMatch(cell -> Cells.trim(cell).isEmpty());
@@ -37,7 +51,9 @@ public record Row(long number, List<String> cells, @Nullable String fault) {
     return new Problem(
         413,
         "too-large",
-        "Row " + number + " is longer than 64 KB, the most for one record. Shorten or remove it.",
+        "Row "
+            + number
+            + " is longer than 64 KB, the most for one record. Shorten or remove it, or close its quotation mark.",
         null);
   }
 }

@@ -7,7 +7,9 @@ import java.util.function.Consumer;
 /** A file as named columns and rows, whatever it was written as. */
 public sealed interface Table permits CsvTable, JsonTable {
   static Table of(FileText text, ImportOptions options) throws IOException {
-    return JsonTable.isJson(text) ? JsonTable.of(text) : CsvTable.of(text, options.delimiter());
+    return JsonTable.isJson(text)
+        ? JsonTable.of(text, options.table(), options.choices())
+        : CsvTable.of(text, options.delimiter(), options.choices());
   }
 
   /** For people, such as "CSV with semicolons". */

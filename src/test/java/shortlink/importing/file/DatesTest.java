@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -72,6 +73,20 @@ class DatesTest {
   void twoDigitCreationYearIsInThePast(String cell, String day) {
     assertThat(read("created", cell, "").first().links().getFirst().past().createdAt())
         .isEqualTo(Instant.parse(day + "T00:00:00Z"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "31.12.2035, 2035-12-31T23:00:00Z", "2035-12-31, 2035-12-31T23:00:00Z",
+        "49674, 2035-12-31T23:00:00Z", "20351231, 2035-12-31T23:00:00Z",
+    "2035-03-25, 2035-03-25T22:00:00Z", "2035-12-31 00:00, 2035-12-30T23:00:00Z",
+        "49674.5, 2035-12-31T11:00:00Z", "9999-12-31, 9999-12-31T23:00:00Z"
+  })
+  void expiryWithoutATimeLastsThroughItsDay(String cell, Instant end) {
+    var dates =
+        new Dates(
+            ZoneId.of("Europe/Vienna"), DateOrder.DAY_FIRST, DateOrder.DAY_FIRST, Transfers.NOW);
+    assertThat(dates.readEnd(cell)).isEqualTo(end);
   }
 
   /** Each word of {@code cells} is a row. */

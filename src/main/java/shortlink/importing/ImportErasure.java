@@ -1,0 +1,120 @@
+package shortlink.importing;
+
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+import shortlink.export.Spreadsheet;
+import shortlink.importing.file.Cells;
+import shortlink.link.Link;
+import shortlink.link.LinkChange;
+import shortlink.platform.Json;
+import shortlink.platform.Percent;
+import shortlink.platform.postgres.Sql;
+
+/**
+ * Removes what imports keep of a link that is being erased. A job that held it keeps only its
+ * counts, and goes on if it is running.
+ */
+@Singleton
+class ImportErasure {
+  private static final int SEARCH_MILLIS = 5_000;
+
+  /** A stranger's file with the same target is no copy of this link, and must not be lost to it. */
+  private static final String MAY_SEE_LINK =
+      "select id from app_user where id = ?::bigint or role = 'admin' or id in (select user_id from team_member where team_id = ?::bigint)";
+
+  void erase(@Observes LinkChange.Erasing erasing) {
+    Sql sql = erasing.sql();
+    Link link = erasing.link();
+    Long[] users =
+        sql.list(MAY_SEE_LINK, row -> row.getLong(1), link.ownerId(), link.ownership().teamId())
+            .toArray(Long[]::new);
+    String shortUrl = link.name().shortUrl();
+    // A file may have a target without its scheme, or with letters that the link has encoded.
+    List<String> urls =
+        erasing.urls().stream()
+            .flatMap(url -> Stream.of(url, Cells.printable(Percent.decode(url))))
+            .flatMap(url -> Stream.of(url, url.replaceFirst("^https?://", "")))
+            .distinct()
+            .toList();
+    // If there is too much to search, all that could hold the link goes.
+    UUID[] jobs =
+        sql.within(SEARCH_MILLIS, () -> jobsHolding(sql, shortUrl, urls, users))
+            .orElseGet(
+                () ->
+                    ids(sql, "select id from import_job where owner_id = any(?)", (Object) users));
+    UUID[] files =
+        sql.within(SEARCH_MILLIS, () -> filesHolding(sql, urls, users))
+            .orElseGet(
+                () ->
+                    ids(
+                        sql,
+                        "select distinct id from import_file where owner_id = any(?)",
+                        (Object) users));
+    for (UUID job : jobs) {
+      sql.one(
+              "select summary from import_job where id = ? for update",
+              row -> Json.read(row.getString(1), ImportSummary.class),
+              job)
+          .ifPresent(
+              summary ->
+                  sql.update(
+                      "update import_job set erased = true, summary = ? where id = ?",
+                      Json.text(summary.erased()),
+                      job));
+    }
+    sql.update("delete from import_report where job_id = any(?)", (Object) jobs);
+    sql.update(
+        "delete from import_file where id = any(? || array(select file_id from import_job where id = any(?)))",
+        files,
+        jobs);
+    sql.update(
+        "update import_job set file_id = null, file_name = null, options = '{}' where id = any(?)",
+        (Object) jobs);
+    sql.update(
+        "delete from rehearsed_link where target_url = any(?) and rehearsal in (select id from import_job where owner_id = any(?) or id = any(?))",
+        erasing.urls().toArray(String[]::new),
+        users,
+        jobs);
+  }
+
+  private static UUID[] jobsHolding(Sql sql, String shortUrl, List<String> urls, Long[] users) {
+    return ids(
+        sql,
+        """
+        select id from import_job j where exists (
+          select from import_report where job_id = j.id and (strpos(lines, ?) > 0
+            or owner_id = any(?) and exists (select from unnest(?) as cell where strpos(lines, cell) > 0 or strpos(rejected, cell) > 0)))
+        """,
+        asCell(shortUrl),
+        users,
+        urls.stream().map(ImportErasure::asCell).toArray(String[]::new));
+  }
+
+  /** Finds the files that were never previewed to their end, and so have no report to go by. */
+  private static UUID[] filesHolding(Sql sql, List<String> urls, Long[] users) {
+    return ids(
+        sql,
+        """
+        select distinct id from import_file f where owner_id = any(?)
+          and not exists (select from import_job where file_id = f.id and state = 'done')
+          and exists (select from unnest(?) as url where position(convert_to(url, 'UTF8') in bytes) > 0)
+        """,
+        users,
+        urls.stream()
+            .flatMap(url -> Stream.of(url, url.replace("/", "\\/")))
+            .toArray(String[]::new));
+  }
+
+  /** As it stands within a line of a report, between commas, so that a longer URL is no match. */
+  private static String asCell(String url) {
+    String line = Spreadsheet.fullyGuardedLine("x", url, "x").strip();
+    return line.substring(1, line.length() - 1);
+  }
+
+  private static UUID[] ids(Sql sql, String query, Object... parameters) {
+    return sql.list(query, row -> row.getObject(1, UUID.class), parameters).toArray(UUID[]::new);
+  }
+}

@@ -1,0 +1,203 @@
+package shortlink.importing.file;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import shortlink.platform.Problem;
+import shortlink.url.Slug;
+
+/**
+ * Stops a file whose links would change without a word, because a column that matters is left out.
+ * It goes by a column's name and, since that may be in any language, by its first cells.
+ */
+final class ColumnCheck {
+  private static final int MAX_COLUMNS = 200;
+  private static final int CELLS_KEPT = 20;
+
+  private static final Pattern PROTECTION =
+      Pattern.compile(
+          "passw|kennwort|secret|protect|private|locked|banned|disab|deactiv|inactiv|gesperrt");
+  private static final Pattern END =
+      Pattern.compile(
+          "expir|until|validto|validthr|deadline|^end(s|sat|date)?$|ablauf|gültig|limit|maxuses");
+  private static final Pattern SLUG =
+      Pattern.compile("slug|short|alias|keyword|backhalf|kürzel|kurz");
+
+  /** A plain number may be a serial date, but in an unknown column it rarely is. */
+  private static final Pattern THREE_PARTS = Pattern.compile("[^-/. ]++[-/. ]++[^-/. ]++[-/. ].+");
+
+  private static final Pattern NO_SLUG =
+      Pattern.compile("(?i)[\\d\\p{Punct}]++|true|false|yes|[^/]+[.@][a-z]{2,}|\\d{4}-\\d\\d-.*");
+
+  private final Columns columns;
+  private final Instant now;
+
+  /** By place, the first cells that say something. */
+  private final List<List<String>> cells;
+
+  private final Map<Integer, String> examples = new HashMap<>();
+
+  ColumnCheck(Columns columns, Instant now) {
+    this.columns = columns;
+    this.now = now;
+    this.cells =
+        Stream.<List<String>>generate(ArrayList::new).limit(columns.names().size()).toList();
+  }
+
+  void add(Row row) {
+    for (int place = 0;
+        row.fault() == null && place < Math.min(cells.size(), row.cells().size());
+        place++) {
+      List<String> kept = cells.get(place);
+      if (kept.size() < CELLS_KEPT
+          && !row.cells().get(place).isEmpty()
+          && Cells.isSet(columns.cell(row, place))) {
+        if (kept.isEmpty() && place < MAX_COLUMNS) {
+          examples.put(place, Cells.excerpt(columns.withoutSecrets(row, place)));
+        }
+        // Past these columns only a name is judged, which bounds the memory.
+        if (kept.isEmpty() || place < MAX_COLUMNS) {
+          kept.add(Cells.excerpt(columns.cell(row, place)));
+        }
+      }
+    }
+  }
+
+  /** The columns as a preview shows them, or an {@link UndecidedColumns}. */
+  List<Column> verify(ColumnChoices choices) {
+    for (String reference : choices.fields().keySet()) {
+      if (ColumnChoices.place(reference, columns.keys()) < 0) {
+        throw stop("The file has no column " + Cells.quoted(reference) + ".", "#1=slug", List.of());
+      }
+    }
+    if (!columns.isUsable()) {
+      throw stop("No column is known to hold the targets.", "#2=targetUrl", List.of());
+    }
+    var doubts = new TreeMap<Integer, String>();
+    for (int place = 0; place < cells.size(); place++) {
+      String doubt = columns.fieldAt(place) == null ? doubt(place) : null;
+      if (doubt != null && doubts.size() < CELLS_KEPT) {
+        doubts.put(place, "The column " + Cells.quoted(columns.nameAt(place)) + " " + doubt + ".");
+      }
+    }
+    if (!doubts.isEmpty()) {
+      String first = column(doubts.firstKey()).reference();
+      throw stop(
+          String.join(" ", doubts.values()),
+          first + "=FIELD or " + first + "=ignore",
+          doubts.keySet());
+    }
+    return shown();
+  }
+
+  /** Why a column that would be left out should not be, or null. */
+  private @Nullable String doubt(int place) {
+    Optional<Field> chosen = columns.assigned().get(place);
+    if (chosen != null) {
+      return chosen.map(field -> rival(field)).orElse(null);
+    }
+    String key = columns.keys().get(place);
+    List<String> sample = cells.get(place);
+    if (columns.isVisitLog() || sample.isEmpty()) {
+      return null;
+    }
+    for (Field field : List.of(Field.TARGET, Field.SLUG)) {
+      Integer taken = columns.places().get(field);
+      boolean named =
+          field.names().contains(key) && !List.of("source", "address", "long").contains(key);
+      if (taken != null
+          && !columns.assigned().containsKey(taken)
+          && (named || key.equals(columns.keys().get(taken)))) {
+        return rival(field);
+      }
+    }
+    if (PROTECTION.matcher(key).find()) {
+      return "may protect or disable links";
+    }
+    boolean mayExpire = !columns.places().containsKey(Field.EXPIRES) && !key.contains("updated");
+    if (END.matcher(key).find() || (mayExpire && hasFutureDate(sample))) {
+      return "may say when links end";
+    }
+    return !columns.hasSlugs() && (SLUG.matcher(key).find() || areSlugs(sample))
+        ? "may hold the slugs"
+        : null;
+  }
+
+  private String rival(Field field) {
+    return "and "
+        + Cells.quoted(columns.nameOf(field))
+        + " could both be the "
+        + field.label.toLowerCase(Locale.ROOT);
+  }
+
+  private boolean hasFutureDate(List<String> sample) {
+    return Stream.of(DateOrder.DAY_FIRST, DateOrder.MONTH_FIRST)
+        .map(order -> new Dates(ZoneOffset.UTC, order, order, now))
+        .anyMatch(
+            dates ->
+                sample.stream()
+                    .filter(THREE_PARTS.asMatchPredicate())
+                    .anyMatch(cell -> isFuture(dates, cell)));
+  }
+
+  private boolean isFuture(Dates dates, String cell) {
+    try {
+      // A day's grace, since a time of today may be in a zone that is ahead.
+      return Objects.requireNonNullElse(dates.read(cell), now)
+          .isAfter(now.plus(Duration.ofDays(1)));
+    } catch (Problem noDate) {
+      return false;
+    }
+  }
+
+  private static boolean areSlugs(List<String> sample) {
+    return Set.copyOf(sample).size() == sample.size()
+        && sample.stream()
+            .allMatch(cell -> Slug.parse(cell.replaceFirst("(?i)^https?://|^/", "")).isPresent())
+        && !sample.stream().allMatch(NO_SLUG.asMatchPredicate());
+  }
+
+  private UndecidedColumns stop(String reason, String example, Collection<Integer> undecided) {
+    return new UndecidedColumns(
+        reason, example, shown(), undecided.stream().map(this::column).toList());
+  }
+
+  private List<Column> shown() {
+    return IntStream.range(0, Math.min(MAX_COLUMNS, cells.size()))
+        .filter(place -> !columns.nameAt(place).isEmpty() || !cells.get(place).isEmpty())
+        .mapToObj(this::column)
+        .toList();
+  }
+
+  private Column column(int place) {
+    String name = columns.nameAt(place);
+    String key = columns.keys().get(place);
+    boolean byName =
+        !key.isEmpty()
+            && Columns.key(name).equals(key)
+            && !name.matches("#.*|.*[=,].*")
+            && Collections.frequency(columns.keys(), key) == 1;
+    Field field = columns.fieldAt(place);
+    return new Column(
+        name,
+        field == null ? null : field.apiName,
+        byName ? name : "#" + (place + 1),
+        columns.assigned().containsKey(place),
+        examples.get(place));
+  }
+}

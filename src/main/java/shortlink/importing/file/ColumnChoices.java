@@ -1,0 +1,77 @@
+package shortlink.importing.file;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import shortlink.platform.Problem;
+
+/**
+ * The option {@code columns}, such as {@code Ziel=targetUrl,#3=ignore}.
+ *
+ * @param fields by a column's name, or by {@code #} and its number; empty for one that is left out
+ */
+public record ColumnChoices(Map<String, Optional<Field>> fields) {
+  public static final String IGNORE = "ignore";
+  static final ColumnChoices NONE = new ColumnChoices(Map.of());
+
+  private static final int MAX_LENGTH = 20_000;
+  private static final Pattern CHOICE = Pattern.compile("\\G([^=]++)= *+(\\w++) *+(?:,|$)");
+
+  static ColumnChoices parse(String typed) {
+    var fields = new LinkedHashMap<String, Optional<Field>>();
+    Matcher choice = CHOICE.matcher(typed);
+    int end = 0;
+    while (typed.length() <= MAX_LENGTH && choice.find()) {
+      Optional<Field> field = Field.named(choice.group(2));
+      if (field.isEmpty() && !choice.group(2).equals(IGNORE)) {
+        throw Problem.invalid(
+            "columns",
+            Cells.quoted(choice.group(2))
+                + " is no field. Use ignore, or one of "
+                + Arrays.stream(Field.values())
+                    .map(known -> known.apiName)
+                    .collect(Collectors.joining(", "))
+                + ".");
+      }
+      fields.put(choice.group(1).strip(), field);
+      end = choice.end();
+    }
+    if (end < typed.length()) {
+      throw Problem.invalid(
+          "columns", "Write pairs of a column and a field, such as Ziel=targetUrl,Notiz=ignore.");
+    }
+    return new ColumnChoices(fields);
+  }
+
+  /** Where the column that a choice names stands among those keys, or -1. */
+  static int place(String reference, List<String> keys) {
+    if (!reference.matches("#\\d{1,4}")) {
+      return keys.indexOf(Columns.key(reference));
+    }
+    int number = Integer.parseInt(reference.substring(1));
+    return number <= keys.size() ? number - 1 : -1;
+  }
+
+  /** A number fits any row, so it says nothing about which row is the header. */
+  ColumnChoices byName() {
+    var named = new LinkedHashMap<>(fields);
+    named.keySet().removeIf(reference -> reference.matches("#\\d+"));
+    return new ColumnChoices(named);
+  }
+
+  @Override
+  public String toString() {
+    return fields.entrySet().stream()
+        .map(
+            choice ->
+                choice.getKey()
+                    + "="
+                    + choice.getValue().map(field -> field.apiName).orElse(IGNORE))
+        .collect(Collectors.joining(","));
+  }
+}

@@ -1,0 +1,158 @@
+package shortlink.importing.file;
+
+import jakarta.json.JsonObject;
+import jakarta.json.JsonObjectBuilder;
+import jakarta.json.JsonString;
+import jakarta.json.JsonValue;
+import jakarta.json.stream.JsonParser;
+import jakarta.json.stream.JsonParser.Event;
+import jakarta.json.stream.JsonParserFactory;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import shortlink.platform.Json;
+import shortlink.platform.Problem;
+
+/**
+ * One pass over the items of a JSON file, of which only one is in memory at a time. They may stand
+ * in an array, in an API's page, in phpMyAdmin's tables, or one a line.
+ */
+final class JsonItems {
+  private static final Set<String> LISTS = Set.of("data", "links", "items");
+
+  /** Shlink has its list and its total one level down. */
+  private static final Set<String> WRAPPERS = Set.of("shortUrls", "visits", "pagination");
+
+  private static final Set<String> TOTALS = Set.of("total", "totalItems");
+  private static final Set<String> PHPMYADMIN_TYPES = Set.of("header", "database", "table", "view");
+  private static final int MAX_DEPTH = 2;
+
+  /** The parser's own limit is lower than ours. */
+  private static final JsonParserFactory PARSERS =
+      Json.PROVIDER.createParserFactory(
+          Map.of("org.eclipse.parsson.maxParsingLimit", Integer.MAX_VALUE));
+
+  /** Takes each item. {@code table} is empty unless the file is phpMyAdmin's. */
+  interface Visitor {
+    void visit(String table, JsonValue item);
+  }
+
+  private final BoundedReader text;
+  private final Visitor visitor;
+  private long items;
+  private long total;
+
+  private JsonItems(Reader text, Visitor visitor) {
+    this.text = new BoundedReader(text);
+    this.visitor = visitor;
+    this.text.beginRow(1);
+  }
+
+  /** Returns how many items a page says there are in all, or 0. */
+  static long read(FileText file, boolean lines, Visitor visitor) throws IOException {
+    var pass = new JsonItems(file.open(), visitor);
+    if (lines) {
+      var reader = new BufferedReader(pass.text);
+      for (String line = reader.readLine(); line != null; line = reader.readLine()) {
+        if (!Cells.trim(line).isEmpty()) {
+          pass.document(new StringReader(Cells.trim(line)));
+        }
+      }
+    } else {
+      pass.document(pass.text);
+    }
+    return pass.total;
+  }
+
+  private void document(Reader source) {
+    try (JsonParser parser = PARSERS.createParser(source)) {
+      Event first = parsed(parser::next);
+      if (first == Event.START_ARRAY) {
+        for (Event event = parsed(parser::next);
+            event != Event.END_ARRAY;
+            event = parsed(parser::next)) {
+          element(parser, event);
+        }
+      } else if (first == Event.START_OBJECT) {
+        object(parser, true, 0).ifPresent(item -> visit("", item));
+      } else {
+        throw notJson("an object was expected.");
+      }
+      if (parsed(parser::hasNext)) {
+        throw FileText.unreadable(
+            "The file holds more than one JSON value. Import each by itself.");
+      }
+    }
+  }
+
+  private void element(JsonParser parser, Event first) {
+    if (first != Event.START_OBJECT) {
+      visit("", parsed(parser::getValue));
+      return;
+    }
+    object(parser, false, 0)
+        .filter(item -> item.size() > 3 || !PHPMYADMIN_TYPES.contains(item.getString("type", "")))
+        .ifPresent(item -> visit("", item));
+  }
+
+  /** Reads an object to its end. Empty if it holds items, and so is not one itself. */
+  private Optional<JsonObject> object(JsonParser parser, boolean mayBePage, int depth) {
+    JsonObjectBuilder members = Json.PROVIDER.createObjectBuilder();
+    var strings = new HashMap<String, String>();
+    boolean holdsItems = false;
+    while (parsed(parser::next) == Event.KEY_NAME) {
+      String key = parser.getString();
+      Event event = parsed(parser::next);
+      boolean table = "table".equals(strings.get("type"));
+      if (event == Event.START_ARRAY && LISTS.contains(key) && (mayBePage || table)) {
+        while (parsed(parser::next) != Event.END_ARRAY) {
+          visit(table ? strings.getOrDefault("name", "") : "", parsed(parser::getValue));
+        }
+        holdsItems = true;
+        // An object that holds items is no item, so its other members need not pile up.
+        members = Json.PROVIDER.createObjectBuilder();
+      } else if (event == Event.START_OBJECT
+          && WRAPPERS.contains(key)
+          && mayBePage
+          && depth < MAX_DEPTH) {
+        holdsItems |= object(parser, true, depth + 1).isEmpty();
+      } else {
+        JsonValue value = parsed(parser::getValue);
+        members.add(key, value);
+        if (value instanceof JsonString string && (key.equals("type") || key.equals("name"))) {
+          strings.put(key, string.getString());
+        } else if (mayBePage && TOTALS.contains(key) && value.toString().matches("\\d{1,15}")) {
+          total = Long.parseLong(value.toString());
+        }
+      }
+    }
+    return holdsItems ? Optional.empty() : Optional.of(members.build());
+  }
+
+  private void visit(String table, JsonValue item) {
+    Row.checkNumber(++items);
+    visitor.visit(table, item);
+    text.beginRow(items + 1);
+  }
+
+  private <T> T parsed(Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (Problem tooLarge) {
+      throw tooLarge;
+    } catch (RuntimeException e) {
+      // Limits of nesting and of a number's length are plain RuntimeExceptions.
+      throw notJson(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private Problem notJson(String cause) {
+    return FileText.unreadable("The file is not valid JSON, at item " + (items + 1) + ": " + cause);
+  }
+}

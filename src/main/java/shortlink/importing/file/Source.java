@@ -1,0 +1,129 @@
+package shortlink.importing.file;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import shortlink.platform.Problem;
+
+/** The service that wrote a file, known by its column names, and how its links behaved there. */
+public enum Source {
+  YOURLS_LOG("YOURLS", "clicktime shorturl"),
+  SHLINK_VISITS("Shlink", "date potentialbot|date referer useragent"),
+  SHLINK("Shlink", "shortcode longurl shorturl"),
+  DUB("Dub", "shortlink destinationurl|shortlink key url"),
+  GOLINK("golink", "short long"),
+  POLR("Polr", "shorturl longurl iscustom|shorturl longurl secretkey"),
+  REBRANDLY("Rebrandly", "slashtag destination|id shorturl destination"),
+  KUTT("Kutt", "address target visitcount"),
+  YOURLS("YOURLS", "keyword url timestamp|source target hits"),
+  BITLY("Bitly", "customlink engagements|bitlink"),
+  UNKNOWN("", "");
+
+  private static final Map<Field, String> CONTROLS =
+      Map.of(
+          Field.PASSWORD, "a password",
+          Field.STARTS, "a start",
+          Field.EXPIRES, "an expiry",
+          Field.MAX_CLICKS, "a click limit",
+          Field.HAD_RULES, "redirect rules");
+
+  private static final Pattern PATH_TEMPLATE = Pattern.compile("\\{\\{ *+\\.Path *+}}");
+
+  public final String service;
+  private final String signs;
+
+  /** {@code signs} holds sets of column names between bars. One whole set is enough. */
+  Source(String service, String signs) {
+    this.service = service;
+    this.signs = signs;
+  }
+
+  static Source of(List<String> keys) {
+    return Arrays.stream(values())
+        .filter(
+            source ->
+                Stream.of(source.signs.split("\\|"))
+                    .anyMatch(set -> keys.containsAll(List.of(set.split(" ")))))
+        .findFirst()
+        .orElse(UNKNOWN);
+  }
+
+  boolean isVisitLog() {
+    return this == YOURLS_LOG || this == SHLINK_VISITS;
+  }
+
+  public boolean forwardsQuery() {
+    return this == SHLINK || this == DUB || this == GOLINK;
+  }
+
+  public boolean forwardsPath() {
+    return this == GOLINK;
+  }
+
+  /**
+   * A visit falls back to the lower case, so such a slug works in any case once it is stored so.
+   */
+  public boolean ignoresCase() {
+    return this == DUB || this == GOLINK;
+  }
+
+  public boolean limitCountsBots() {
+    return this == SHLINK;
+  }
+
+  /** A target of golink's may be a Go template, of which only the plain path has an equal here. */
+  public String target(String cell) {
+    String target = this == GOLINK ? PATH_TEMPLATE.matcher(cell).replaceAll("{path}") : cell;
+    if (this == GOLINK && target.contains("{{")) {
+      throw Problem.invalid(
+          Field.TARGET.apiName,
+          "Of golink's templates only {{.Path}} works here. Write one plain URL, with {path} where the rest of the visitor's path goes.");
+    }
+    return target;
+  }
+
+  /** What links could do in that service, and a file with those fields does not say. */
+  List<String> warnings(Set<Field> present) {
+    List<String> unsaid =
+        controls().stream().filter(field -> !present.contains(field)).map(CONTROLS::get).toList();
+    var warnings = new ArrayList<String>();
+    if (!unsaid.isEmpty()) {
+      warnings.add(
+          "This looks like a file from "
+              + service
+              + ". It does not say which links had "
+              + String.join(" or ", unsaid)
+              + ", so they arrive without. "
+              + advice());
+    }
+    if (this == GOLINK) {
+      warnings.add(
+          "golink ignored hyphens, so go/my-notes and go/mynotes were one link. Here only the spelling in the file works. Add a row for any other that people use.");
+    }
+    return warnings;
+  }
+
+  private List<Field> controls() {
+    return switch (this) {
+      case SHLINK -> List.of(Field.STARTS, Field.EXPIRES, Field.MAX_CLICKS, Field.HAD_RULES);
+      case DUB, REBRANDLY -> List.of(Field.PASSWORD, Field.EXPIRES, Field.HAD_RULES);
+      case KUTT, YOURLS -> List.of(Field.PASSWORD, Field.EXPIRES);
+      case POLR -> List.of(Field.PASSWORD);
+      case BITLY -> List.of(Field.EXPIRES);
+      default -> List.of();
+    };
+  }
+
+  private String advice() {
+    return switch (this) {
+      case SHLINK ->
+          "The JSON of /rest/v3/short-urls has these, and says which links did not forward the query. Import that if you can.";
+      case YOURLS -> "That matters only if you used a plugin for these.";
+      default -> "If any did, add a column that says so, or edit those links afterwards.";
+    };
+  }
+}

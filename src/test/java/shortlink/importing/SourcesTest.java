@@ -1,0 +1,73 @@
+package shortlink.importing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static shortlink.importing.Transfers.read;
+import static shortlink.importing.Transfers.sample;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import shortlink.importing.file.Field;
+
+class SourcesTest {
+  @ParameterizedTest
+  @CsvSource({
+    "shlink.csv, an expiry or a click limit",
+    "dub.csv, a password or an expiry",
+    "golink.jsonl, ignored hyphens",
+    "shlink-api.json, 1 is missing",
+    "yourls-phpmyadmin.json, visits in yourls_log"
+  })
+  void previewSaysWhatTheFileCannot(String file, String warning) {
+    assertThat(read(sample(file)).inspection().warnings()).anyMatch(text -> text.contains(warning));
+  }
+
+  @Test
+  void phpMyAdminsTableOfLinksIsReadHoweverLargeAndAnotherOnRequest() {
+    String file = sample("yourls-phpmyadmin.json");
+    String row = file.lines().filter(line -> line.contains("keyword")).findFirst().orElseThrow();
+    assertThat(read(file.replace(row, (row + ",").repeat(4_999) + row)).column(Field.SLUG))
+        .hasSize(5_000)
+        .containsOnly("lunch");
+    assertThat(read(file, "table", "yourls_log").column(Field.COUNTRY)).containsExactly("NZ");
+    assertThatThrownBy(() -> read(file, "table", "links"))
+        .hasMessageContaining("yourls_log, yourls_options, yourls_url");
+  }
+
+  @Test
+  void jsonLinesMayBeOneLineOrPages() {
+    assertThat(read("{\"url\":\"a\"}").column(Field.TARGET)).containsExactly("a");
+    assertThat(
+            read("{\"data\":[{\"url\":\"a\"}]}\r\n\r\n{\"data\":[{\"url\":\"b\"}]}\n")
+                .column(Field.TARGET))
+        .containsExactly("a", "b");
+    assertThatThrownBy(() -> read("{\"url\":\"a\"}\n{\"url\":\n")).hasMessageContaining("item 2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "-- MySQL dump 10.13\n",
+        "/*!40101 SET NAMES utf8 */;\nINSERT INTO `t` VALUES ('a');",
+        "CREATE TABLE links (id int);"
+      })
+  void sqlDumpGetsAdvice(String dump) {
+    assertThatThrownBy(() -> read(dump)).hasMessageContainingAll("SQL", "as CSV");
+  }
+
+  @Test
+  void countUnderALimitMustBeReadable() {
+    assertThatThrownBy(read("url,clicks,max clicks\nu,many,5")::first)
+        .hasMessageContaining("not a count");
+  }
+
+  @Test
+  void logThatNamesNoLinkAsksForIt() {
+    String log =
+        "date,potentialBot,browser,os,referer,country,city\n2024-03-14T10:00:00+01:00,false,Chrome,Windows,Direct,Austria,Graz\n";
+    assertThatThrownBy(() -> read(log)).hasMessageContaining("option slug");
+    assertThat(read(log, "slug", "a").rows()).hasSize(1);
+  }
+}
