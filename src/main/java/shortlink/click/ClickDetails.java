@@ -14,12 +14,17 @@ import shortlink.url.TargetUrl;
 public final class ClickDetails {
   public static final String BOT = "bot";
 
+  /** The referrer of a visit through a QR code that counts its scans. No host has this name. */
+  public static final String QR_SCAN = "QR scan";
+
   static final String UNKNOWN = "unknown";
   static final String OTHER = "other";
 
   /** A person about whom nothing more is kept. */
   static final String BARE =
       String.join("|", Collections.nCopies(Dimension.values().length, UNKNOWN));
+
+  private static final String BARE_SCAN = QR_SCAN + BARE.substring(UNKNOWN.length());
 
   /** A way to break clicks down. The letter marks its counts in storage. */
   public enum Dimension {
@@ -68,10 +73,16 @@ public final class ClickDetails {
   }
 
   static String withoutReferrer(String details) {
-    return details.equals(BOT) ? details : OTHER + details.substring(details.indexOf('|'));
+    return details.equals(BOT) || isScan(details)
+        ? details
+        : OTHER + details.substring(details.indexOf('|'));
   }
 
   static String withoutDetail(String details) {
-    return details.equals(BOT) ? details : BARE;
+    return details.equals(BOT) ? details : isScan(details) ? BARE_SCAN : BARE;
+  }
+
+  private static boolean isScan(String details) {
+    return details.startsWith(QR_SCAN + "|");
   }
 }

@@ -3,65 +3,98 @@ package shortlink.click;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import shortlink.click.ClickDetails.Dimension;
 import shortlink.platform.postgres.Sql;
 
 /**
- * The totals behind the overview, while one roll-up changes them. A group is all links, an owner's,
- * a tag's, or an owner's with a tag. Changes are written whenever enough have gathered.
+ * The totals of each {@link Group} by UTC day, while one roll-up changes them. Changes are written
+ * whenever enough have gathered.
+ *
+ * <p>A group's day is the sum of its links' days, except that its smallest referrers and
+ * destinations become "other". So a name never has more than its true count, and sums are exact.
  */
 final class GroupTotals {
-  private static final int DAYS_IN_MEMORY = 1_000;
+  static final int REFERRERS_PER_DAY = 1_000;
+  static final int DESTINATIONS_PER_DAY = 300;
 
-  private record Day(String group, int start) {}
+  private static final int COUNTS_IN_MEMORY = 100_000;
+  private static final int DAYS_PER_STATEMENT = 200;
+
+  private record Day(Group group, int start) {}
 
   private final Sql sql;
   private final Map<Day, Counts> changes = new HashMap<>();
-
-  /** A null part means all. */
-  static String name(@Nullable Long ownerId, @Nullable String tag) {
-    return (ownerId == null ? "*" : ownerId.toString()) + (tag == null ? "" : "|" + tag);
-  }
+  private int countsHeld;
 
   GroupTotals(Sql sql) {
     this.sql = sql;
   }
 
   /** Adds a day's clicks to those groups that many times: -1 takes them away. */
-  void add(List<String> groups, int day, Counts counts, int factor) {
-    for (String group : groups) {
-      changes.computeIfAbsent(new Day(group, day), key -> new Counts()).addTimes(counts, factor);
+  void add(List<Group> groups, int day, Counts counts, int factor) {
+    for (Group group : groups) {
+      Counts change = changes.computeIfAbsent(new Day(group, day), key -> new Counts());
+      countsHeld -= change.size();
+      change.addAll(counts, factor);
+      countsHeld += change.size();
     }
-    if (changes.size() >= DAYS_IN_MEMORY) {
+    if (countsHeld >= COUNTS_IN_MEMORY || changes.size() >= COUNTS_IN_MEMORY / 10) {
       store();
     }
   }
 
   void store() {
-    if (changes.isEmpty()) {
-      return;
-    }
     List<Day> days = List.copyOf(changes.keySet());
-    String[] names = days.stream().map(Day::group).toArray(String[]::new);
+    for (int from = 0; from < days.size(); from += DAYS_PER_STATEMENT) {
+      store(days.subList(from, Math.min(days.size(), from + DAYS_PER_STATEMENT)));
+    }
+    countsHeld = 0;
+  }
+
+  private void store(List<Day> days) {
+    long[] workspaces = days.stream().mapToLong(day -> day.group().workspaceId()).toArray();
+    long[] owners = days.stream().mapToLong(day -> day.group().ownerId()).toArray();
+    String[] tags = days.stream().map(day -> day.group().tag()).toArray(String[]::new);
     int[] starts = days.stream().mapToInt(Day::start).toArray();
+    int[] domains = days.stream().mapToInt(day -> day.group().domainId()).toArray();
+    String[] times = new String[days.size()];
+    String[] details = new String[days.size()];
     sql.forEach(
-        "select name, start, counts from unnest(?, ?) as k(name, start) join click_group_day using (name, start)",
-        row ->
-            changes
-                .computeIfAbsent(new Day(row.getString(1), row.getInt(2)), day -> new Counts())
-                .addAll(Counts.decode(row.getString(3))),
-        names,
-        starts);
+        """
+        select n - 1, coalesce(times || details, '')
+        from unnest(?, ?, ?, ?, ?) with ordinality as k(workspace_id, owner_id, tag, start, domain_id, n)
+          left join click_group_day using (workspace_id, owner_id, tag, start, domain_id)
+        """,
+        row -> {
+          int index = row.getInt(1);
+          Counts counts = Objects.requireNonNull(changes.remove(days.get(index)));
+          counts.addEncoded(row.getString(2));
+          counts.settleNegatives();
+          counts.keepLargest(Dimension.REFERRERS, REFERRERS_PER_DAY);
+          counts.keepLargest(Dimension.DESTINATIONS, DESTINATIONS_PER_DAY);
+          times[index] = counts.encodeTimes();
+          details[index] = counts.encodeDetails();
+        },
+        workspaces,
+        owners,
+        tags,
+        starts,
+        domains);
     sql.update(
         """
-        with given as (select * from unnest(?, ?, ?) as k(name, start, counts)),
-          emptied as (delete from click_group_day d using given g where g.counts = '' and (d.name, d.start) = (g.name, g.start))
-        insert into click_group_day select * from given where counts <> ''
-        on conflict (name, start) do update set counts = excluded.counts
+        with given as (select * from unnest(?, ?, ?, ?, ?, ?, ?) as k(workspace_id, owner_id, tag, start, domain_id, times, details)),
+          emptied as (delete from click_group_day d using given g where g.times = ''
+            and (d.workspace_id, d.owner_id, d.tag, d.start, d.domain_id) = (g.workspace_id, g.owner_id, g.tag, g.start, g.domain_id))
+        insert into click_group_day select * from given where times <> ''
+        on conflict (workspace_id, owner_id, tag, start, domain_id) do update set times = excluded.times, details = excluded.details
         """,
-        names,
+        workspaces,
+        owners,
+        tags,
         starts,
-        changes.values().stream().map(Counts::encode).toArray(String[]::new));
-    changes.clear();
+        domains,
+        times,
+        details);
   }
 }

@@ -11,7 +11,8 @@ import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import shortlink.click.Group.Place;
 import shortlink.platform.Json;
 import shortlink.platform.postgres.Sql;
 
@@ -22,48 +23,71 @@ import shortlink.platform.postgres.Sql;
  * turn.
  */
 final class Memberships {
-  /** Rows of totals to move or delete. One link may take more by itself. */
-  private static final long ROWS_PER_TRANSACTION = 200_000;
+  private static final int LINKS_SIZED_AT_ONCE = 200;
 
-  private record Member(
-      long linkId, boolean exists, List<String> left, List<String> joined, List<String> stayed) {
+  /**
+   * @param exists false once the link's statistics are to be erased
+   * @param was where its clicks are counted, or null for nowhere
+   * @param is where they belong, or null for a deleted link
+   */
+  private record Member(long linkId, boolean exists, @Nullable Place was, @Nullable Place is) {
     boolean hasChanged() {
-      return !exists || !left.isEmpty() || !joined.isEmpty();
+      return !exists || !Objects.equals(was, is);
     }
 
-    List<String> groups(boolean moved) {
-      return Stream.concat(stayed.stream(), (moved ? joined : left).stream()).toList();
+    Move move() {
+      return new Move(this, without(was, is), without(is, was));
+    }
+
+    private static List<Group> without(@Nullable Place place, @Nullable Place other) {
+      var excluded = new HashSet<>(groups(other));
+      return groups(place).stream().filter(group -> !excluded.contains(group)).toList();
+    }
+  }
+
+  private record Move(Member member, List<Group> left, List<Group> joined) {
+    int rowsPerDay() {
+      return left.size() + joined.size() + (member.exists() ? 0 : Quarters.PER_DAY);
     }
   }
 
   private final Sql sql;
-  private final GroupTotals groups;
+  private final GroupTotals totals;
   private final Map<Long, Member> members = new TreeMap<>();
   private final NavigableSet<Long> postponed = new TreeSet<>();
 
-  /** Brings those links' groups up to date, and erases the past of those that are gone. */
-  Memberships(Sql sql, GroupTotals groups, long[] linkIds) {
+  Memberships(Sql sql, GroupTotals totals, long[] linkIds) {
     this.sql = sql;
-    this.groups = groups;
-    sql.list(
-            """
-            select k.id, t.link_id is not null as exists, l.deleted_at is null as live, l.owner_id,
-              coalesce(l.tags, '{}') as tags, coalesce(m.groups, '{}') as groups
-            from unnest(?) as k(id) left join link l on l.id = k.id left join link_total t on t.link_id = k.id
-              left join click_membership m on m.link_id = k.id
-            """,
-            Memberships::member,
-            linkIds)
-        .forEach(member -> members.put(member.linkId(), member));
-    List<Member> changed = members.values().stream().filter(Member::hasChanged).toList();
-    if (!changed.isEmpty()) {
-      List<Member> due = asManyAsFit(changed);
-      move(
-          due.stream()
-              .filter(member -> !member.left().isEmpty() || !member.joined().isEmpty())
-              .toList());
-      erase(due.stream().filter(member -> !member.exists()).toList());
-    }
+    this.totals = totals;
+    sql.forEach(
+        """
+        select k.id, t.link_id is not null, m.link_id is not null, m.workspace_id, m.owner_id, m.domain_id, m.tags,
+          t.link_id is not null and l.deleted_at is null, coalesce(l.team_id, l.owner_id, 0), coalesce(l.owner_id, 0), l.domain_id, l.tags
+        from unnest(?) as k(id) left join link l on l.id = k.id left join link_total t on t.link_id = k.id
+          left join click_membership m on m.link_id = k.id
+        """,
+        row ->
+            members.put(
+                row.getLong(1),
+                new Member(row.getLong(1), row.getBoolean(2), place(row, 3), place(row, 8))),
+        linkIds);
+  }
+
+  /**
+   * Brings the links' groups up to date, and erases the past of those that are gone.
+   *
+   * @param mostRows how many rows of totals to move or delete; one link may take more by itself
+   */
+  void update(long mostRows) {
+    apply(asManyAsFit(members.values().stream().filter(Member::hasChanged).toList(), mostRows));
+  }
+
+  /** Erases the links' past, although they still exist. */
+  void erase() {
+    apply(
+        members.values().stream()
+            .map(member -> new Member(member.linkId(), false, member.was(), null).move())
+            .toList());
   }
 
   boolean exists(long linkId) {
@@ -71,8 +95,9 @@ final class Memberships {
     return member != null && member.exists();
   }
 
-  List<String> groupsOf(long linkId) {
-    return Objects.requireNonNull(members.get(linkId)).groups(!postponed.contains(linkId));
+  List<Group> groupsOf(long linkId) {
+    Member member = Objects.requireNonNull(members.get(linkId));
+    return groups(postponed.contains(linkId) ? member.was() : member.is());
   }
 
   /** The links that are still to be moved, in order. */
@@ -80,82 +105,88 @@ final class Memberships {
     return postponed;
   }
 
-  private List<Member> asManyAsFit(List<Member> changed) {
+  private List<Move> asManyAsFit(List<Member> changed, long mostRows) {
+    var due = new ArrayList<Move>();
     var days = new HashMap<Long, Long>();
-    sql.forEach(
-        "select link_id, count(*) from click_period where link_id = any(?) and span = ? group by 1",
-        row -> days.put(row.getLong(1), row.getLong(2)),
-        ids(changed),
-        Quarters.PER_DAY);
-    var due = new ArrayList<Member>();
     long rows = 0;
-    for (Member member : changed) {
-      if (rows >= ROWS_PER_TRANSACTION) {
+    for (int i = 0; i < changed.size(); i++) {
+      Member member = changed.get(i);
+      if (rows >= mostRows) {
         postponed.add(member.linkId());
-      } else {
-        due.add(member);
-        int rowsPerDay =
-            member.left().size()
-                + member.joined().size()
-                + (member.exists() ? 0 : Quarters.PER_DAY);
-        rows += days.getOrDefault(member.linkId(), 0L) * rowsPerDay;
+        continue;
       }
+      if (i % LINKS_SIZED_AT_ONCE == 0) {
+        sql.forEach(
+            "select link_id, count(*) from click_period where link_id = any(?) and span = 96 group by 1",
+            row -> days.put(row.getLong(1), row.getLong(2)),
+            changed.stream()
+                .skip(i)
+                .limit(LINKS_SIZED_AT_ONCE)
+                .mapToLong(Member::linkId)
+                .toArray());
+      }
+      due.add(member.move());
+      rows += days.getOrDefault(member.linkId(), 0L) * due.getLast().rowsPerDay();
     }
     return due;
   }
 
-  /** Day by day, so that the links' changes to one group's day meet in memory. */
-  private void move(List<Member> moved) {
-    if (moved.isEmpty()) {
+  private void apply(List<Move> moves) {
+    if (moves.isEmpty()) {
       return;
     }
+    var byLink = new HashMap<Long, Move>();
+    moves.forEach(move -> byLink.put(move.member().linkId(), move));
+    long[] ids = byLink.keySet().stream().mapToLong(Long::longValue).toArray();
+    // Day by day, so that the links' changes to one group's day meet in memory. The sum keeps the
+    // planner off the index by time, which holds every link's days.
     sql.forEach(
-        "select link_id, start, counts from click_period where link_id = any(?) and span = ? order by start",
+        "select link_id, start, counts from click_period where link_id = any(?) and span = 96 order by start + 0",
         row -> {
-          Member member = Objects.requireNonNull(members.get(row.getLong(1)));
+          Move move = Objects.requireNonNull(byLink.get(row.getLong(1)));
           Counts counts = Counts.decode(row.getString(3));
-          groups.add(member.left(), row.getInt(2), counts, -1);
-          groups.add(member.joined(), row.getInt(2), counts, 1);
+          totals.add(move.left(), row.getInt(2), counts, -1);
+          totals.add(move.joined(), row.getInt(2), counts, 1);
         },
-        ids(moved),
-        Quarters.PER_DAY);
-    sql.update(
-        """
-        insert into click_membership select link_id, groups from json_populate_recordset(null::click_membership, ?::json)
-        on conflict (link_id) do update set groups = excluded.groups
-        """,
-        Json.text(
-            moved.stream()
-                .map(m -> Map.of("link_id", m.linkId(), "groups", m.groups(true)))
-                .toList()));
-  }
-
-  private void erase(List<Member> gone) {
-    if (!gone.isEmpty()) {
-      sql.update("delete from click_period where link_id = any(?)", ids(gone));
-      sql.update("delete from click_membership where link_id = any(?)", ids(gone));
-    }
-  }
-
-  private static long[] ids(List<Member> members) {
-    return members.stream().mapToLong(Member::linkId).toArray();
-  }
-
-  private static Member member(ResultSet row) throws SQLException {
-    boolean exists = row.getBoolean("exists");
-    var now = new HashSet<String>();
-    if (exists && row.getBoolean("live")) {
-      Long ownerId = row.getObject("owner_id", Long.class);
-      now.add(GroupTotals.name(null, null));
-      now.add(GroupTotals.name(ownerId, null));
-      for (String tag : Sql.strings(row, "tags")) {
-        now.add(GroupTotals.name(null, tag));
-        now.add(GroupTotals.name(ownerId, tag));
+        ids);
+    sql.update("delete from click_membership where link_id = any(?)", ids);
+    var rows = new ArrayList<Map<String, Object>>();
+    for (Move move : moves) {
+      Place place = move.member().is();
+      if (place != null) {
+        rows.add(
+            Map.of(
+                "link_id", move.member().linkId(),
+                "workspace_id", place.workspaceId(),
+                "owner_id", place.ownerId(),
+                "domain_id", place.domainId(),
+                "tags", place.tags()));
       }
     }
-    var left = new ArrayList<String>();
-    var stayed = new ArrayList<String>();
-    Sql.strings(row, "groups").forEach(group -> (now.remove(group) ? stayed : left).add(group));
-    return new Member(row.getLong("id"), exists, left, List.copyOf(now), stayed);
+    sql.update(
+        "insert into click_membership select * from json_populate_recordset(null::click_membership, ?::json)",
+        Json.text(rows));
+    sql.update(
+        "delete from click_period where link_id = any(?)",
+        moves.stream()
+            .map(Move::member)
+            .filter(member -> !member.exists())
+            .mapToLong(Member::linkId)
+            .toArray());
+  }
+
+  private static List<Group> groups(@Nullable Place place) {
+    return place == null ? List.of() : place.groups();
+  }
+
+  /** Reads the four columns of a place, if the one before them is true. */
+  private static @Nullable Place place(ResultSet row, int column) throws SQLException {
+    return row.getBoolean(column)
+        ? new Place(
+            row.getLong(column + 1),
+            row.getLong(column + 2),
+            row.getInt(column + 3),
+            List.of((String[]) row.getArray(column + 4).getArray()))
+        : null;
   }
 }

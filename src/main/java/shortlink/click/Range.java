@@ -1,8 +1,10 @@
 package shortlink.click;
 
 import java.time.DayOfWeek;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
@@ -60,8 +62,25 @@ public record Range(Instant from, Instant to, ZoneId zone, Interval interval) {
     return new Range(start, end, zoneId, interval(interval));
   }
 
+  /**
+   * The same stretch of time, as few whole days earlier as leaves no overlap; for a range of less
+   * than a day, whole hours. So a week that is half over is compared with half of the week before.
+   */
+  Span previous() {
+    if (Duration.between(from, to).toHours() < 23) {
+      var hours = Duration.ofHours(Math.ceilDiv(Duration.between(from, to).toMinutes(), 60));
+      return new Span(Quarters.containing(from.minus(hours)), Quarters.containing(to.minus(hours)));
+    }
+    LocalDateTime start = LocalDateTime.ofInstant(from, zone);
+    LocalDateTime end = LocalDateTime.ofInstant(to, zone);
+    long days = Math.ceilDiv(Duration.between(start, end).toMinutes(), 24 * 60);
+    return new Span(
+        Quarters.containing(start.minusDays(days).atZone(zone).toInstant()),
+        Quarters.containing(end.minusDays(days).atZone(zone).toInstant()));
+  }
+
   /** Where each point of the series begins. The first may begin before the range. */
-  List<ZonedDateTime> starts() {
+  public List<ZonedDateTime> starts() {
     var starts = new ArrayList<ZonedDateTime>();
     for (ZonedDateTime start = floor(from.atZone(zone));
         start.toInstant().isBefore(to);

@@ -10,7 +10,6 @@ import shortlink.platform.Platform;
 import shortlink.platform.Scheduler;
 import shortlink.platform.Settings;
 import shortlink.platform.postgres.Database;
-import shortlink.platform.postgres.Sql;
 
 /**
  * Drops the breakdowns by quarter hour once they are older than the operator wants to keep them.
@@ -43,29 +42,11 @@ class Retention {
     }
   }
 
-  /** Along the primary key, since an index by time would cost more disk than this saves. */
   void pass(Duration keptFor) {
-    int before = Quarters.containing(clock.instant().minus(keptFor));
-    long done = -1;
-    while (done != Long.MAX_VALUE) {
-      long after = done;
-      done = database.transaction(sql -> step(sql, after, before));
-    }
-  }
-
-  private static long step(Sql sql, long afterLinkId, int beforeQuarter) {
-    long last =
-        sql.one(
-                "select link_id from click_period where link_id > ? order by link_id offset ? limit 1",
-                row -> row.getLong(1),
-                afterLinkId,
-                ROWS_PER_STEP)
-            .orElse(Long.MAX_VALUE);
-    sql.update(
-        "delete from click_period where link_id > ? and link_id <= ? and span = 1 and start < ?",
-        afterLinkId,
-        last,
-        beforeQuarter);
-    return last;
+    database.deleteInSteps(
+        "click_period",
+        "span = 1 and start < ?",
+        ROWS_PER_STEP,
+        Quarters.containing(clock.instant().minus(keptFor)));
   }
 }

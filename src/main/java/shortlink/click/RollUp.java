@@ -4,12 +4,12 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.HashMap;
+import java.time.Instant;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.TreeMap;
+import shortlink.link.LinkChange;
+import shortlink.platform.Pause;
 import shortlink.platform.Platform;
+import shortlink.platform.Problem;
 import shortlink.platform.Scheduler;
 import shortlink.platform.postgres.AdvisoryLock;
 import shortlink.platform.postgres.Database;
@@ -22,14 +22,20 @@ import shortlink.platform.postgres.Sql;
  */
 @Singleton
 class RollUp {
-  private static final int ROWS_PER_TRANSACTION = 1_000;
+  /** A group's day is rewritten once in each step, so the job's large steps cost less for a row. */
+  private static final StepSize OF_THE_JOB = new StepSize(4_000, 50_000);
+
+  private static final StepSize OF_A_REQUEST = new StepSize(500, 2_000);
+  private static final Duration CATCH_UP_FOR = Duration.ofMillis(500);
+  private static final int MOST_TO_CATCH_UP = 5_000;
   private static final int REST_PER_WORK = 30;
   private static final Duration LONGEST_REST = Duration.ofMinutes(2);
-  private static final int REFERRERS_PER_QUARTER = 50;
-  private static final int REFERRERS_PER_DAY = 200;
   private static final long DONE = -1;
+  private static final long TAKEN = -2;
 
-  private record Period(long linkId, int span, int start) {}
+  private record StepSize(int inboxRows, int movedRows) {}
+
+  private record Written(ClickKey key, long clicks, Instant clickedAt) {}
 
   private final Database database;
   private long nextPassNanos = System.nanoTime();
@@ -41,6 +47,20 @@ class RollUp {
 
   void schedule(@Observes Platform.Started started, Scheduler scheduler) {
     scheduler.every(Duration.ofSeconds(1), "roll-up", this::passIfDue);
+  }
+
+  /**
+   * Removes the link's statistics in the transaction that erases it. That holds the link's row but
+   * not yet its totals, and a roll-up locks only totals, so the two cannot deadlock.
+   */
+  void erase(@Observes LinkChange.Erasing erasing) {
+    Sql sql = erasing.sql();
+    long linkId = erasing.link().id();
+    AdvisoryLock.ROLL_UP.take(sql);
+    sql.update("delete from click_inbox where link_id = ?", linkId);
+    var groups = new GroupTotals(sql);
+    new Memberships(sql, groups, new long[] {linkId}).erase();
+    groups.store();
   }
 
   private void passIfDue() {
@@ -55,56 +75,86 @@ class RollUp {
   /** In the order of link ids, so that each link's rows are merged before they are stored. */
   void pass() {
     long next = 0;
-    while (next != DONE) {
+    while (next >= 0) {
       long from = next;
-      next = database.transaction(sql -> step(sql, from));
+      next = database.transaction(sql -> step(sql, from, OF_THE_JOB));
     }
   }
 
-  private long step(Sql sql, long fromLinkId) {
+  /**
+   * Makes a pass for someone who is about to read the groups, if that takes only a moment. True if
+   * the groups now hold every click and change that was written before the call.
+   */
+  boolean catchUp() {
+    long deadline = System.nanoTime() + CATCH_UP_FOR.toNanos();
+    long waiting =
+        database.read(
+            sql ->
+                sql.number(
+                    "select count(*) from (select from click_inbox order by link_id limit ?) i",
+                    MOST_TO_CATCH_UP));
+    if (waiting == 0 || waiting == MOST_TO_CATCH_UP || database.isStandby()) {
+      return waiting == 0;
+    }
+    try {
+      long next = 0;
+      do {
+        long from = next;
+        next = database.transaction(sql -> step(sql, from, OF_A_REQUEST));
+        if (next == TAKEN) {
+          Pause.of(Duration.ofMillis(20));
+          next = from;
+        }
+      } while (next != DONE && System.nanoTime() - deadline < 0);
+      return next == DONE;
+    } catch (Problem unavailable) {
+      // A database that takes no writes can still answer with the totals that it has.
+      return false;
+    }
+  }
+
+  /** Returns the link id to go on from. */
+  private static long step(Sql sql, long fromLinkId, StepSize size) {
     // One node at a time, so that totals can be read, added to and written back without row locks.
     if (!AdvisoryLock.ROLL_UP.tryTake(sql)) {
-      return DONE;
+      return TAKEN;
     }
     // Every statement below is index probes. The tables' statistics lag behind their churn.
     sql.update(
         "set local enable_seqscan = off; set local enable_hashjoin = off; set local enable_mergejoin = off"
             // A step that a crash undoes is only made again, so it need not wait for the disk.
             + "; set local synchronous_commit = off");
-    List<Map.Entry<ClickKey, Long>> rows =
+    List<Written> rows =
         sql.list(
             """
             delete from click_inbox
             where ctid = any(array(select ctid from click_inbox where link_id >= ? order by link_id limit ?))
-            returning link_id, quarter, profile, clicks
+            returning link_id, quarter, profile, clicks, least(written_at, to_timestamp((quarter + 1) * 900.0)) as clicked_at
             """,
             row ->
-                Map.entry(
-                    new ClickKey(row.getLong(1), row.getInt(2), row.getString(3)), row.getLong(4)),
+                new Written(
+                    new ClickKey(row.getLong(1), row.getInt(2), row.getString(3)),
+                    row.getLong(4),
+                    Sql.instant(row, "clicked_at")),
             fromLinkId,
-            ROWS_PER_TRANSACTION);
+            size.inboxRows());
     if (rows.isEmpty()) {
       return DONE;
     }
     long[] linkIds =
-        rows.stream().mapToLong(row -> row.getKey().linkId()).distinct().sorted().toArray();
+        rows.stream().mapToLong(row -> row.key().linkId()).distinct().sorted().toArray();
     var groups = new GroupTotals(sql);
     var memberships = new Memberships(sql, groups, linkIds);
-    var clicks = new HashMap<ClickKey, Long>();
+    memberships.update(size.movedRows());
+    var links = new LinkTotals();
     rows.stream()
-        .filter(row -> row.getValue() > 0 && memberships.exists(row.getKey().linkId()))
-        .forEach(row -> clicks.merge(row.getKey(), row.getValue(), Long::sum));
-    Map<Period, Counts> periods = byPeriod(clicks);
-    periods.forEach(
-        (period, counts) -> {
-          if (period.span() == Quarters.PER_DAY) {
-            groups.add(memberships.groupsOf(period.linkId()), period.start(), counts, 1);
-          }
-        });
+        .filter(row -> row.clicks() > 0 && memberships.exists(row.key().linkId()))
+        .forEach(row -> links.add(row.key(), row.clicks(), row.clickedAt()));
+    links.storePeriods(
+        sql, (linkId, day, change) -> groups.add(memberships.groupsOf(linkId), day, change, 1));
     groups.store();
-    addToPeriods(sql, periods);
     // Last, because an edit that hands a link over waits for these rows.
-    addToTotals(sql, clicks);
+    links.storeAllTime(sql);
     if (!memberships.postponed().isEmpty()) {
       // A row without clicks has the next step look at the link again.
       sql.update(
@@ -112,72 +162,6 @@ class RollUp {
           (Object) memberships.postponed().toArray(Long[]::new));
       return memberships.postponed().first();
     }
-    return rows.size() < ROWS_PER_TRANSACTION ? DONE : linkIds[linkIds.length - 1];
-  }
-
-  private static Map<Period, Counts> byPeriod(Map<ClickKey, Long> clicks) {
-    var periods = new HashMap<Period, Counts>();
-    clicks.forEach(
-        (key, number) -> {
-          Counts counts = Counts.of(key, number);
-          var quarter = new Period(key.linkId(), 1, key.quarter());
-          var day = new Period(key.linkId(), Quarters.PER_DAY, Quarters.dayOf(key.quarter()));
-          periods.computeIfAbsent(quarter, period -> new Counts()).addAll(counts);
-          periods.computeIfAbsent(day, period -> new Counts()).addAll(counts);
-        });
-    return periods;
-  }
-
-  /** A stored row is turned back into text at once, since it takes far more room decoded. */
-  private static void addToPeriods(Sql sql, Map<Period, Counts> periods) {
-    List<Period> keys = List.copyOf(periods.keySet());
-    long[] ids = keys.stream().mapToLong(Period::linkId).toArray();
-    int[] spans = keys.stream().mapToInt(Period::span).toArray();
-    int[] starts = keys.stream().mapToInt(Period::start).toArray();
-    String[] texts = new String[keys.size()];
-    sql.forEach(
-        """
-        select n - 1, coalesce(counts, '') from unnest(?, ?, ?) with ordinality as k(link_id, span, start, n)
-          left join click_period using (link_id, span, start)
-        """,
-        row -> {
-          Period period = keys.get(row.getInt(1));
-          Counts counts = Counts.decode(row.getString(2));
-          counts.addAll(Objects.requireNonNull(periods.get(period)));
-          counts.keepLargest(
-              ClickDetails.Dimension.REFERRERS,
-              period.span() == 1 ? REFERRERS_PER_QUARTER : REFERRERS_PER_DAY);
-          texts[row.getInt(1)] = counts.encode();
-        },
-        ids,
-        spans,
-        starts);
-    sql.update(
-        """
-        insert into click_period (link_id, span, start, counts) select * from unnest(?, ?, ?, ?) order by 1
-        on conflict (link_id, span, start) do update set counts = excluded.counts
-        """,
-        ids,
-        spans,
-        starts,
-        texts);
-  }
-
-  private static void addToTotals(Sql sql, Map<ClickKey, Long> clicks) {
-    var totals = new TreeMap<Long, long[]>();
-    clicks.forEach(
-        (key, number) ->
-            totals
-                    .computeIfAbsent(key.linkId(), id -> new long[2])[
-                    key.details().equals(ClickDetails.BOT) ? 1 : 0] +=
-                number);
-    sql.update(
-        """
-        update link_total t set clicks = t.clicks + n.people, bot_clicks = t.bot_clicks + n.bots
-        from unnest(?, ?, ?) as n(link_id, people, bots) where t.link_id = n.link_id
-        """,
-        totals.keySet().stream().mapToLong(Long::longValue).toArray(),
-        totals.values().stream().mapToLong(pair -> pair[0]).toArray(),
-        totals.values().stream().mapToLong(pair -> pair[1]).toArray());
+    return rows.size() < size.inboxRows() ? DONE : linkIds[linkIds.length - 1];
   }
 }

@@ -4,67 +4,142 @@ import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import shortlink.click.Statistics;
-import shortlink.dashboard.chart.Chart;
+import shortlink.click.Audience;
+import shortlink.click.Range;
+import shortlink.click.Reports;
+import shortlink.dashboard.chart.Comparison;
+import shortlink.dashboard.chart.Figures;
 import shortlink.dashboard.chart.Period;
+import shortlink.dashboard.chart.ScopeWords;
 import shortlink.dashboard.web.Page;
+import shortlink.domain.Domain;
 import shortlink.domain.Domains;
-import shortlink.link.Link;
-import shortlink.link.LinkFilter;
-import shortlink.link.LinkSearch;
+import shortlink.link.LinkName;
+import shortlink.link.Scope;
 import shortlink.link.Tags;
+import shortlink.platform.UrlEncoded;
 
-/** Clicks over time and the top links, for all the links that the viewer sees or for one tag. */
+/** The report on the links that the filters pick, or with {@code compare}, tags side by side. */
 @Named
 @RequestScoped
 public class OverviewPage extends Page {
-  private static final int TOP_LINKS = 10;
+  private static final List<String> FILTERS = List.of("tag", "team", "domain", "owner");
 
-  @Inject Statistics statistics;
-  @Inject LinkSearch search;
+  @Inject Reports reports;
   @Inject Tags tags;
   @Inject Domains domains;
   @Inject Period period;
 
-  private @Nullable Chart chart;
-  private List<Link> top = List.of();
+  private Scope scope = Scope.ALL;
+  private @Nullable Figures figures;
+  private @Nullable Comparison comparison;
+  private List<String> compared = List.of();
   private List<String> tagNames = List.of();
+  private List<String> owners = List.of();
 
   @Override
   protected void load() {
-    String tag = viewer.query().get("tag");
-    LinkFilter filter = LinkFilter.parse(Map.of("tag", tag, "sort", "clicks")::get, domains);
-    chart =
-        Chart.of(
-            statistics.overview(viewer.actor(), tag, period.range()), period.range().interval());
-    top =
-        search.search(viewer.actor(), filter, null, TOP_LINKS).items().stream()
-            .filter(link -> link.clicks().people() > 0)
-            .toList();
-    tagNames =
-        Stream.concat(tags.list(viewer.actor()).stream(), Stream.ofNullable(filter.tag()))
-            .distinct()
-            .toList();
+    compared = Reports.comparedTags(viewer.query().get("compare"));
+    scope = Scope.parse(filters()::get, domains);
+    Range range = period.range();
+    if (compared.isEmpty()) {
+      figures =
+          Figures.ofScope(
+              reports.of(viewer.actor(), scope, range, Audience.MEMBER), range, this::linkUrl);
+    } else {
+      comparison = Comparison.of(reports.compare(viewer.actor(), scope, compared, range), range);
+    }
+    tagNames = including(tags.list(viewer.actor(), Scope.ofTeam(scope.team())), scope.tag());
+    owners = including(reports.owners(viewer.actor(), scope), scope.owner());
   }
 
-  public Chart chart() {
-    return Objects.requireNonNull(chart);
+  public String subject() {
+    return (compared.isEmpty() ? "" : "Tags side by side · ") + ScopeWords.of(scope);
   }
 
-  public List<Link> top() {
-    return top;
+  /** Null while tags are compared. */
+  public @Nullable Figures figures() {
+    return figures;
   }
 
-  /** The length of a top link's bar, against the first one's. */
-  public String width(Link link) {
-    return Chart.percent(100.0 * link.clicks().people() / top.getFirst().clicks().people());
+  /** Null unless tags are compared. */
+  public @Nullable Comparison comparison() {
+    return comparison;
   }
 
   public List<String> tags() {
     return tagNames;
+  }
+
+  public List<String> owners() {
+    return owners;
+  }
+
+  public List<String> hosts() {
+    return domains.all().stream().map(Domain::host).toList();
+  }
+
+  /** The tags that can still join the comparison. */
+  public List<String> comparable() {
+    List<String> shown = shownTags();
+    return shown.size() >= Reports.MAX_COMPARED
+        ? List.of()
+        : tagNames.stream().filter(tag -> !shown.contains(tag)).toList();
+  }
+
+  /** The value of {@code compare} that adds this tag to those on the page. */
+  public String comparingWith(String tag) {
+    return String.join(",", including(shownTags(), tag));
+  }
+
+  public String urlWithout(String tag) {
+    List<String> rest = compared.stream().filter(other -> !other.equals(tag)).toList();
+    return url(filters().with("compare", String.join(",", rest)));
+  }
+
+  public String urlOf(String tag) {
+    return url(filters().with("tag", tag));
+  }
+
+  public String csvUrl() {
+    return viewer.url("report.csv")
+        + period.exactlyIn(filters().with("compare", String.join(",", compared))).toQuery();
+  }
+
+  /** Empty for a comparison, which cannot be shared. */
+  public String shareUrl() {
+    return compared.isEmpty() ? viewer.url("shared-reports") + filters().toQuery() : "";
+  }
+
+  private List<String> shownTags() {
+    return including(compared, scope.tag());
+  }
+
+  /** Compared tags take the place of the filter by one tag. */
+  private UrlEncoded filters() {
+    var filters = new UrlEncoded();
+    for (String name : FILTERS) {
+      filters = filters.with(name, viewer.query().get(name));
+    }
+    return compared.isEmpty() ? filters : filters.with("tag", "");
+  }
+
+  private String url(UrlEncoded query) {
+    return viewer.url("overview") + period.carriedIn(query).toQuery();
+  }
+
+  private String linkUrl(LinkName name) {
+    UrlEncoded query =
+        new UrlEncoded()
+            .with("slug", name.slug().text())
+            .with("domain", name.domain().isDefault() ? "" : name.domain().host())
+            .with("team", viewer.workspace());
+    return viewer.url("link") + period.carriedIn(query).toQuery();
+  }
+
+  private static List<String> including(List<String> names, @Nullable String one) {
+    return Stream.concat(names.stream(), Stream.ofNullable(one)).distinct().toList();
   }
 }

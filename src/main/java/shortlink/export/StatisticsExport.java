@@ -1,31 +1,89 @@
 package shortlink.export;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
+import shortlink.click.Audience;
 import shortlink.click.ClickDetails.Dimension;
 import shortlink.click.Range;
 import shortlink.click.Report;
+import shortlink.click.Reports;
+import shortlink.click.ScopeReport;
 import shortlink.click.Statistics;
+import shortlink.link.Link;
 import shortlink.link.LinkName;
 import shortlink.link.LinkSearch;
+import shortlink.link.Scope;
 
-/** A link's statistics as one table, which a spreadsheet can filter by section. */
+/** Statistics as one table, which a spreadsheet can filter by section. */
 @Singleton
 public class StatisticsExport {
-  private static final List<String> HEADER = List.of("section", "name", "clicks");
+  private static final List<String> OF_A_LINK = List.of("section", "name", "clicks");
+  private static final List<String> OF_A_SCOPE = List.of("section", "name", "clicks", "title");
+
+  /** Writes lines of that many cells. */
+  private record Table(Writer text, int columns, boolean spreadsheet) {
+    void line(@Nullable Object... given) {
+      @Nullable Object[] cells = Arrays.copyOf(given, columns);
+      try {
+        text.write(spreadsheet ? Spreadsheet.fullyGuardedLine(cells) : Spreadsheet.line(cells));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+
+    void totals(Report report) {
+      line("total", "clicks", report.clicks());
+      line("total", "botClicks", report.botClicks());
+    }
+
+    void series(String section, Report report) {
+      for (Report.Point point : report.series()) {
+        line(section, point.start().format(DateTimeFormatter.ISO_OFFSET_DATE_TIME), point.clicks());
+      }
+    }
+
+    void breakdowns(Report report) {
+      for (Dimension dimension : Dimension.values()) {
+        for (Report.Item item : report.by(dimension)) {
+          line(dimension.name().toLowerCase(Locale.ROOT), item.name(), item.clicks());
+        }
+      }
+    }
+
+    void link(ScopeReport.LinkClicks link) {
+      line("links", link.name().shortUrl(), link.clicks(), link.title());
+    }
+  }
 
   private final Statistics statistics;
+  private final Reports reports;
   private final LinkSearch search;
 
   @Inject
-  StatisticsExport(Statistics statistics, LinkSearch search) {
+  StatisticsExport(Statistics statistics, Reports reports, LinkSearch search) {
     this.statistics = statistics;
+    this.reports = reports;
     this.search = search;
   }
 
@@ -35,31 +93,73 @@ public class StatisticsExport {
 
   /** {@code spreadsheet} is as in {@link LinkExport#of}. */
   public Download of(Actor actor, LinkName name, Range range, boolean spreadsheet) {
-    Report report = statistics.ofLink(actor, name, range);
-    long imported = search.getEvenIfDeleted(actor, name).clicks().imported();
-    return new Download(
+    Link link = search.getEvenIfDeleted(actor, name);
+    Report report = statistics.ofLink(link, range, Audience.MEMBER);
+    return download(
         "stats-" + name.slug() + ".csv",
-        bytes -> write(report, imported, spreadsheet, Spreadsheet.open(bytes, HEADER)));
+        bytes -> {
+          var table = new Table(Spreadsheet.open(bytes, OF_A_LINK), OF_A_LINK.size(), spreadsheet);
+          table.totals(report);
+          table.line("total", "importedClicks", link.clicks().imported());
+          table.series("series", report);
+          table.breakdowns(report);
+          table.text().flush();
+        });
   }
 
-  private static void write(Report report, long imported, boolean spreadsheet, Writer text)
+  /** A report with every link's clicks, and the series of each compared tag. */
+  public Download of(
+      Actor actor, Scope scope, List<String> compared, Range range, boolean spreadsheet) {
+    LocalDate firstDay = range.starts().getFirst().toLocalDate();
+    Map<String, Report> tags = reports.compare(actor, scope, compared, range);
+    return download(
+        "report-" + firstDay + ".csv",
+        bytes -> {
+          // The links wait in a file, so that neither they nor a connection are held for a client.
+          try (FileChannel file =
+              FileChannel.open(
+                  Files.createTempFile("shortlink-report", ".csv"), READ, WRITE, DELETE_ON_CLOSE)) {
+            var others =
+                new Table(
+                    new BufferedWriter(Channels.newWriter(file, UTF_8)),
+                    OF_A_SCOPE.size(),
+                    spreadsheet);
+            ScopeReport whole = reports.withEveryLink(actor, scope, range, others::link);
+            others.text().flush();
+            write(whole, tags, spreadsheet, bytes);
+            Channels.newInputStream(file.position(0)).transferTo(bytes);
+          }
+        });
+  }
+
+  private static void write(
+      ScopeReport whole, Map<String, Report> tags, boolean spreadsheet, OutputStream bytes)
       throws IOException {
-    text.write(Spreadsheet.line("total", "clicks", report.clicks()));
-    text.write(Spreadsheet.line("total", "botClicks", report.botClicks()));
-    text.write(Spreadsheet.line("total", "importedClicks", imported));
-    for (Report.Point point : report.series()) {
-      text.write(
-          Spreadsheet.line(
-              "series",
-              point.start().format(DateTimeFormatter.ISO_OFFSET_DATE_TIME),
-              point.clicks()));
-    }
-    for (Dimension dimension : Dimension.values()) {
-      for (Report.Item item : report.by(dimension)) {
-        Object[] cells = {dimension.name().toLowerCase(Locale.ROOT), item.name(), item.clicks()};
-        text.write(spreadsheet ? Spreadsheet.fullyGuardedLine(cells) : Spreadsheet.line(cells));
-      }
-    }
-    text.flush();
+    var table = new Table(Spreadsheet.open(bytes, OF_A_SCOPE), OF_A_SCOPE.size(), spreadsheet);
+    Report report = whole.report();
+    table.totals(report);
+    table.line("total", "scans", report.scans());
+    table.line("previous", "clicks", report.previous().clicks());
+    table.line("previous", "botClicks", report.previous().botClicks());
+    tags.forEach((tag, ofTag) -> table.line("tags", tag, ofTag.clicks()));
+    tags.forEach((tag, ofTag) -> table.line("previousTags", tag, ofTag.previous().clicks()));
+    tags.forEach((tag, ofTag) -> table.series("series:" + tag, ofTag));
+    table.series("series", report);
+    table.breakdowns(report);
+    whole.links().forEach(table::link);
+    table.text().flush();
+  }
+
+  /** Hands a failure to write on as what it is, so that a client that has gone is not logged. */
+  private static Download download(String fileName, Download.Body body) {
+    return new Download(
+        fileName,
+        bytes -> {
+          try {
+            body.writeTo(bytes);
+          } catch (UncheckedIOException e) {
+            throw e.getCause();
+          }
+        });
   }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -125,5 +126,39 @@ class ClickPropertiesTest {
     tally.close();
     assertThat(tally.add(1, Instant.EPOCH, ClickDetails.BOT)).isFalse();
     assertThat(drained.get() + tally.clicks()).isEqualTo(80_000);
+  }
+
+  @Test
+  void scanKeepsItsNameInAFloodedBatch() {
+    var batch = new Batch();
+    for (int i = 0; i < Batch.DETAILED; i++) {
+      batch.add(new ClickKey(i < 1_000 ? 0 : i, 1, person("site" + i)), 1);
+      if (i == 1_000) {
+        batch.add(new ClickKey(0, 1, person(ClickDetails.QR_SCAN)), 1);
+      }
+    }
+    IntStream.range(0, 1_000).forEach(i -> batch.add(new ClickKey(i, 2, ClickDetails.BOT), 1));
+    batch.add(new ClickKey(0, 3, person(ClickDetails.QR_SCAN)), 1);
+
+    assertThat(batch.counts().keySet())
+        .filteredOn(key -> key.details().startsWith("QR scan|"))
+        .extracting(key -> ClickDetails.values(key.details()).get(1))
+        .containsExactlyInAnyOrder("AT", "unknown");
+  }
+
+  @Test
+  void periodBeforeIsTheSameStretchWholeDaysEarlier() {
+    assertThat(before("2025-03-31", "2025-04-06"))
+        .as("a week with an hour less")
+        .containsExactly("2025-03-23T23:00:00Z", "2025-03-30T22:00:00Z");
+    assertThat(before("2025-06-09", "2025-06-15T10:00:00Z"))
+        .containsExactly("2025-06-01T22:00:00Z", "2025-06-08T10:00:00Z");
+    assertThat(before("2025-06-09T08:00:00Z", "2025-06-09T09:30:00Z"))
+        .containsExactly("2025-06-09T06:00:00Z", "2025-06-09T07:30:00Z");
+  }
+
+  private static List<String> before(String from, String to) {
+    Span span = Range.parse(from, to, "Europe/Vienna", null, Instant.EPOCH).previous();
+    return List.of(Quarters.start(span.first()).toString(), Quarters.start(span.last()).toString());
   }
 }

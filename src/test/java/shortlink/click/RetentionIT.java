@@ -33,11 +33,11 @@ class RetentionIT {
           "insert into click_period values (1, 96, %d, '%s')".formatted(day, ofDay.encode()));
     }
     Range range = Range.parse("2030-02-22", "2030-02-28", "+05:45", "hour", now);
-    Report before = database.read(sql -> Statistics.ofLink(sql, 1, range));
+    Report before = database.read(sql -> Statistics.ofLink(sql, 1, range, Audience.MEMBER));
 
     new Retention(database, Clock.fixed(now, ZoneOffset.UTC)).pass(Duration.ofDays(3));
 
-    Report after = database.read(sql -> Statistics.ofLink(sql, 1, range));
+    Report after = database.read(sql -> Statistics.ofLink(sql, 1, range, Audience.MEMBER));
     database.close();
     assertThat(stores.number("select count(*) from click_period where span = 1")).isEqualTo(6);
     assertThat(after.series()).isEqualTo(before.series());

@@ -18,7 +18,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import shortlink.access.Actor;
 import shortlink.platform.postgres.AdvisoryLock;
 import shortlink.platform.postgres.Database;
 import shortlink.testing.Client;
@@ -146,7 +145,8 @@ class StatisticsIT extends ServiceTest {
     long id = id(slug);
     var counts = new HashMap<ClickKey, Long>();
     IntStream.range(0, 25_000).forEach(i -> counts.put(now(id, "spam" + i + ".example"), 1L));
-    counts.put(now(id, "real.example"), 50L);
+    counts.put(now(id, "real.example"), 49L);
+    counts.put(now(id, ClickDetails.QR_SCAN), 1L);
     batches.writeWhole(UUID.randomUUID(), counts);
     rollUp();
 
@@ -155,9 +155,11 @@ class StatisticsIT extends ServiceTest {
         .containsOnly("t");
     Reply stats = admin.get("/links/" + slug + "/stats");
     assertThat(items(stats, "referrers"))
-        .containsEntry("real.example", 50)
+        .containsEntry("real.example", 49)
+        .containsEntry("QR scan", 1)
         .containsKey("other")
-        .hasSizeLessThanOrEqualTo(101);
+        .hasSizeLessThanOrEqualTo(102);
+    assertThat(stats.number("scans")).isEqualTo(1);
     expectSums(stats, 25_050);
   }
 
@@ -185,30 +187,21 @@ class StatisticsIT extends ServiceTest {
   }
 
   @Test
-  void overviewFollowsALinkThatIsTaggedHandedOverOrDeleted() {
-    String name = Fixtures.unique("owner");
-    stores.addMember(name);
-    var member =
-        Actor.of(
-            Long.parseLong(
-                stores.sql("select id from app_user where name = '" + name + "'").getFirst()),
-            name,
-            false,
-            Map.of(),
-            null);
-    var everyone = Actor.of(0, "admin", true, Map.of(), null);
-    String tag = Fixtures.unique("tag");
+  void lastClickIsAPersonsAndSurvivesTheRollUp() {
     String slug = admin.shorten(TARGET);
-    batches.writeWhole(UUID.randomUUID(), Map.of(now(id(slug), "direct"), 7L));
-    assertThat(overview(everyone, tag)).isZero();
+    long id = id(slug);
+    int quarter = Quarters.containing(Instant.parse("2025-05-05T10:00:00Z"));
+    batches.writeWhole(
+        UUID.randomUUID(),
+        Map.of(
+            new ClickKey(id, quarter, person("direct")), 1L,
+            new ClickKey(id, quarter + 9, ClickDetails.BOT), 1L));
+    rollUp();
+    batches.writeWhole(
+        UUID.randomUUID(), Map.of(new ClickKey(id, quarter - 500, person("direct")), 1L));
+    rollUp();
 
-    admin.edit(slug, new JsonOutput().put("tags", List.of(tag))).expect(200);
-    assertThat(List.of(overview(everyone, tag), overview(member, null))).containsExactly(7L, 0L);
-    admin.edit(slug, new JsonOutput().put("owner", name)).expect(200);
-    assertThat(List.of(overview(everyone, tag), overview(member, null), overview(member, tag)))
-        .containsOnly(7L);
-    admin.api("DELETE", "/links/" + slug, "").expect(204);
-    assertThat(List.of(overview(everyone, tag), overview(member, null))).containsOnly(0L);
+    assertThat(admin.get("/links/" + slug).string("lastClickAt")).isEqualTo("2025-05-05T10:15:00Z");
   }
 
   @Test
@@ -263,13 +256,6 @@ class StatisticsIT extends ServiceTest {
             assertThat(stats.objects(list).stream().mapToLong(item -> item.getInt("clicks")).sum())
                 .as(list)
                 .isEqualTo(clicks));
-  }
-
-  private long overview(Actor actor, String tag) {
-    rollUp();
-    return new Statistics(DATABASE, null)
-        .overview(actor, tag, Range.parse(null, null, null, null, Instant.now()))
-        .clicks();
   }
 
   /** The nodes roll up too, but may be resting. */

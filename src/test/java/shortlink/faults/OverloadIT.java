@@ -95,10 +95,9 @@ class OverloadIT {
         """
         create temp table tagged as select id, tags, owner_id from link where '%1$s' = any(tags);
         insert into click_period select id, 96, day * 96, E'p0\\t1\\n' from tagged, generate_series(20000, 20364) day;
-        insert into click_membership
-          select id, array(select o || t from unnest(array['*', owner_id::text]) o, unnest(''::text || array(select '|' || unnest(tags))) t) from tagged;
+        insert into click_membership select id, owner_id, owner_id, 0, tags from tagged;
         insert into click_group_day
-          select o || '|%1$s', day * 96, E'p0\\t%2$d\\n' from unnest(array['*', '1']) o, generate_series(20000, 20364) day
+          select workspace, 0, '%1$s', day * 96, 0, E'p0\\t%2$d\\n', '' from unnest(array[0, 1]) workspace, generate_series(20000, 20364) day
         """
             .formatted(tag, links));
 
@@ -113,14 +112,14 @@ class OverloadIT {
         .atMost(Duration.ofMinutes(5))
         .pollInterval(Duration.ofSeconds(1))
         .until(() -> stores.number("select count(*) from click_inbox where clicks = 0") == 0);
-    assertThat(stores.sql("select counts from click_group_day where name like '%|" + tag + "-new'"))
+    assertThat(stores.sql("select times from click_group_day where tag = '" + tag + "-new'"))
         .hasSize(2 * 365)
         .containsOnly("p0\t" + links + "\n");
     assertThat(
             stores.sql(
-                "select name from click_group_day where name like '%"
+                "select tag from click_group_day where tag like '%"
                     + tag
-                    + "%' and name not like '%-new'"))
+                    + "%' and tag not like '%-new'"))
         .as("only what changed is written")
         .isEmpty();
   }

@@ -4,45 +4,85 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import shortlink.click.Range;
 import shortlink.click.Report;
 import shortlink.dashboard.web.Formats;
 
 /**
- * A report as a bar chart. Positions are percentages for SVG attributes, so the chart needs neither
+ * Series as a line chart. Positions are percentages for SVG attributes, so the chart needs neither
  * a script nor inline style, and fits any width.
  *
  * @param scale the marks of the vertical axis, from the top
  */
-public record Chart(Report report, List<Bar> bars, List<String> scale) {
+public record Chart(List<Line> lines, List<Column> columns, List<String> scale) {
   private static final int STEPS = 4;
   private static final int MAX_TICKS = 8;
 
   /**
-   * One point of the series.
+   * One series.
    *
-   * @param tick the text under the bar, which most lack
-   * @param anchor how text aligns at this bar so that it stays inside the chart
+   * @param tone the CSS class that gives its colour and dashes
+   * @param area the outline of what lies under the line, or empty if that is not filled
    */
-  public record Bar(
-      String label,
-      String tick,
-      long clicks,
-      String x,
-      String middle,
-      String width,
-      String y,
-      String height,
-      String anchor) {}
+  public record Line(String name, String tone, String path, String area) {}
 
+  /**
+   * One point in time.
+   *
+   * @param tick the text under the column, which most lack
+   * @param side where its tooltip goes, so that it stays inside the chart
+   */
+  public record Column(String label, String tick, String middle, String side, List<Dot> dots) {}
+
+  /** Where one line crosses one column. */
+  public record Dot(String name, String tone, long clicks, String y) {}
+
+  private record Values(String name, String tone, boolean filled, long[] clicks) {
+    static Values of(
+        String name, String tone, boolean filled, Report report, ToLongFunction<Report.Point> at) {
+      return new Values(name, tone, filled, report.series().stream().mapToLong(at).toArray());
+    }
+  }
+
+  /** The report, and behind it the period before if that had any clicks. */
   public static Chart of(Report report, Range.Interval interval) {
-    List<Report.Point> points = report.series();
-    long step = step(points.stream().mapToLong(Report.Point::clicks).max().orElse(0));
+    var all = new ArrayList<Values>();
+    all.add(Values.of("Clicks", tone(0), true, report, Report.Point::clicks));
+    if (report.previous().clicks() > 0) {
+      all.add(Values.of("Period before", "before", false, report, Report.Point::previousClicks));
+    }
+    return draw(report.series(), all, interval);
+  }
+
+  /** A line for each of the reports, by its name. They cover the same range. */
+  public static Chart comparing(Map<String, Report> reports, Range.Interval interval) {
+    var all = new ArrayList<Values>();
+    reports.forEach(
+        (name, report) ->
+            all.add(Values.of(name, tone(all.size()), false, report, Report.Point::clicks)));
+    return draw(reports.values().iterator().next().series(), all, interval);
+  }
+
+  public static String tone(int line) {
+    return "tone-" + line;
+  }
+
+  public boolean blank() {
+    return columns.stream().flatMap(c -> c.dots().stream()).allMatch(dot -> dot.clicks() == 0);
+  }
+
+  private static Chart draw(List<Report.Point> points, List<Values> all, Range.Interval interval) {
+    long step = step(all.stream().flatMapToLong(v -> LongStream.of(v.clicks())).max().orElse(0));
+    long top = step * STEPS;
     DateTimeFormatter label =
         format(
             switch (interval) {
-              case HOUR -> "d MMM, HH:mm";
+              case HOUR -> "EEE d MMM, HH:mm";
               case DAY -> "EEE d MMM yyyy";
               case WEEK -> "'Week of' d MMM yyyy";
               case MONTH -> "MMMM yyyy";
@@ -50,45 +90,67 @@ public record Chart(Report report, List<Bar> bars, List<String> scale) {
     DateTimeFormatter tick =
         format(
             switch (interval) {
-              case HOUR -> "HH:mm";
+              case HOUR -> points.size() > 72 ? "d MMM" : "HH:mm";
               case DAY, WEEK -> "d MMM";
               case MONTH -> "MMM ’yy";
             });
     int every = Math.ceilDiv(points.size(), MAX_TICKS);
-    double slot = 100.0 / points.size();
-    var bars = new ArrayList<Bar>();
+    var columns = new ArrayList<Column>();
     for (int i = 0; i < points.size(); i++) {
-      Report.Point point = points.get(i);
-      // One click beside a million must still show.
-      double height =
-          point.clicks() == 0 ? 0 : Math.max(0.8, 100.0 * point.clicks() / (step * STEPS));
-      double middle = slot * (i + 0.5);
-      bars.add(
-          new Bar(
-              label.format(point.start()),
-              i % every == every / 2 ? tick.format(point.start()) : "",
-              point.clicks(),
-              percent(middle - slot * 0.36),
+      var dots = new ArrayList<Dot>();
+      for (Values values : all) {
+        long clicks = values.clicks()[i];
+        dots.add(new Dot(values.name(), values.tone(), clicks, percent(y(clicks, top))));
+      }
+      double middle = x(i, points.size());
+      columns.add(
+          new Column(
+              label.format(points.get(i).start()),
+              i % every == every / 2 ? tick.format(points.get(i).start()) : "",
               percent(middle),
-              percent(slot * 0.72),
-              percent(100 - height),
-              percent(height),
-              middle < 35 ? "start" : middle > 65 ? "end" : "middle"));
+              middle > 50 ? "left" : "right",
+              dots));
     }
     return new Chart(
-        report,
-        bars,
+        all.stream().map(values -> line(values, top)).toList(),
+        columns,
         IntStream.rangeClosed(0, STEPS)
             .mapToObj(i -> Formats.grouped(step * (STEPS - i)))
             .toList());
   }
 
-  /** The smallest round step that lets the axis reach the tallest bar. */
-  private static long step(long tallest) {
+  /** It runs level from its outer points to the edges, so that a single point shows too. */
+  private static Line line(Values values, long top) {
+    long[] clicks = values.clicks();
+    var path = new StringJoiner(" L", "M", "");
+    path.add(point(0, y(clicks[0], top)));
+    for (int i = 0; i < clicks.length; i++) {
+      path.add(point(x(i, clicks.length), y(clicks[i], top)));
+    }
+    path.add(point(100, y(clicks[clicks.length - 1], top)));
+    return new Line(
+        values.name(), values.tone(), path.toString(), values.filled() ? path + " V100 H0 Z" : "");
+  }
+
+  private static double x(int index, int count) {
+    return 100.0 * (index + 0.5) / count;
+  }
+
+  /** One click beside a million must still show. */
+  private static double y(long clicks, long top) {
+    return clicks == 0 ? 100 : 100 - Math.max(0.8, 100.0 * clicks / top);
+  }
+
+  private static String point(double x, double y) {
+    return String.format(Locale.ROOT, "%.2f %.2f", x, y);
+  }
+
+  /** The smallest round step that lets the axis reach the highest point. */
+  private static long step(long highest) {
     for (long power = 1; ; power *= 10) {
-      for (int digit : new int[] {1, 2, 3, 5}) {
-        if (power * digit * STEPS >= tallest) {
-          return power * digit;
+      for (int tenths : new int[] {10, 15, 20, 30, 40, 50, 75}) {
+        if (power * tenths % 10 == 0 && power * tenths / 10 * STEPS >= highest) {
+          return power * tenths / 10;
         }
       }
     }

@@ -9,13 +9,17 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import shortlink.click.Range;
 import shortlink.dashboard.web.Form;
 import shortlink.dashboard.web.Viewer;
 import shortlink.platform.Problem;
+import shortlink.platform.UrlEncoded;
 
 /**
  * The range that a chart covers, from the query: a preset such as {@code range=7d}, or two days.
@@ -24,13 +28,23 @@ import shortlink.platform.Problem;
 @RequestScoped
 public class Period {
   private static final int MAX_DAYS = 3_660;
+  private static final int MAX_POINTS = 400;
+  private static final DateTimeFormatter DAY =
+      DateTimeFormatter.ofPattern("d MMM yyyy", Locale.ENGLISH);
 
   @Inject Viewer viewer;
   @Inject Form form;
   @Inject Clock clock;
 
   private @Nullable Range range;
+  private @Nullable ZoneId zone;
   private String preset = "";
+
+  /** For a page that has no signed-in viewer to take the zone from. */
+  public Range in(ZoneId other) {
+    zone = other;
+    return range();
+  }
 
   public Range range() {
     if (range == null) {
@@ -50,7 +64,60 @@ public class Period {
 
   /** This page with another preset. */
   public String query(String other) {
-    return viewer.query().with("from", "").with("to", "").with("range", other).toQuery();
+    return viewer
+        .query()
+        .with("from", "")
+        .with("to", "")
+        .with("interval", "")
+        .with("range", other)
+        .toQuery();
+  }
+
+  /** The intervals that give the range a readable number of points. */
+  public List<String> intervals() {
+    return intervals(range().from(), range().to());
+  }
+
+  public String interval() {
+    return name(range().interval());
+  }
+
+  /** This page with another interval. */
+  public String queryBy(String interval) {
+    return viewer.query().with("interval", interval).toQuery();
+  }
+
+  /** Adds what makes another page show the same range. */
+  public UrlEncoded carriedIn(UrlEncoded other) {
+    UrlEncoded query = other;
+    for (String name : List.of("range", "from", "to", "interval")) {
+      query = query.with(name, viewer.query().get(name));
+    }
+    return query;
+  }
+
+  /** Adds the range as the API's parameters, which a download takes. */
+  public UrlEncoded exactlyIn(UrlEncoded other) {
+    return other
+        .with("from", range().from().toString())
+        .with("to", range().to().toString())
+        .with("zone", range().zone().getId())
+        .with("interval", interval());
+  }
+
+  /** The days of the range, in words. */
+  public String days() {
+    return days(range().from(), range().to());
+  }
+
+  public String days(Instant from, Instant to) {
+    String first = DAY.format(from.atZone(zone()));
+    String last = DAY.format(to.minusMillis(1).atZone(zone()));
+    return first.equals(last) ? first : first + " – " + last;
+  }
+
+  public ZoneId zone() {
+    return zone == null ? viewer.zone() : zone;
   }
 
   private Range read() {
@@ -58,7 +125,8 @@ public class Period {
     String to = viewer.query().get("to");
     Range found;
     try {
-      found = from.isEmpty() && to.isEmpty() ? named(viewer.query().get("range")) : days(from, to);
+      found =
+          from.isEmpty() && to.isEmpty() ? named(viewer.query().get("range")) : chosen(from, to);
     } catch (Problem refusal) {
       form.refuse(refusal);
       found = named("30d");
@@ -70,38 +138,70 @@ public class Period {
   }
 
   private Range named(String name) {
-    ZoneId zone = viewer.zone();
-    ZonedDateTime now = clock.instant().atZone(zone);
+
+    ZonedDateTime now = clock.instant().atZone(zone());
     LocalDate today = now.toLocalDate();
     preset = presets().contains(name) ? name : "30d";
     ZonedDateTime start =
         switch (preset) {
           case "24h" -> now.truncatedTo(ChronoUnit.HOURS).minusHours(23);
-          case "7d" -> today.minusDays(6).atStartOfDay(zone);
-          case "90d" -> today.minusDays(89).atStartOfDay(zone);
-          case "12m" -> today.withDayOfMonth(1).minusMonths(11).atStartOfDay(zone);
-          default -> today.minusDays(29).atStartOfDay(zone);
+          case "7d" -> today.minusDays(6).atStartOfDay(zone());
+          case "90d" -> today.minusDays(89).atStartOfDay(zone());
+          case "12m" -> today.withDayOfMonth(1).minusMonths(11).atStartOfDay(zone());
+          default -> today.minusDays(29).atStartOfDay(zone());
         };
     return between(start.toInstant(), now.toInstant().plusMillis(1));
   }
 
-  private Range days(String from, String to) {
-    Range days = Range.parse(from, to, viewer.zone().getId(), null, clock.instant());
+  private Range chosen(String from, String to) {
+    Range days = Range.parse(from, to, zone().getId(), null, clock.instant());
     return between(days.from(), days.to());
   }
 
-  /** Picks the interval that gives a readable number of bars. */
+  /** Picks a readable interval, unless the query names another that is. */
   private Range between(Instant from, Instant to) {
     long days = Duration.between(from, to).toDays();
     if (days > MAX_DAYS) {
       throw Problem.invalid("from", "Choose at most ten years.");
     }
-    Range.Interval interval =
+    Range.Interval usual =
         days <= 2
             ? Range.Interval.HOUR
             : days <= 120
                 ? Range.Interval.DAY
-                : days <= 300 ? Range.Interval.WEEK : Range.Interval.MONTH;
-    return new Range(from, to, viewer.zone(), interval);
+                : days <= 400 ? Range.Interval.WEEK : Range.Interval.MONTH;
+    String asked = viewer.query().get("interval");
+    return new Range(
+        from,
+        to,
+        zone(),
+        intervals(from, to).contains(asked)
+            ? Range.Interval.valueOf(asked.toUpperCase(Locale.ROOT))
+            : usual);
+  }
+
+  private static List<String> intervals(Instant from, Instant to) {
+    long hours = Duration.between(from, to).toHours();
+    return Arrays.stream(Range.Interval.values())
+        .filter(
+            interval -> {
+              long points = hours / hours(interval);
+              return points >= 2 && points <= MAX_POINTS;
+            })
+        .map(Period::name)
+        .toList();
+  }
+
+  private static int hours(Range.Interval interval) {
+    return switch (interval) {
+      case HOUR -> 1;
+      case DAY -> 24;
+      case WEEK -> 24 * 7;
+      case MONTH -> 24 * 30;
+    };
+  }
+
+  private static String name(Range.Interval interval) {
+    return interval.name().toLowerCase(Locale.ROOT);
   }
 }

@@ -1,2 +1,2 @@
-/** Statistics as the pages draw them: the chosen period, the bars and the rankings. */
+/** Statistics as the pages draw them: the chosen period, the chart and the rankings. */
 package shortlink.dashboard.chart;

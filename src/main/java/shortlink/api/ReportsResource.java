@@ -1,0 +1,80 @@
+package shortlink.api;
+
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.UriInfo;
+import java.time.Clock;
+import java.util.List;
+import shortlink.click.Audience;
+import shortlink.click.Range;
+import shortlink.click.Report;
+import shortlink.click.Reports;
+import shortlink.click.ScopeReport;
+import shortlink.domain.Domains;
+import shortlink.link.Scope;
+import shortlink.platform.Flat;
+import shortlink.url.Slug;
+
+/** {@code /stats}: the clicks of many links together. */
+@Path("stats")
+@Singleton
+public class ReportsResource {
+  public record View(
+      @Inline StatsView stats,
+      List<TopLink> links,
+      long otherLinkClicks,
+      List<ComparedTag> tags,
+      boolean catchingUp)
+      implements Flat {}
+
+  public record TopLink(Slug slug, String domain, long clicks) {}
+
+  public record ComparedTag(
+      String tag,
+      long clicks,
+      long botClicks,
+      Report.Previous previous,
+      List<StatsView.Point> series) {}
+
+  @Inject Caller caller;
+  @Inject Reports reports;
+
+  @Inject Domains domains;
+  @Inject Clock clock;
+
+  @GET
+  @Produces(MediaType.APPLICATION_JSON)
+  public View get(@Context UriInfo uri) {
+    Range range = StatsView.rangeAskedFor(uri, clock);
+    Scope scope = Scope.parse(uri.getQueryParameters()::getFirst, domains);
+    List<ComparedTag> tags =
+        reports.compare(caller.actor(), scope, comparedTags(uri), range).entrySet().stream()
+            .map(tag -> compared(tag.getKey(), tag.getValue()))
+            .toList();
+    ScopeReport whole = reports.of(caller.actor(), scope, range, Audience.MEMBER);
+    return new View(
+        StatsView.of(whole.report(), range),
+        whole.links().stream()
+            .map(
+                link -> new TopLink(link.name().slug(), link.name().domain().host(), link.clicks()))
+            .toList(),
+        whole.otherLinkClicks(),
+        tags,
+        whole.catchingUp());
+  }
+
+  static List<String> comparedTags(UriInfo uri) {
+    return Reports.comparedTags(
+        String.join(",", uri.getQueryParameters().getOrDefault("compare", List.of())));
+  }
+
+  private static ComparedTag compared(String tag, Report report) {
+    return new ComparedTag(
+        tag, report.clicks(), report.botClicks(), report.previous(), StatsView.points(report));
+  }
+}

@@ -1,0 +1,102 @@
+package shortlink.api;
+
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import shortlink.domain.Domain;
+import shortlink.domain.Domains;
+import shortlink.link.LinkSearch;
+import shortlink.link.Scope;
+import shortlink.platform.Flat;
+import shortlink.platform.JsonInput;
+import shortlink.platform.Problem;
+import shortlink.platform.Text;
+import shortlink.report.SharedReport;
+import shortlink.report.SharedReports;
+import shortlink.url.Slug;
+
+/** {@code /shared-reports}: secret addresses that show statistics without an account. */
+@Path("shared-reports")
+@Produces(MediaType.APPLICATION_JSON)
+@Singleton
+public class SharedReportsResource {
+  public record View(
+      long id,
+      @Nullable Slug slug,
+      @Nullable String domain,
+      @Nullable String tag,
+      @Nullable String team,
+      @Nullable String owner,
+      String zone,
+      @Nullable Instant expiresAt,
+      Instant createdAt,
+      String createdBy) {
+    static View of(SharedReport report) {
+      SharedReport.OneLink link = report.link();
+      Scope scope = report.scope();
+      Domain domain = link == null ? scope.domain() : link.name().domain();
+      return new View(
+          report.id(),
+          link == null ? null : link.name().slug(),
+          domain == null ? null : domain.host(),
+          scope.tag(),
+          scope.team(),
+          scope.owner(),
+          report.zone().getId(),
+          report.expiresAt(),
+          report.createdAt(),
+          report.maker().name());
+    }
+  }
+
+  public record Issued(@Inline View report, String url) implements Flat {}
+
+  @Inject Caller caller;
+  @Inject SharedReports reports;
+  @Inject LinkSearch search;
+  @Inject Domains domains;
+
+  @GET
+  public Items.Page<View> list(@QueryParam("cursor") @Nullable String cursor) {
+    List<SharedReport> page = reports.list(caller.actor(), cursor);
+    return new Items.Page<>(page.stream().map(View::of).toList(), SharedReports.cursorAfter(page));
+  }
+
+  @POST
+  public Response create(JsonInput body) {
+    body.only(List.of("slug", "domain", "tag", "team", "owner", "zone", "expiresAt"));
+    String slug = body.string("slug");
+    Scope scope = Scope.parse(body::string, domains);
+    ZoneId zone = Text.zone(body.string("zone"));
+    Instant expiresAt = body.time("expiresAt");
+    if (slug != null && (scope.tag() != null || scope.team() != null || scope.owner() != null)) {
+      throw Problem.invalid("slug", "Share either one link, or links by tag, team and owner.");
+    }
+    SharedReports.Issued issued =
+        slug == null
+            ? reports.share(caller.actor(), scope, zone, expiresAt)
+            : reports.shareLink(
+                caller.actor(), search.name(body.string("domain"), slug), zone, expiresAt);
+    return Response.status(Response.Status.CREATED)
+        .entity(new Issued(View.of(issued.report()), issued.url()))
+        .build();
+  }
+
+  @DELETE
+  @Path("{id: \\d{1,18}}")
+  public void revoke(@PathParam("id") long id) {
+    reports.revoke(caller.actor(), id);
+  }
+}

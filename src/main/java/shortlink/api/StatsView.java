@@ -1,0 +1,61 @@
+package shortlink.api;
+
+import jakarta.ws.rs.core.MultivaluedMap;
+import jakarta.ws.rs.core.UriInfo;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import shortlink.click.Range;
+import shortlink.click.Report;
+import shortlink.platform.Flat;
+
+/** Statistics as the API shows them, for one link or for many. */
+public record StatsView(
+    Instant from,
+    Instant to,
+    long clicks,
+    long botClicks,
+    long scans,
+    Report.Previous previous,
+    List<Point> series,
+    @Inline Map<String, List<Report.Item>> breakdowns)
+    implements Flat {
+  public record Point(OffsetDateTime start, long clicks) {}
+
+  static StatsView of(Report report, Range range) {
+    var breakdowns = new LinkedHashMap<String, List<Report.Item>>();
+    report
+        .breakdowns()
+        .forEach(
+            (dimension, items) -> breakdowns.put(dimension.name().toLowerCase(Locale.ROOT), items));
+    return new StatsView(
+        range.from(),
+        range.to(),
+        report.clicks(),
+        report.botClicks(),
+        report.scans(),
+        report.previous(),
+        points(report),
+        breakdowns);
+  }
+
+  static List<Point> points(Report report) {
+    return report.series().stream()
+        .map(point -> new Point(point.start().toOffsetDateTime(), point.clicks()))
+        .toList();
+  }
+
+  static Range rangeAskedFor(UriInfo uri, Clock clock) {
+    MultivaluedMap<String, String> query = uri.getQueryParameters();
+    return Range.parse(
+        query.getFirst("from"),
+        query.getFirst("to"),
+        query.getFirst("zone"),
+        query.getFirst("interval"),
+        clock.instant());
+  }
+}

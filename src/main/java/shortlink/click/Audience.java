@@ -1,0 +1,11 @@
+package shortlink.click;
+
+/** Who reads statistics. */
+public enum Audience {
+  /** Someone who may see the links themselves. */
+  MEMBER,
+  /**
+   * Whoever holds a shared address. They get no title, and no target that a visit would not give.
+   */
+  GUEST
+}

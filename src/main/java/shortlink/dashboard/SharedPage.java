@@ -1,0 +1,61 @@
+package shortlink.dashboard;
+
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import jakarta.inject.Named;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import shortlink.click.Audience;
+import shortlink.click.Range;
+import shortlink.click.Reports;
+import shortlink.click.Statistics;
+import shortlink.dashboard.chart.Figures;
+import shortlink.dashboard.chart.Period;
+import shortlink.dashboard.chart.ScopeWords;
+import shortlink.dashboard.web.Page;
+import shortlink.link.Link;
+import shortlink.report.SharedReports;
+
+/** What a shared address shows. Of its query only the secret and the range count. */
+@Named
+@RequestScoped
+public class SharedPage extends Page {
+  @Inject SharedReports shared;
+  @Inject Reports reports;
+  @Inject Statistics statistics;
+  @Inject Period period;
+
+  private @Nullable Figures figures;
+  private String subject = "";
+
+  @Override
+  protected void admit() {
+    viewer.response().setHeader("X-Robots-Tag", "noindex, nofollow, noarchive");
+    viewer.response().setHeader("Referrer-Policy", "no-referrer");
+  }
+
+  @Override
+  protected void load() {
+    SharedReports.Opened opened = shared.open(viewer.query().get("token"));
+    Range range = period.in(opened.report().zone());
+    Link link = opened.link();
+    // Without the split, which would name targets that the statistics keep from a guest.
+    figures =
+        link != null
+            ? Figures.ofLink(statistics.ofLink(link, range, Audience.GUEST), range, List.of())
+            : Figures.ofScope(
+                reports.of(opened.maker(), opened.report().scope(), range, Audience.GUEST),
+                range,
+                name -> "");
+    subject = ScopeWords.of(opened.report());
+  }
+
+  public String subject() {
+    return subject;
+  }
+
+  public Figures figures() {
+    return Objects.requireNonNull(figures);
+  }
+}

@@ -1,0 +1,49 @@
+package shortlink.dashboard.chart;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import shortlink.click.ClickDetails.Dimension;
+import shortlink.click.Range;
+import shortlink.click.Report;
+import shortlink.click.ScopeReport;
+import shortlink.link.LinkName;
+import shortlink.link.SplitTarget;
+
+/** All that a page draws of one report. */
+public record Figures(Report report, Chart chart, List<Breakdown> breakdowns, boolean catchingUp) {
+  private static final List<Dimension> ORDER =
+      List.of(
+          Dimension.DESTINATIONS,
+          Dimension.REFERRERS,
+          Dimension.COUNTRIES,
+          Dimension.DEVICES,
+          Dimension.BROWSERS,
+          Dimension.SYSTEMS);
+
+  /** {@code split} is the link's, and may be empty. */
+  public static Figures ofLink(Report report, Range range, List<SplitTarget> split) {
+    Stream<Breakdown> first =
+        split.isEmpty() ? Stream.of() : Stream.of(Breakdown.ofSplit(report, split));
+    return of(report, range, first, false);
+  }
+
+  /** {@code url} gives the page that a top link leads to, or nothing. */
+  public static Figures ofScope(ScopeReport whole, Range range, Function<LinkName, String> url) {
+    return of(whole.report(), range, Stream.of(Breakdown.ofLinks(whole, url)), whole.catchingUp());
+  }
+
+  public Trend trend() {
+    return Trend.of(report);
+  }
+
+  private static Figures of(
+      Report report, Range range, Stream<Breakdown> first, boolean catchingUp) {
+    return new Figures(
+        report,
+        Chart.of(report, range.interval()),
+        Stream.concat(first, ORDER.stream().map(dimension -> Breakdown.of(report, dimension)))
+            .toList(),
+        catchingUp);
+  }
+}

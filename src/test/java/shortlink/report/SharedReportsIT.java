@@ -1,0 +1,203 @@
+package shortlink.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static shortlink.click.MadeUpClicks.idOf;
+import static shortlink.click.MadeUpClicks.person;
+import static shortlink.click.MadeUpClicks.report;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import shortlink.click.MadeUpClicks;
+import shortlink.testing.Client;
+import shortlink.testing.Fixtures;
+import shortlink.testing.JsonOutput;
+import shortlink.testing.Reply;
+import shortlink.testing.ServiceTest;
+
+class SharedReportsIT extends ServiceTest {
+  private static final String OPEN = "https://open.example/page";
+
+  private final String name = Fixtures.unique("maker");
+  private final Client maker = admin.withKey(stores.addMember(name));
+  private final Client guest = admin.withKey(null);
+  private final String tag = Fixtures.unique("tag");
+
+  @Test
+  void addressShowsItsReportAndNothingElseUntilItIsRevoked() {
+    String shown = clicked(link(OPEN).put("title", "Internal plan"), OPEN, 41);
+    String other = clicked(new JsonOutput().put("targetUrl", OPEN), OPEN, 7);
+    Reply made = share(maker, new JsonOutput().put("tag", tag));
+
+    Reply page = view(made, "&tag=&slug=" + other + "&team=-").expect(200);
+
+    assertThat(page.text())
+        .contains("id=\"clicks\">41<", shown, "open.example/page")
+        .doesNotContain("/" + other, "Internal plan", "href=\"/admin/", "method=\"post\"");
+    assertThat(page.header("X-Robots-Tag")).contains("noindex");
+    assertThat(page.header("Cache-Control")).isEqualTo("no-store");
+    assertThat(page.header("Set-Cookie")).isNull();
+    String token = made.string("url").replaceFirst(".*=", "");
+    assertThat(
+            stores.sql(
+                "select r::text from shared_report r union all select a::text from audit_entry a"))
+        .noneMatch(row -> row.contains(token));
+    assertThat(maker.get("/shared-reports").each("tag")).containsExactly(tag);
+
+    Client stranger = newMember();
+    String path = "/shared-reports/" + made.number("id");
+    assertThat(stranger.get("/shared-reports").objects("items")).isEmpty();
+    stranger.api("DELETE", path, "").expectProblem(404, "not-found");
+    maker.api("DELETE", path, "").expect(204);
+    assertThat(view(made, "").expect(404).header("X-Robots-Tag")).contains("noindex");
+    assertThat(
+            stores.sql(
+                "select action from audit_entry where actor = '"
+                    + name
+                    + "' and action like 'report.%' order by id"))
+        .containsExactly("report.shared", "report.revoked");
+  }
+
+  @Test
+  void protectedTargetIsNeverShown() {
+    String secret = "https://secret.example/";
+    var slugs = new ArrayList<String>();
+    slugs.add(clicked(link(secret + 1).put("password", "open sesame"), secret + 1, 1));
+    slugs.add(clicked(link(secret + 2).put("maxClicks", 50), secret + 2, 1));
+    slugs.add(clicked(link(secret + 3).put("startsAt", "2999-01-01T00:00:00Z"), secret + 3, 1));
+    slugs.add(clicked(link(secret + 4), secret + 4, 1));
+    maker.edit(slugs.getLast(), "{\"password\":\"open sesame\"}").expect(200);
+    slugs.add(clicked(link(secret + 5).put("password", "open sesame"), secret + 5, 1));
+    maker.edit(slugs.getLast(), "{\"password\":null,\"targetUrl\":\"" + OPEN + "\"}").expect(200);
+    clicked(link(OPEN), OPEN, 1);
+
+    assertThat(report(maker, "tag=" + tag).objects("destinations")).hasSize(6);
+    assertThat(view(share(maker, new JsonOutput().put("tag", tag)), "").text())
+        .contains("id=\"clicks\">6<", "open.example/page")
+        .doesNotContain("secret.example");
+    for (String slug : slugs) {
+      assertThat(view(share(maker, new JsonOutput().put("slug", slug)), "").expect(200).text())
+          .contains("id=\"clicks\">1<")
+          .doesNotContain("secret.example");
+    }
+  }
+
+  @Test
+  void addressShowsNoMoreThanItsMakerStillSees() {
+    String team = team();
+    String inTeam = clicked(link(OPEN).put("team", team), OPEN, 30);
+    String own = clicked(link(OPEN), OPEN, 4);
+    Reply ofTeam = share(maker, new JsonOutput().put("team", team));
+    Reply ofTag = share(maker, new JsonOutput().put("tag", tag));
+    Reply ofTeamLink = share(maker, new JsonOutput().put("slug", inTeam));
+    Reply ofOwnLink = share(maker, new JsonOutput().put("slug", own));
+    assertThat(view(ofTeam, "").text()).contains("id=\"clicks\">30<");
+    assertThat(view(ofTag, "").text()).contains("id=\"clicks\">34<");
+
+    stores.sql("delete from team_member where user_id = user_named('" + name + "')");
+    view(ofTeam, "").expect(404);
+    view(ofTeamLink, "").expect(404);
+    assertThat(view(ofTag, "").text()).contains("id=\"clicks\">4<").doesNotContain(inTeam);
+
+    view(ofOwnLink, "").expect(200);
+    maker.api("DELETE", "/links/" + own, "").expect(204);
+    maker.create(link(OPEN).put("slug", own));
+    view(ofOwnLink, "").expect(404);
+
+    admin.api("PATCH", "/users/" + name, "{\"enabled\":false}").expect(200);
+    view(ofTag, "").expect(404);
+  }
+
+  @Test
+  void keySharesNoFurtherAndNoLongerThanItself() {
+    String team = team();
+    clicked(link(OPEN).put("team", team), OPEN, 30);
+    clicked(link(OPEN), OPEN, 4);
+    Reply byTheUser = share(maker, new JsonOutput().put("tag", tag));
+    String end = "2900-01-01T00:00:00Z";
+    Reply key =
+        maker
+            .api(
+                "POST",
+                "/keys",
+                new JsonOutput().put("name", "team").put("team", team).put("expiresAt", end))
+            .expect(201);
+    Client limited = admin.withKey(key.string("key"));
+
+    Reply made = share(limited, new JsonOutput().put("tag", tag));
+
+    assertThat(made.string("expiresAt")).isEqualTo(end);
+    assertThat(view(made, "").text()).contains("id=\"clicks\">30<");
+    assertThat(limited.get("/shared-reports").objects("items")).hasSize(1);
+    limited.api("DELETE", "/shared-reports/" + byTheUser.number("id"), "").expect(404);
+    limited
+        .api("POST", "/shared-reports", "{\"tag\":\"a\",\"expiresAt\":\"2901-01-01T00:00:00Z\"}")
+        .expect(403);
+    maker.api("DELETE", "/keys/" + key.number("id"), "").expect(204);
+    view(made, "").expect(404);
+  }
+
+  @Test
+  void addressExpires() {
+    Reply made =
+        share(maker, new JsonOutput().put("tag", tag).put("expiresAt", "2900-01-01T00:00:00Z"));
+    view(made, "").expect(200);
+
+    stores.sql(
+        "update shared_report set expires_at = now() - interval '1 s' where id = "
+            + made.number("id"));
+
+    view(made, "").expect(404);
+    guest.visit("admin/shared").expect(404);
+  }
+
+  @Test
+  void badRequestIsNamed() {
+    Map.of(
+            "{}", "tag",
+            "{\"slug\":\"a\",\"tag\":\"b\"}", "slug",
+            "{\"team\":\"nothing\"}", "team",
+            "{\"owner\":\"admin\"}", "owner",
+            "{\"owner\":\"nobody\"}", "owner",
+            "{\"tag\":\"a\",\"zone\":\"Mars\"}", "zone",
+            "{\"tag\":\"a\",\"expiresAt\":\"2001-01-01T00:00:00Z\"}", "expiresAt")
+        .forEach(
+            (body, field) ->
+                assertThat(maker.api("POST", "/shared-reports", body).expect(400).string("field"))
+                    .isEqualTo(field));
+    maker
+        .api("POST", "/shared-reports", new JsonOutput().put("slug", admin.shorten(OPEN)))
+        .expectProblem(404, "not-found");
+  }
+
+  private String team() {
+    String team = Fixtures.unique("team");
+    admin.api("POST", "/teams", new JsonOutput().put("name", team)).expect(201);
+    admin.api("PUT", "/teams/" + team + "/members/" + name, "{\"role\":\"manager\"}").expect(200);
+    return team;
+  }
+
+  private JsonOutput link(String target) {
+    return new JsonOutput().put("targetUrl", target).put("tags", List.of(tag));
+  }
+
+  private String clicked(JsonOutput link, String target, long clicks) {
+    String slug = maker.create(link);
+    new MadeUpClicks(stores)
+        .add(idOf(stores, slug), Instant.now(), person("direct", target), clicks)
+        .write();
+    report(maker, "");
+    return slug;
+  }
+
+  private static Reply share(Client client, JsonOutput what) {
+    return client.api("POST", "/shared-reports", what).expect(201);
+  }
+
+  private Reply view(Reply made, String more) {
+    assertThat(made.string("url")).startsWith(guest.address() + "/admin/shared?token=");
+    return guest.visit(made.string("url").substring(guest.address().length() + 1) + more);
+  }
+}
