@@ -6,12 +6,39 @@ import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
+import shortlink.platform.Problem;
 
 /** Scales and encodes the images of logos and QR codes. */
 public final class Images {
+  private static final Semaphore TURNS = new Semaphore(2, true);
+  private static final int SECONDS_TO_WAIT = 20;
+
   private Images() {}
+
+  /**
+   * Runs work that holds a large image. That may take 10 MB, so only two run at once, however many
+   * requests there are.
+   */
+  public static <T> T inTurn(Supplier<T> work) {
+    try {
+      if (!TURNS.tryAcquire(SECONDS_TO_WAIT, TimeUnit.SECONDS)) {
+        throw Problem.busy();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw Problem.busy();
+    }
+    try {
+      return work.get();
+    } finally {
+      TURNS.release();
+    }
+  }
 
   /** The image at the largest size that fits the box, in its own proportions. */
   public static BufferedImage fitted(BufferedImage image, int boxWidth, int boxHeight) {

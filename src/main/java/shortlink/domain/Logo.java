@@ -34,7 +34,10 @@ public record Logo(String base64) implements TextValue {
     if (bytes.length > MAX_UPLOAD_BYTES) {
       throw tooLarge();
     }
-    BufferedImage image = decode(bytes);
+    return Images.inTurn(() -> shrunk(decode(bytes)));
+  }
+
+  private static Logo shrunk(BufferedImage image) {
     int side = Math.min(MAX_PIXELS, Math.max(image.getWidth(), image.getHeight()));
     while (true) {
       byte[] png = Images.png(Images.fitted(image, side, side));

@@ -17,7 +17,7 @@ public record Rgb(String hex) implements TextValue {
     if (!digits.matches("\\p{XDigit}{3}|\\p{XDigit}{6}")) {
       throw Problem.invalid(field, "Use a colour in hexadecimal, such as 1a237e or #1a237e.");
     }
-    return new Rgb("#" + (digits.length() == 3 ? digits.replaceAll(".", "$0$0") : digits));
+    return new Rgb("#" + (digits.length() == 3 ? digits.replaceAll("\\w", "$0$0") : digits));
   }
 
   public int bits() {

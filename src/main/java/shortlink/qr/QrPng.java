@@ -42,7 +42,7 @@ final class QrPng {
   }
 
   byte[] draw(@Nullable BufferedImage logo) {
-    return Images.png(logo == null ? inTwoColors() : withLogo(logo));
+    return Images.inTurn(() -> Images.png(logo == null ? inTwoColors() : withLogo(logo)));
   }
 
   private BufferedImage inTwoColors() {

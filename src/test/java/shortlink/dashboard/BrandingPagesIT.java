@@ -87,8 +87,7 @@ class BrandingPagesIT extends ServiceTest {
       browser.page.getByText("Use a size from 64").waitFor();
 
       design(browser);
-      Download download =
-          browser.page.waitForDownload(() -> browser.page.getByText("Download PNG").click());
+      Download download = browser.page.waitForDownload(() -> browser.field("Download PNG").click());
 
       byte[] png = Files.readAllBytes(download.path());
       assertThat(download.suggestedFilename()).isEqualTo("menu-café.png");
