@@ -31,7 +31,8 @@ public class ReferencePage extends Page {
       String summary,
       String description,
       List<Table> tables,
-      List<String> answers) {}
+      List<String> answers,
+      List<String> examples) {}
 
   public record Table(String title, List<Field> fields) {}
 
@@ -113,7 +114,16 @@ public class ReferencePage extends Page {
         operation.getString("summary", ""),
         operation.getString("description", ""),
         tables,
-        answers);
+        answers,
+        texts(
+                array(
+                    object(
+                        object(
+                            object(object(operation, "requestBody"), "content"),
+                            "application/json"),
+                        "schema"),
+                    "examples"))
+            .toList());
   }
 
   private List<Field> content(JsonObject message) {
@@ -130,9 +140,7 @@ public class ReferencePage extends Page {
 
   /** Flattened, so that a nested field reads {@code rules[].device}. */
   private List<Field> fields(JsonObject schema, String prefix) {
-    List<JsonObject> parts =
-        Stream.concat(Stream.of(schema), array(schema, "allOf").stream().map(this::resolved))
-            .toList();
+    List<JsonObject> parts = parts(schema).toList();
     List<String> required = parts.stream().flatMap(part -> texts(array(part, "required"))).toList();
     var fields = new ArrayList<Field>();
     for (JsonObject part : parts) {
@@ -153,6 +161,13 @@ public class ReferencePage extends Page {
               });
     }
     return fields;
+  }
+
+  /** The schema, and all that it is made of. */
+  private Stream<JsonObject> parts(JsonObject schema) {
+    return Stream.concat(
+        Stream.of(schema),
+        array(schema, "allOf").stream().map(this::resolved).flatMap(this::parts));
   }
 
   private static String type(JsonObject schema) {
