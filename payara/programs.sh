@@ -61,6 +61,8 @@ package_for() {
   case $1:$2 in
     apt:jdk) echo openjdk-21-jdk-headless ;;
     apt:redis) echo redis-server ;;
+    apt:node) echo nodejs ;;
+    brew:npm) echo node ;;
     brew:jdk) echo openjdk ;;
     brew:postgresql) echo postgresql@17 ;;
     *:promtool) echo prometheus ;;

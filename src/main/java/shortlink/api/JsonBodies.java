@@ -46,6 +46,10 @@ public class JsonBodies implements MessageBodyReader<JsonInput>, MessageBodyWrit
       MultivaluedMap<String, String> headers,
       InputStream body)
       throws IOException {
+    return read(body);
+  }
+
+  public static JsonInput read(InputStream body) throws IOException {
     return read(body, MAX_BYTES, MAX_VALUES);
   }
 

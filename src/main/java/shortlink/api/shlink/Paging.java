@@ -1,0 +1,61 @@
+package shortlink.api.shlink;
+
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeSet;
+import shortlink.link.NumberedPage;
+import shortlink.platform.Problem;
+
+/**
+ * The page and order that a call asks for.
+ *
+ * @param number from 1
+ * @param size {@link #EVERYTHING} for a single page
+ */
+record Paging<O>(int number, int size, O order, boolean descending) {
+  static final int EVERYTHING = -1;
+
+  /**
+   * {@code orders} has the fields that {@code orderBy} may name, and {@code usual} is its value if
+   * there is none.
+   */
+  static <O> Paging<O> of(Call call, int usualSize, Map<String, O> orders, String usual) {
+    String[] orderBy = Objects.requireNonNullElse(call.text("orderBy"), usual).split("-", 2);
+    O order = orders.get(orderBy[0]);
+    String direction = orderBy.length == 1 ? "ASC" : orderBy[1];
+    if (order == null || !direction.matches("ASC|DESC")) {
+      throw Problem.invalid(
+          "orderBy",
+          "Use one of "
+              + String.join(", ", new TreeSet<>(orders.keySet()))
+              + ", followed by -ASC or -DESC.");
+    }
+    int size =
+        "-1".equals(call.text("itemsPerPage"))
+            ? EVERYTHING
+            : positive(call, "itemsPerPage", usualSize);
+    return new Paging<>(positive(call, "page", 1), size, order, direction.equals("DESC"));
+  }
+
+  NumberedPage page() {
+    long limit = size == EVERYTHING ? Integer.MAX_VALUE : size;
+    return new NumberedPage((number - 1) * limit, limit, descending);
+  }
+
+  Map<String, Number> pagination(long total, int shown) {
+    return Map.of(
+        "currentPage", number,
+        "pagesCount", Math.max(1, Math.ceilDiv(total, page().limit())),
+        "itemsPerPage", size == EVERYTHING ? total : size,
+        "itemsInCurrentPage", shown,
+        "totalItems", total);
+  }
+
+  private static int positive(Call call, String parameter, int fallback) {
+    String typed = call.text(parameter);
+    if (typed != null && !typed.matches("[1-9]\\d{0,8}")) {
+      throw Problem.invalid(parameter, "Use a whole number from 1 to 999999999.");
+    }
+    return typed == null ? fallback : Integer.parseInt(typed);
+  }
+}

@@ -1,0 +1,58 @@
+package shortlink.link.store;
+
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import shortlink.domain.Domain;
+import shortlink.domain.Domains;
+import shortlink.link.LinkFields;
+import shortlink.platform.Json;
+import shortlink.platform.postgres.Sql;
+import shortlink.url.Slug;
+
+/** Looks for a live link that a request would only repeat. */
+public final class SameLinks {
+  private SameLinks() {}
+
+  /**
+   * The id of the oldest link in the workspace with that target and those limits, which is not
+   * banned. The slug and the tags count only if there are any. Others who look for the same target
+   * wait until this transaction ends.
+   */
+  public static Optional<Long> lockAndFind(
+      Sql sql,
+      long workspaceId,
+      Domain domain,
+      @Nullable Slug slug,
+      LinkFields fields,
+      Domains domains) {
+    String target = fields.policy().targetUrl().text();
+    // A lock on one number never meets those of AdvisoryLock, which are pairs.
+    sql.update("select pg_advisory_xact_lock(hashtextextended(?, ?))", target, workspaceId);
+    // Only the search text has an index that leads to a target.
+    Condition same =
+        TextSearch.words(target, domains)
+            .and(
+                "l.target_url = ? and l.domain_id = ? and coalesce(l.team_id, l.owner_id) = ?",
+                target,
+                domain.id(),
+                workspaceId)
+            .and("l.deleted_at is null and l.ban_reason is null")
+            .and(
+                "(l.enabled, l.starts_at, l.expires_at, l.max_clicks, l.password_hash) is not distinct from (g.enabled, g.starts_at, g.expires_at, g.max_clicks, g.password_hash)")
+            .and("(g.tags = '{}' or (l.tags @> g.tags and l.tags <@ g.tags))");
+    if (slug != null) {
+      same = same.and("l.slug = ?", slug.text());
+    }
+    Condition query =
+        Condition.of(
+                "select l.id from link l, json_populate_recordset(null::link, ?::json) g where true",
+                Json.rows(Stream.of(fields)))
+            .and(same);
+    sql.update("set local plan_cache_mode = force_custom_plan");
+    return sql.one(
+        query.sql() + " order by l.id + 0 limit 1",
+        row -> row.getLong(1),
+        query.values().toArray());
+  }
+}
