@@ -7,8 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The query parameter that a QR code adds to its short link, so that scans are counted apart. */
 public final class ScanMarker {
-  /** The referrer that a scan is counted under. No host has a space in its name. */
-  public static final String REFERRER = "QR scan";
 
   static final String NAME = "_qr";
 

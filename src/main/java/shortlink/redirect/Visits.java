@@ -263,7 +263,7 @@ class Visits {
    */
   private static String referrer(HttpServletRequest request, @Nullable String referringUrl) {
     return ScanMarker.isIn(request.getQueryString())
-        ? ScanMarker.REFERRER
+        ? ClickDetails.QR_SCAN
         : Referrer.host(referringUrl);
   }
 
