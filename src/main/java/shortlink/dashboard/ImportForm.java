@@ -92,7 +92,12 @@ public class ImportForm {
       detail = open.reason() + " Choose what each column holds, or leave it out.";
     } else if (refusal instanceof UnknownEncoding unknown) {
       encodings = unknown.readings();
-      detail = "The file is not UTF-8. Choose the line that reads right, or name another encoding.";
+      // Beside the list of lines, and not beside the field far below it.
+      return new Problem(
+          refusal.status(),
+          refusal.code(),
+          "The file is not UTF-8. Choose the line that reads right, or name another encoding below.",
+          "encodings");
     }
     return detail.equals(refusal.detail())
         ? refusal
@@ -102,6 +107,7 @@ public class ImportForm {
   /** {@code reading} is null for a file that was refused. */
   void show(Map<String, String> options, ImportSummary.@Nullable Reading reading) {
     ImportOptions.NAMES.forEach(name -> form.replace(name, options.get(name)));
+    form.replace("encodings", "");
     teams = database.read(sql -> Team.of(sql, viewer.actor(), TeamRole.EDITOR));
     // The option may spell the team in another letter case than its entry in the select has.
     teams.stream()

@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import shortlink.access.Team;
 import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
@@ -98,7 +99,7 @@ public class ImportPage extends Page {
   Map<String, String> optionsOfUpload() {
     String mended = viewer.query().get("mends");
     return mended.isEmpty()
-        ? Map.of("zone", viewer.zone().getId(), "team", viewer.query().get("team"))
+        ? Map.of("zone", viewer.zone().getId(), "team", viewer.workspace())
         : jobs.get(viewer.actor(), mended).options();
   }
 
@@ -121,7 +122,13 @@ public class ImportPage extends Page {
       Imports.Started started =
           imports.start(viewer.actor(), kept, ImportOptions.parse(options::get), dryRun);
       started.ended().copy().completeOnTimeout(ImportJob.State.RUNNING, 1, TimeUnit.SECONDS).join();
-      return viewer.urlWith("import", "job", started.id().toString());
+      // The page moves to the team that the links go to.
+      String team =
+          viewer.workspace().isEmpty() && Team.OWN.equals(options.get("team"))
+              ? ""
+              : options.getOrDefault("team", "");
+      return viewer.url("import")
+          + new UrlEncoded().with("job", started.id().toString()).with("team", team).toQuery();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -186,7 +193,7 @@ public class ImportPage extends Page {
         + new UrlEncoded()
             .with("csrf", viewer.csrf())
             .with(Submission.ID, viewer.onceId())
-            .with("team", viewer.query().get("team"))
+            .with("team", viewer.workspace())
             .with("mends", shown == null ? "" : shown.id().toString())
             .toQuery();
   }

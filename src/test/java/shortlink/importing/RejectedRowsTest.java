@@ -50,9 +50,9 @@ class RejectedRowsTest {
 
   @Test
   void dateKeepsTheOrderThatOtherRowsShowed() {
-    Transfers.Read read = read("url,expires\nu,03.04.2030\nu,03.14.2030\n");
+    Transfers.Read read = read("url,expires\nu,03.04.2030 9:30\nu,03.14.2030\n");
     assertThat(new RejectedRows(read.inspection()).line(read.rows().getFirst(), "Wrong"))
-        .startsWith("u,2030-03-04,");
+        .startsWith("u,2030-03-04 9:30,");
   }
 
   private static String rejected(Transfers.Read read) {

@@ -15,6 +15,7 @@ class RowReaderTest {
   @CsvSource({
     "banned;disabled, false, true",
     "enabled;active, yes, no",
+    "is_disabled;banned, 0.0, 1.0",
     "state;status, active, paused",
     "status;status, active, paused",
     "has password;password, no, secret"

@@ -14,8 +14,8 @@ import shortlink.importing.file.Field;
 class SourcesTest {
   @ParameterizedTest
   @CsvSource({
-    "shlink.csv, an expiry or a click limit",
-    "dub.csv, a password or an expiry",
+    "shlink.csv, a click limit or redirect rules",
+    "dub.csv, had a password",
     "golink.jsonl, ignored hyphens",
     "shlink-api.json, 1 is missing",
     "yourls-phpmyadmin.json, visits in yourls_log"

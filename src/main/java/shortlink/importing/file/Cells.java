@@ -15,8 +15,8 @@ public final class Cells {
   private static final int EXCERPT = 80;
   private static final Set<String> NOTHING =
       Set.of("", "-", "–", "—", "n/a", "na", "null", "none", "never", "\\n");
-  private static final Set<String> YES = Set.of("true", "yes", "y", "t", "1", "on", "x");
-  private static final Set<String> NO = Set.of("false", "no", "n", "f", "0", "off");
+  private static final Set<String> YES = Set.of("true", "yes", "y", "t", "1", "1.0", "on", "x");
+  private static final Set<String> NO = Set.of("false", "no", "n", "f", "0", "0.0", "off");
 
   /** A count is whole, so three digits after a point or a comma are thousands. */
   private static final Pattern GROUPED =

@@ -106,16 +106,17 @@ public record Dates(ZoneId zone, DateOrder order, DateOrder dottedOrder, Instant
 
   /** A date such as 03/04/2024 written year first, so that it means the same outside its file. */
   public String withoutDoubt(String cell, boolean past) {
-    Numbers numbers = numbers(Cells.trim(cell));
-    if (numbers == null || Set.copyOf(numbers.days().values()).size() < 2) {
+    String word = Cells.word(cell);
+    Matcher date = ANY_ORDER.matcher(word);
+    if (!date.matches() || Set.copyOf(numbers(date).days().values()).size() < 2) {
       return cell;
     }
     try {
-      Instant time =
-          Objects.requireNonNull(past ? readPast(Cells.trim(cell)) : read(Cells.trim(cell)));
-      return isWholeDay(cell)
-          ? LocalDate.ofInstant(time, zone).toString()
-          : time.atZone(zone).toOffsetDateTime().toString();
+      int century = past && !Objects.equals(readPast(cell), read(cell)) ? 1900 : 2000;
+      Day day = inOrder(word, numbers(date));
+      int year = Integer.parseInt(day.year()) + (day.year().length() == 2 ? century : 0);
+      return String.format(Locale.ROOT, "%04d-%02d-%02d", year, day.month(), day.day())
+          + word.substring(date.end("year"));
     } catch (Problem noDate) {
       return cell;
     }

@@ -96,7 +96,7 @@ public enum Source {
           "This looks like a file from "
               + service
               + ". It does not say which links had "
-              + String.join(" or ", unsaid)
+              + String.join(", ", unsaid).replaceFirst(", (?!.*,)", " or ")
               + ", so they arrive without. "
               + advice());
     }
