@@ -15,7 +15,6 @@ import shortlink.access.Team;
 import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
-import shortlink.dashboard.web.Submission;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.importing.ImportJob;
@@ -192,7 +191,6 @@ public class ImportPage extends Page {
     return viewer.url("import-upload")
         + new UrlEncoded()
             .with("csrf", viewer.csrf())
-            .with(Submission.ID, viewer.onceId())
             .with("team", viewer.workspace())
             .with("mends", shown == null ? "" : shown.id().toString())
             .toQuery();
