@@ -23,6 +23,8 @@ import shortlink.platform.postgres.Sql;
  */
 public final class ImportedVisits {
   /**
+   * One row of a log.
+   *
    * @param fingerprint the same in every log that has this visit. Several visits may share one.
    * @param details from {@link #person}, or {@link ClickDetails#BOT}
    */
