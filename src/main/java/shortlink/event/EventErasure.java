@@ -8,7 +8,6 @@ import java.util.Optional;
 import shortlink.link.LinkChange;
 import shortlink.platform.Platform;
 import shortlink.platform.Scheduler;
-import shortlink.platform.postgres.AdvisoryLock;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
 
@@ -89,7 +88,7 @@ class EventErasure {
   /** Returns the id to go on below, or 0 at the end. */
   private static long blankSome(Sql sql, Owed owed) {
     // The jobs that also change chunks lock them in other orders.
-    AdvisoryLock.EVENTS.take(sql);
+    FeedUpkeep.lock(sql);
     sql.update("delete from webhook_delivery where link_id = ?", owed.linkId());
     return sql.number(BLANK, owed.belowId(), CHUNKS_PER_STEP, owed.linkId(), owed.linkId());
   }

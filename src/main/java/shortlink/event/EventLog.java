@@ -38,22 +38,22 @@ public class EventLog {
   /** In place of a workspace's id. No user or team has it. */
   private static final long EVERYWHERE = 0;
 
-  /**
-   * The link is looked up by its key for each event, whatever the planner guesses of their number.
-   */
+  /** Each event's link is looked up once and by its key, however many subscriptions there are. */
   private static final String INSERT =
       """
+      with happened as materialized (
+        select e.*, l.*, d.host
+        from unnest(?::bigint[], ?::int[], ?::text[], ?::bigint[]) with ordinality as e(link_id, quarter, profile, clicks, n)
+          cross join lateral (select slug, domain_id, external_id, tags, coalesce(team_id, owner_id) as workspace_id
+            from link where id = e.link_id and not erased limit 1) l
+          join domain d on d.id = l.domain_id)
       insert into event_chunk (subscription_id, type, size, link_ids, slugs, hosts, external_ids, quarters, profiles, clicks)
-      select r.subscription_id, ?, count(*), array_agg(e.link_id), array_agg(l.slug), array_agg(d.host), array_agg(l.external_id),
-        array_agg(e.quarter), array_agg(e.profile), array_agg(e.clicks)
-      from unnest(?::bigint[], ?::int[], ?::text[], ?::bigint[]) with ordinality as e(link_id, quarter, profile, clicks, n)
-        cross join lateral (select slug, domain_id, external_id, tags, coalesce(team_id, owner_id) as workspace_id
-          from link where id = e.link_id and not erased limit 1) l
-        join domain d on d.id = l.domain_id
-        cross join lateral (values (l.workspace_id), (%1$s)) as w(id)
+      select r.subscription_id, ?, count(*), array_agg(link_id), array_agg(slug), array_agg(host), array_agg(external_id),
+        array_agg(quarter), array_agg(profile), array_agg(clicks)
+      from happened h cross join lateral (values (h.workspace_id), (%1$s)) as w(id)
         join unnest(?::uuid[], ?::bigint[], ?::text[]) as r(subscription_id, workspace_id, tag)
-          on r.workspace_id = w.id and (r.tag is null or r.tag = any(l.tags))
-      group by r.subscription_id, (e.n - 1) / %2$s order by (e.n - 1) / %2$s
+          on r.workspace_id = w.id and (r.tag is null or r.tag = any(h.tags))
+      group by r.subscription_id, (n - 1) / %2$s order by (n - 1) / %2$s
       """
           .formatted(EVERYWHERE, CHUNK);
 
@@ -96,11 +96,11 @@ public class EventLog {
           .sql()
           .update(
               INSERT,
-              type.toString(),
               events.linkIds().toArray(Long[]::new),
               events.quarters().toArray(Integer[]::new),
               events.details().toArray(String[]::new),
               events.clicks().toArray(Long[]::new),
+              type.toString(),
               reaches.stream().map(Reach::subscriptionId).toArray(UUID[]::new),
               reaches.stream().mapToLong(Reach::workspaceId).toArray(),
               reaches.stream().map(Reach::tag).toArray(String[]::new));

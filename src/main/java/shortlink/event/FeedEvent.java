@@ -1,8 +1,8 @@
 package shortlink.event;
 
 import java.time.Instant;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -19,9 +19,6 @@ public record FeedEvent(String id, String type, Instant timestamp, Data data) {
       @Flat.Inline Map<String, @Nullable Object> click)
       implements Flat {}
 
-  private static final List<String> DETAILS =
-      List.of("referrer", "country", "browser", "system", "device", "destination");
-
   /** No link is meant, so a test event's slug is one that no link can have. */
   static FeedEvent test(String id, Instant at, String domain) {
     return new FeedEvent(id, Deliveries.TEST, at, new Data("", domain, null, Map.of()));
@@ -34,15 +31,23 @@ public record FeedEvent(String id, String type, Instant timestamp, Data data) {
     var click = new LinkedHashMap<String, @Nullable Object>();
     click.put("clicks", clicks);
     click.put("bot", bot);
-    List<String> values = ClickDetails.values(profile);
+    Iterator<String> values = ClickDetails.values(profile).iterator();
     for (ClickDetails.Dimension dimension : ClickDetails.Dimension.values()) {
-      String value = bot ? null : values.get(dimension.ordinal());
-      click.put(
-          DETAILS.get(dimension.ordinal()),
-          value != null && dimension == ClickDetails.Dimension.DESTINATIONS
-              ? destinations.apply(value)
-              : value);
+      String value = bot ? null : values.next();
+      boolean isMark = dimension == ClickDetails.Dimension.DESTINATIONS;
+      click.put(fieldOf(dimension), value != null && isMark ? destinations.apply(value) : value);
     }
     return click;
+  }
+
+  private static String fieldOf(ClickDetails.Dimension dimension) {
+    return switch (dimension) {
+      case REFERRERS -> "referrer";
+      case COUNTRIES -> "country";
+      case BROWSERS -> "browser";
+      case SYSTEMS -> "system";
+      case DEVICES -> "device";
+      case DESTINATIONS -> "destination";
+    };
   }
 }

@@ -65,15 +65,7 @@ class FeedUpkeep {
   void place() {
     int placed = PLACED_PER_STEP;
     while (placed == PLACED_PER_STEP) {
-      placed =
-          database.transaction(
-              sql ->
-                  sql.number(
-                                  "select count(*) from (select from event_chunk where last_position is null order by id limit 1) any_one")
-                              > 0
-                          && tryLock(sql)
-                      ? sql.update(PLACE, PLACED_PER_STEP)
-                      : 0);
+      placed = database.transaction(FeedUpkeep::placeSome);
     }
   }
 
@@ -97,8 +89,18 @@ class FeedUpkeep {
     }
   }
 
+  private static int placeSome(Sql sql) {
+    if (sql.one(
+            "select from event_chunk where last_position is null order by id limit 1", row -> true)
+        .isEmpty()) {
+      return 0;
+    }
+    lock(sql);
+    return sql.update(PLACE, PLACED_PER_STEP);
+  }
+
   private static boolean trimSome(Sql sql, UUID id) {
-    AdvisoryLock.EVENTS.take(sql);
+    lock(sql);
     if (sql.update(TRIM, id, id, id) > 0) {
       return true;
     }
@@ -113,8 +115,8 @@ class FeedUpkeep {
    * Every feed stands still while the lock is held, so a frozen node loses it sooner than other
    * jobs' locks.
    */
-  private static boolean tryLock(Sql sql) {
+  static void lock(Sql sql) {
     sql.update("set local idle_in_transaction_session_timeout = 4000");
-    return AdvisoryLock.EVENTS.tryTake(sql);
+    AdvisoryLock.EVENTS.take(sql);
   }
 }

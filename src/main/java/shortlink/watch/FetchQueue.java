@@ -41,18 +41,15 @@ enum FetchQueue {
     }
   }
 
-  /**
-   * Those that are queued already keep their time, unless {@code sooner} says otherwise of the row
-   * {@code f}.
-   */
-  void add(Sql sql, List<Link> links, boolean asked, String sooner) {
+  /** A link that is queued already is brought forward, unless it has a verdict that still holds. */
+  void add(Sql sql, List<Link> links, boolean asked) {
     sql.update(
         """
         insert into target_fetch as f (link_id, host, purpose, asked) select *, ?, ? from unnest(?, ?)
         on conflict (link_id, purpose) do update
-        set host = excluded.host, asked = excluded.asked, due_at = case when %s then least(f.due_at, now()) else f.due_at end
-        """
-            .formatted(sooner),
+        set host = excluded.host, asked = excluded.asked,
+          due_at = case when exists (select from link_check c where c.link_id = f.link_id) then f.due_at else least(f.due_at, now()) end
+        """,
         toString(),
         asked,
         links.stream().mapToLong(Link::id).toArray(),

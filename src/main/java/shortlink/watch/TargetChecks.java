@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import shortlink.abuse.TooManyRequests;
 import shortlink.access.Actor;
 import shortlink.access.TeamRole;
+import shortlink.audit.Audit;
 import shortlink.link.FetchedLinks;
 import shortlink.link.Link;
 import shortlink.link.LinkName;
@@ -83,6 +84,7 @@ public class TargetChecks {
           "An admin has banned this link, so only an admin can have it checked.",
           null);
     }
+    database.write(sql -> Audit.record(sql, actor, "link.checked", link.name().shortUrl()));
     var done = new CompletableFuture<Boolean>();
     if (!onDemand.start(() -> checkOutOfTurn(link, done))) {
       throw new TooManyRequests(Outbound.DEADLINE.toSeconds());

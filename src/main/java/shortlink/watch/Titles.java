@@ -54,7 +54,7 @@ public class Titles {
     actor.require(TeamRole.EDITOR, link.workspaceId());
     if (pages.allowed() && wantsTitle(link, asked)) {
       try {
-        database.write(sql -> FetchQueue.TITLE.add(sql, List.of(link), asked, "true"));
+        database.write(sql -> FetchQueue.TITLE.add(sql, List.of(link), asked));
       } catch (Problem notQueued) {
         // The link exists by now, and an error would have its maker make it again.
       }

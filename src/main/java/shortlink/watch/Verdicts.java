@@ -41,8 +41,7 @@ class Verdicts {
     List<Link> watched =
         saved.links().stream().filter(link -> link.fields().watch() && !link.isDeleted()).toList();
     if (!watched.isEmpty()) {
-      FetchQueue.CHECK.add(
-          sql, watched, false, "not exists (select from link_check c where c.link_id = f.link_id)");
+      FetchQueue.CHECK.add(sql, watched, false);
     }
   }
 

@@ -132,6 +132,7 @@ final class Cluster implements AutoCloseable {
       nodes.get(node).start();
     }
     awaitHealthy();
+    stores.sql("delete from subscription");
   }
 
   RedisServer master() {

@@ -34,7 +34,8 @@ import shortlink.testing.Stores;
 
 /**
  * Fresh, Up and Counted once, under each fault. {@code -Dfaults.minutes=10} goes on with faults
- * drawn at random for that long, and {@code -Dfaults.seed} changes the draw and the traffic.
+ * drawn at random for that long, and {@code -Dfaults.seed} changes the draw and the traffic. {@code
+ * -Dfaults.only} is a regular expression that picks faults by name.
  */
 // The million links come last, since they slow every later trial.
 @TestMethodOrder(MethodOrderer.MethodName.class)
@@ -61,7 +62,10 @@ class FaultsIT {
 
   static Stream<Fault> faults() {
     long end = System.nanoTime() + Duration.ofMinutes(Long.getLong("faults.minutes", 0)).toNanos();
-    List<Fault> all = Arrays.asList(Fault.values());
+    List<Fault> all =
+        Arrays.stream(Fault.values())
+            .filter(fault -> fault.name().matches(System.getProperty("faults.only", ".*")))
+            .toList();
     return Stream.concat(
         all.stream(),
         Stream.generate(() -> all.get(SEEDS.nextInt(all.size())))

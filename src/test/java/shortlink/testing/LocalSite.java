@@ -7,6 +7,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,6 +26,9 @@ import shortlink.platform.Pause;
  * 404.
  */
 public final class LocalSite implements AutoCloseable {
+  public static final InetAddress ADDRESS =
+      Fixtures.io(() -> InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
+
   /** {@code path} includes the query. */
   public record Request(String method, String path, Headers headers, String body, Instant at) {}
 
@@ -37,7 +41,7 @@ public final class LocalSite implements AutoCloseable {
   private final Map<String, HttpHandler> handlers = new ConcurrentHashMap<>();
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final HttpServer server =
-      Fixtures.io(() -> HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0));
+      Fixtures.io(() -> HttpServer.create(new InetSocketAddress(ADDRESS, 0), 0));
 
   public LocalSite() {
     server.setExecutor(threads);

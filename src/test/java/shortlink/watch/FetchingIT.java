@@ -200,6 +200,8 @@ class FetchingIT {
     assertThat(site.requests).isEmpty();
 
     assertThat(slugs).allMatch(slug -> check(slug).equals("ok 200"));
+    assertThat(stores.sql("select subject from audit_entry where action = 'link.checked'"))
+        .contains(node.address() + "/" + slugs.getFirst());
     admin
         .withKey(stores.addMember(unique("member")))
         .api("POST", "/links/" + slugs.getFirst() + "/check", "")

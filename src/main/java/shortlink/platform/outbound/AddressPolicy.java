@@ -43,9 +43,10 @@ record AddressPolicy(List<IPAddress> allowed) {
     if (allowed.stream().anyMatch(range -> range.contains(address))) {
       return true;
     }
-    return address instanceof IPv6Address v6 && v6.isIPv4Mapped()
-        ? permits(v6.getEmbeddedIPv4Address())
-        : isPublic(address);
+    if (address instanceof IPv6Address v6 && v6.isIPv4Mapped()) {
+      return permits(v6.getEmbeddedIPv4Address());
+    }
+    return isPublic(address);
   }
 
   /** A gateway passes NAT64 and 6to4 addresses on to the IPv4 address inside them. */

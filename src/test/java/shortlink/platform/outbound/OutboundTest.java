@@ -9,7 +9,6 @@ import com.sun.net.httpserver.HttpsServer;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.security.KeyFactory;
@@ -35,7 +34,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import shortlink.platform.TlsTrust;
 import shortlink.platform.outbound.Exchange.Failure;
 import shortlink.testing.Certificate;
-import shortlink.testing.Fixtures;
 import shortlink.testing.LocalSite;
 
 /**
@@ -152,7 +150,7 @@ class OutboundTest {
 
   @Test
   void refusesACertificateThatIsUntrustedOrForAnotherName() throws Exception {
-    HttpsServer server = HttpsServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    HttpsServer server = HttpsServer.create(new InetSocketAddress(LocalSite.ADDRESS, 0), 0);
     server.setHttpsConfigurator(new HttpsConfigurator(serving()));
     server.createContext("/", status(204));
     server.start();
@@ -188,9 +186,8 @@ class OutboundTest {
 
   private Outbound client(boolean allowLoopback, SSLContext trust, Duration deadline) {
     var names = new InMemoryDnsResolver();
-    InetAddress loopback = Fixtures.io(() -> InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
-    names.add("127.0.0.1", loopback);
-    names.add("site.test", loopback);
+    names.add("127.0.0.1", LocalSite.ADDRESS);
+    names.add("site.test", LocalSite.ADDRESS);
     var policy =
         new AddressPolicy(
             allowLoopback ? List.of(AddressPolicyTest.address("127.0.0.1")) : List.of());
