@@ -16,6 +16,8 @@ tests:
       - {series: 'shortlink_unwritten_clicks{instance="a"}', values: 35000x40}
       - {series: 'shortlink_degraded{instance="a",cause="postgresql-slow"}', values: 0 1 0x38}
       - {series: 'shortlink_refused_total{instance="a",workload="api"}', values: 0 50x39}
+      - {series: 'shortlink_paused_webhooks{instance="a"}', values: 0x40}
+      - {series: 'shortlink_broken_links{instance="a"}', values: 3x40}
     promql_expr_test:
       - {expr: ALERTS, eval_time: 35m, exp_samples: []}
 
@@ -44,6 +46,8 @@ tests:
       - {series: 'shortlink_degraded{instance="a",cause="postgresql-read-only"}', values: 1x40}
       - {series: 'shortlink_degraded{instance="a",cause="jobs"}', values: 1x40}
       - {series: 'shortlink_refused_total{instance="a",workload="api"}', values: 0+100x40}
+      - {series: 'shortlink_paused_webhooks{instance="a"}', values: 1x40}
+      - {series: 'shortlink_broken_links{instance="a"}', values: 3x30 4x10}
     promql_expr_test:
       - expr: count by (alertname, severity) (ALERTS{alertstate="firing"})
         eval_time: 35m
@@ -56,3 +60,5 @@ tests:
           - {labels: '{alertname="ShortLinkClickBacklog",severity="warning"}', value: 1}
           - {labels: '{alertname="ShortLinkDegraded",severity="critical"}', value: 2}
           - {labels: '{alertname="ShortLinkRefusing",severity="warning"}', value: 1}
+          - {labels: '{alertname="ShortLinkWebhookPaused",severity="warning"}', value: 1}
+          - {labels: '{alertname="ShortLinkLinkBroke",severity="warning"}', value: 1}

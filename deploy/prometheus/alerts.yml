@@ -80,3 +80,20 @@ groups:
           severity: warning
         annotations:
           summary: "{{ $labels.instance }} keeps turning away requests of the workload {{ $labels.workload }}."
+
+      # Every node reports the same count.
+      - alert: ShortLinkWebhookPaused
+        expr: max(shortlink_paused_webhooks) > 0
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: "A webhook is paused. Its events are dropped after a week, so resume or delete it."
+
+      # Some links stay broken for long, so only a rise is worth a message.
+      - alert: ShortLinkLinkBroke
+        expr: max(shortlink_broken_links) > max(max_over_time(shortlink_broken_links[1h] offset 15m))
+        labels:
+          severity: warning
+        annotations:
+          summary: "More watched links have a broken target than before. The dashboard lists them."
