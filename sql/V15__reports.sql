@@ -7,7 +7,9 @@ $$;
 -- Set on the rows of whole days, so that links can be ranked without reading their counts.
 alter table click_period add people bigint not null default 0;
 update click_period set people = click_people(counts, 0, 96) where span = 96;
-create index click_period_time on click_period (span, start);
+-- The condition is always true. Only a query that repeats it can use this index, so the planner can never seek one link's
+-- row among all of today's, which its statistics take to be few.
+create index click_period_time on click_period (span, start) where span + 0 <> 0;
 
 -- Clicks that are rolled up already are known only by their quarter hour.
 update link_total t set last_click_at = least(now(), to_timestamp((d.start + 1 + d.quarter) * 900.0))

@@ -125,8 +125,7 @@ final class LinkRanking {
 
   private boolean hasFewerRowsThan(int rows) {
     return sql.number(
-            "select count(*) from (select from click_period where %s order by start limit ?) p"
-                .formatted(inTheSpan),
+            "select count(*) from (select from click_period where %s and %s order by start limit ?) p".formatted(inTheSpan, Span.BY_TIME),
             rows)
         < rows;
   }
@@ -135,11 +134,10 @@ final class LinkRanking {
     return sql.list(
         selection.withMembers(
             """
-            select * from (select link_id, %s as clicks from click_period join member using (link_id) where %s group by 1) sums
+            select * from (select link_id, %s as clicks from click_period join member using (link_id) where %s and %s group by 1) sums
             where clicks > 0 order by 2 desc, 1 desc limit ?
             """
-                .formatted(clicks, inTheSpan)),
-        row -> new Entry(row.getLong(1), row.getLong(2)),
+                .formatted(clicks, inTheSpan, Span.BY_TIME)), row -> new Entry(row.getLong(1), row.getLong(2)),
         selection.parameters(most));
   }
 

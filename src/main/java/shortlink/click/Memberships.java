@@ -138,10 +138,9 @@ final class Memberships {
     var byLink = new HashMap<Long, Move>();
     moves.forEach(move -> byLink.put(move.member().linkId(), move));
     long[] ids = byLink.keySet().stream().mapToLong(Long::longValue).toArray();
-    // Day by day, so that the links' changes to one group's day meet in memory. The sum keeps the
-    // planner off the index by time, which holds every link's days.
+    // Day by day, so that the links' changes to one group's day meet in memory.
     sql.forEach(
-        "select link_id, start, counts from click_period where link_id = any(?) and span = 96 order by start + 0",
+        "select link_id, start, counts from click_period where link_id = any(?) and span = 96 order by start",
         row -> {
           Move move = Objects.requireNonNull(byLink.get(row.getLong(1)));
           Counts counts = Counts.decode(row.getString(3));

@@ -45,7 +45,7 @@ class Retention {
   void pass(Duration keptFor) {
     database.deleteInSteps(
         "click_period",
-        "span = 1 and start < ?",
+        "span = 1 and start < ? and " + Span.BY_TIME,
         ROWS_PER_STEP,
         Quarters.containing(clock.instant().minus(keptFor)));
   }

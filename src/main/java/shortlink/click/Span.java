@@ -5,6 +5,9 @@ package shortlink.click;
  * {@link #firstDay} up to {@link #endDay}, and a part of a day at either end.
  */
 record Span(int first, int last) {
+  /** Lets a query on {@code click_period} use the index by time, whose condition this is. */
+  static final String BY_TIME = "span + 0 <> 0";
+
   static Span of(Range range) {
     return new Span(Quarters.containing(range.from()), Quarters.containing(range.to()));
   }

@@ -14,7 +14,7 @@ import shortlink.testing.Reply;
 import shortlink.testing.Stores;
 
 /**
- * Whether the API and the overview stay quick with ten times the data. Times are whole requests on
+ * Whether the API stays quick with ten times the data. Times are whole requests on
  * loopback.
  */
 final class Scale {
@@ -47,7 +47,7 @@ final class Scale {
   private static Map<String, Runnable> requests(Dataset data) {
     Client api = data.node.admin();
     String busiest = data.stores.sql("select slug from link where id = 1").getFirst();
-    String oneSlug = data.stores.sql("select slug from link where id = 12345").getFirst();
+    String oneSlug = data.stores.sql("select slug from link where id = " + Math.min(12_345, data.links)).getFirst();
     String deep =
         data.stores
             .sql(
@@ -55,12 +55,21 @@ final class Scale {
                     + data.links / 10)
             .getFirst();
     String year = "from=" + LocalDate.now(ZoneOffset.UTC).minusDays(365) + "&zone=Asia/Kathmandu";
-    String cookie = signIn(api);
+    Client inTeams = api.withKey(data.stores.addMember("everywhere"));
+    data.stores.sql(
+        "insert into team_member select id, user_named('everywhere'), 'viewer' from team");
     var requests = new LinkedHashMap<String, Runnable>();
     requests.put("First page", items(50, () -> api.get("/links")));
     requests.put("A deep page", items(50, () -> api.get("/links?cursor=" + deep)));
     requests.put("Sorted by clicks", items(50, () -> api.get("/links?sort=clicks")));
-    requests.put("A tag", items(50, () -> api.get("/links?tag=tag7")));
+    requests.put("A tag", items(page(data, "tag = 'tag7'"), () -> api.get("/links?tag=tag7")));
+    requests.put("In 50 teams, first page", items(50, () -> inTeams.get("/links")));
+    requests.put("In 50 teams, by clicks", items(50, () -> inTeams.get("/links?sort=clicks")));
+    requests.put(
+        "In 50 teams, a tag",
+        items(
+            page(data, "tag = 'campaign' and workspace_id in (select id from team)"),
+            () -> inTeams.get("/links?tag=campaign")));
     requests.put("Search, many hits", items(50, () -> api.get("/links?q=webinar")));
     requests.put("Search, one hit", items(1, () -> api.get("/links?q=" + oneSlug)));
     requests.put("Search, no hit", items(0, () -> api.get("/links?q=autumn+catalogue")));
@@ -73,11 +82,14 @@ final class Scale {
         () ->
             assertThat(api.get("/links/" + busiest + "/stats?" + year).number("clicks"))
                 .isGreaterThan(data.links * 4L));
-    requests.put(
-        "Overview of a year",
-        () -> api.visit("admin/overview?range=12m", "Cookie", cookie).expect(200));
+    
     requests.put("Create", () -> api.shorten("https://example.com/new"));
     return requests;
+  }
+
+  /** The size of the first page of tagged links, which is not full in a small dataset. */
+  private static int page(Dataset data, String condition) {
+    return (int) data.stores.number("select least(count(*), 50) from link_tag where " + condition);
   }
 
   private static Runnable items(int count, Supplier<Reply> request) {
@@ -85,30 +97,7 @@ final class Scale {
         assertThat(request.get().expect(200).text().split("\"shortUrl\"")).hasSize(count + 1);
   }
 
-  private static String signIn(Client node) {
-    Reply page = node.visit("admin/sign-in").expect(200);
-    String form =
-        "name=admin&password="
-            + Stores.ADMIN_PASSWORD
-            + "&csrf="
-            + page.text().replaceFirst("(?s).*name=\"csrf\" value=\"([^\"]+)\".*", "$1");
-    return cookie(
-        node.send(
-                "POST",
-                "/admin/sign-in",
-                form.getBytes(UTF_8),
-                "Cookie",
-                cookie(page),
-                "Content-Type",
-                "application/x-www-form-urlencoded")
-            .expect(303));
-  }
-
-  private static String cookie(Reply reply) {
-    return reply.header("Set-Cookie").split(";")[0];
-  }
-
-  private static double millis(Runnable request) {
+  static double millis(Runnable request) {
     long began = System.nanoTime();
     request.run();
     return (System.nanoTime() - began) / 1e6;

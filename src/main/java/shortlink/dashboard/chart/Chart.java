@@ -23,6 +23,9 @@ public record Chart(List<Line> lines, List<Column> columns, List<String> scale) 
   private static final int STEPS = 4;
   private static final int MAX_TICKS = 8;
 
+  /** In percent of the width. A tick further right would stick out. */
+  private static final int LAST_TICK = 96;
+
   /**
    * One series.
    *
@@ -106,7 +109,7 @@ public record Chart(List<Line> lines, List<Column> columns, List<String> scale) 
       columns.add(
           new Column(
               label.format(points.get(i).start()),
-              i % every == every / 2 ? tick.format(points.get(i).start()) : "",
+              i % every == every / 2 && middle < LAST_TICK ? tick.format(points.get(i).start()) : "",
               percent(middle),
               middle > 50 ? "left" : "right",
               dots));
