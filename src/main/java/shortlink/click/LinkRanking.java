@@ -125,7 +125,8 @@ final class LinkRanking {
 
   private boolean hasFewerRowsThan(int rows) {
     return sql.number(
-            "select count(*) from (select from click_period where %s and %s order by start limit ?) p".formatted(inTheSpan, Span.BY_TIME),
+            "select count(*) from (select from click_period where %s and %s order by start limit ?) p"
+                .formatted(inTheSpan, Span.BY_TIME),
             rows)
         < rows;
   }
@@ -137,7 +138,8 @@ final class LinkRanking {
             select * from (select link_id, %s as clicks from click_period join member using (link_id) where %s and %s group by 1) sums
             where clicks > 0 order by 2 desc, 1 desc limit ?
             """
-                .formatted(clicks, inTheSpan, Span.BY_TIME)), row -> new Entry(row.getLong(1), row.getLong(2)),
+                .formatted(clicks, inTheSpan, Span.BY_TIME)),
+        row -> new Entry(row.getLong(1), row.getLong(2)),
         selection.parameters(most));
   }
 

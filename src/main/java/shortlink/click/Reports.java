@@ -155,7 +155,8 @@ public class Reports {
       if (part.first() < part.last()) {
         sql.forEach(
             selection.withMembers(
-                "select counts from click_period join member using (link_id) where span = 1 and start >= ? and start < ? and " + Span.BY_TIME),
+                "select counts from click_period join member using (link_id) where span = 1 and start >= ? and start < ? and "
+                    + Span.BY_TIME),
             row -> breakdowns.add(row.getString(1)),
             selection.parameters(part.first(), part.last()));
       }

@@ -28,7 +28,7 @@ public final class Benchmark {
         var tenth = new Dataset(local.stores.another(1), LINKS / 10);
         Scale.run(data, tenth, findings);
         tenth.node.close();
- YearReports.run(data, findings);
+        YearReports.run(data, findings);
       }
       if (parts.contains("deadlines")) {
         Deadlines.run(local, data, findings);

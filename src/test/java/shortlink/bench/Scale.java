@@ -1,6 +1,5 @@
 package shortlink.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.LocalDate;
@@ -11,12 +10,8 @@ import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import shortlink.testing.Client;
 import shortlink.testing.Reply;
-import shortlink.testing.Stores;
 
-/**
- * Whether the API stays quick with ten times the data. Times are whole requests on
- * loopback.
- */
+/** Whether the API stays quick with ten times the data. Times are whole requests on loopback. */
 final class Scale {
   private static final int WARM_UPS = 150;
   private static final int ROUNDS = 31;
@@ -47,7 +42,10 @@ final class Scale {
   private static Map<String, Runnable> requests(Dataset data) {
     Client api = data.node.admin();
     String busiest = data.stores.sql("select slug from link where id = 1").getFirst();
-    String oneSlug = data.stores.sql("select slug from link where id = " + Math.min(12_345, data.links)).getFirst();
+    String oneSlug =
+        data.stores
+            .sql("select slug from link where id = " + Math.min(12_345, data.links))
+            .getFirst();
     String deep =
         data.stores
             .sql(
@@ -82,7 +80,7 @@ final class Scale {
         () ->
             assertThat(api.get("/links/" + busiest + "/stats?" + year).number("clicks"))
                 .isGreaterThan(data.links * 4L));
-    
+
     requests.put("Create", () -> api.shorten("https://example.com/new"));
     return requests;
   }

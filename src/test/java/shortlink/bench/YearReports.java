@@ -26,7 +26,8 @@ final class YearReports {
     Client api = data.node.admin();
     LocalDate today = LocalDate.now(ZoneOffset.UTC);
     String year = "from=" + today.minusDays(366) + "&to=" + today.minusDays(1);
-    String cutYear = "zone=America/St_Johns&from=" + today.minusDays(365) + "&to=" + today.minusDays(2);
+    String cutYear =
+        "zone=America/St_Johns&from=" + today.minusDays(365) + "&to=" + today.minusDays(2);
     String campaign = "link_id in (select link_id from link_tag where tag = 'campaign')";
     String cookie = signIn(api);
     assertThat(api.get("/stats?" + year).number("clicks")).isEqualTo(data.clicks());
@@ -34,7 +35,8 @@ final class YearReports {
         .isEqualTo(data.stores.number("select sum(clicks) from link_total where " + campaign));
     findings.figure(
         "Links with the tag",
-        Findings.number((double) data.stores.number("select count(*) from link_total where " + campaign)));
+        Findings.number(
+            (double) data.stores.number("select count(*) from link_total where " + campaign)));
 
     var requests = new LinkedHashMap<String, Runnable>();
     requests.put("everything", () -> report(api, year));
@@ -42,9 +44,11 @@ final class YearReports {
     requests.put("everything, at -03:30", () -> report(api, cutYear));
     requests.put("one tag, at -03:30", () -> report(api, "tag=campaign&" + cutYear));
     requests.put(
-        "the Overview page", () -> api.visit("admin/overview?" + year, "Cookie", cookie).expect(200));
+        "the Overview page",
+        () -> api.visit("admin/overview?" + year, "Cookie", cookie).expect(200));
     requests.forEach(
-        (name, request) -> findings.atMost("A year's report, " + name + ": ms", millis(request), 1_000));
+        (name, request) ->
+            findings.atMost("A year's report, " + name + ": ms", millis(request), 1_000));
     findings.figure(
         "A quarter's report, everything: ms",
         Findings.number(millis(() -> report(api, "from=" + today.minusDays(91)))));
@@ -54,7 +58,10 @@ final class YearReports {
     Reply report = api.get("/stats?" + query).expect(200);
     JsonObject json = report.json();
     for (String part : PARTS) {
-      assertThat(json.getJsonArray(part).stream().mapToLong(item -> item.asJsonObject().getJsonNumber("clicks").longValue()).sum())
+      assertThat(
+              json.getJsonArray(part).stream()
+                  .mapToLong(item -> item.asJsonObject().getJsonNumber("clicks").longValue())
+                  .sum())
           .as(part)
           .isEqualTo(json.getJsonNumber("clicks").longValue());
     }
@@ -88,5 +95,4 @@ final class YearReports {
   private static String cookie(Reply reply) {
     return reply.header("Set-Cookie").split(";")[0];
   }
-
 }

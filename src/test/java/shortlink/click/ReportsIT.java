@@ -53,6 +53,14 @@ class ReportsIT extends ServiceTest {
     Reply allDay = report(member, "tag=" + tag + DAY);
     List<String> csv = member.get("/stats.csv?" + afternoon).expect(200).text().lines().toList();
 
+    // With this many rows in the range, the ranking walks on where it would have added them up.
+    stores.sql(
+        "insert into click_period select -n, 96, %d, '' from generate_series(1, 200000) n"
+            .formatted(Quarters.dayOf(Quarters.containing(NOON))));
+    Reply walked = report(member, afternoon);
+    stores.sql("delete from click_period where link_id < 0");
+
+    assertThat(walked.objects("links")).isEqualTo(inRange.objects("links"));
     assertThat(slugs(inRange))
         .isEqualTo(IntStream.range(0, 100).mapToObj(i -> tag + "-" + (count - 1 - i)).toList());
     assertThat(slugs(allDay))

@@ -109,7 +109,9 @@ public record Chart(List<Line> lines, List<Column> columns, List<String> scale) 
       columns.add(
           new Column(
               label.format(points.get(i).start()),
-              i % every == every / 2 && middle < LAST_TICK ? tick.format(points.get(i).start()) : "",
+              i % every == every / 2 && middle < LAST_TICK
+                  ? tick.format(points.get(i).start())
+                  : "",
               percent(middle),
               middle > 50 ? "left" : "right",
               dots));
