@@ -2,8 +2,10 @@ package shortlink.click;
 
 import static java.util.stream.Collectors.toSet;
 
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -47,7 +49,7 @@ final class Breakdowns {
     var names =
         new HashMap<>(resolve.apply(marks.stream().map(Report.Item::name).collect(toSet())));
     names.put(ClickDetails.UNKNOWN, ClickDetails.UNKNOWN);
-    var clicks = new HashMap<String, Long>();
+    var clicks = new LinkedHashMap<String, Long>();
     marks.forEach(
         mark ->
             clicks.merge(
@@ -56,7 +58,7 @@ final class Breakdowns {
         Dimension.DESTINATIONS,
         clicks.entrySet().stream()
             .map(named -> new Report.Item(named.getKey(), named.getValue()))
-            .sorted(Counts.LARGEST_FIRST)
+            .sorted(Comparator.comparingLong(Report.Item::clicks).reversed())
             .toList());
     return lists;
   }

@@ -17,7 +17,7 @@ final class Counts {
   private static final char PEOPLE = 'p';
   private static final char BOTS = 'b';
 
-  static final Comparator<Report.Item> LARGEST_FIRST =
+  private static final Comparator<Report.Item> LARGEST_FIRST =
       Comparator.comparingLong(Report.Item::clicks).reversed().thenComparing(Report.Item::name);
 
   /** Takes the totals of one quarter hour. */

@@ -6,9 +6,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.function.ToLongFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import shortlink.click.Range;
 import shortlink.click.Report;
 import shortlink.dashboard.web.Formats;
@@ -45,10 +44,10 @@ public record Chart(List<Line> lines, List<Column> columns, List<String> scale) 
   /** Where one line crosses one column. */
   public record Dot(String name, String tone, long clicks, String y) {}
 
-  private record Values(String name, String tone, boolean filled, long[] clicks) {
+  private record Values(String name, String tone, boolean filled, List<Long> clicks) {
     static Values of(
-        String name, String tone, boolean filled, Report report, ToLongFunction<Report.Point> at) {
-      return new Values(name, tone, filled, report.series().stream().mapToLong(at).toArray());
+        String name, String tone, boolean filled, Report report, Function<Report.Point, Long> at) {
+      return new Values(name, tone, filled, report.series().stream().map(at).toList());
     }
   }
 
@@ -80,7 +79,7 @@ public record Chart(List<Line> lines, List<Column> columns, List<String> scale) 
   }
 
   private static Chart draw(List<Report.Point> points, List<Values> all, Range.Interval interval) {
-    long step = step(all.stream().flatMapToLong(v -> LongStream.of(v.clicks())).max().orElse(0));
+    long step = step(all.stream().flatMap(v -> v.clicks().stream()).reduce(0L, Math::max));
     long top = step * STEPS;
     DateTimeFormatter label =
         format(
@@ -102,7 +101,7 @@ public record Chart(List<Line> lines, List<Column> columns, List<String> scale) 
     for (int i = 0; i < points.size(); i++) {
       var dots = new ArrayList<Dot>();
       for (Values values : all) {
-        long clicks = values.clicks()[i];
+        long clicks = values.clicks().get(i);
         dots.add(new Dot(values.name(), values.tone(), clicks, percent(y(clicks, top))));
       }
       double middle = x(i, points.size());
@@ -126,13 +125,13 @@ public record Chart(List<Line> lines, List<Column> columns, List<String> scale) 
 
   /** It runs level from its outer points to the edges, so that a single point shows too. */
   private static Line line(Values values, long top) {
-    long[] clicks = values.clicks();
+    List<Long> clicks = values.clicks();
     var path = new StringJoiner(" L", "M", "");
-    path.add(point(0, y(clicks[0], top)));
-    for (int i = 0; i < clicks.length; i++) {
-      path.add(point(x(i, clicks.length), y(clicks[i], top)));
+    path.add(point(0, y(clicks.getFirst(), top)));
+    for (int i = 0; i < clicks.size(); i++) {
+      path.add(point(x(i, clicks.size()), y(clicks.get(i), top)));
     }
-    path.add(point(100, y(clicks[clicks.length - 1], top)));
+    path.add(point(100, y(clicks.getLast(), top)));
     return new Line(
         values.name(), values.tone(), path.toString(), values.filled() ? path + " V100 H0 Z" : "");
   }
