@@ -26,6 +26,7 @@ record Contender(String name, Node node, String address, @Nullable Dataset count
   private static final int WARM_UP_SECONDS = 6;
   private static final int MOST_WARM_UPS = 20;
   private static final double SETTLED_WITHIN = 1.03;
+  private static final Duration TIME_TO_WAKE = Duration.ofSeconds(1);
 
   static Contender shortLink(Dataset data) {
     return new Contender("ShortLink", data.node, data.node.address(), data);
@@ -87,8 +88,10 @@ record Contender(String name, Node node, String address, @Nullable Dataset count
     return run;
   }
 
-  private <T> T turn(Supplier<T> work) {
+  /** Does the work while the node is awake, and has caught up on what it missed while frozen. */
+  <T> T turn(Supplier<T> work) {
     node.server.resume();
+    await().pollDelay(TIME_TO_WAKE).until(() -> true);
     T result = work.get();
     if (counted != null) {
       await()

@@ -5,13 +5,17 @@ import static org.awaitility.Awaitility.await;
 
 import jakarta.json.JsonObject;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import shortlink.platform.Secrets;
+import shortlink.testing.Client;
 import shortlink.testing.LocalStores;
 import shortlink.testing.Nginx;
+import shortlink.testing.Reply;
 
 /** Redirects a second, beside the bare filter and the textbook design. */
 final class Redirects {
@@ -64,6 +68,8 @@ final class Redirects {
     nearTheCeiling(
         "One viral link", compare("One viral link", Wrk.over(data.slugs(1)), ours, bare));
     zipf(zipf);
+    withASubscription("1,000 links", thousand);
+    withASubscription("Zipf", zipf);
     withoutRedis(zipf);
     throughNginx();
     besideUnknownSlugs();
@@ -101,6 +107,29 @@ final class Redirects {
         "Zipf: hit rate, percent",
         100 * hits / (hits + grown(before, after, "misses") + grown(before, after, "fallbacks")),
         95);
+  }
+
+  /** The node takes turns with itself: without a subscription to every click, and with one. */
+  private void withASubscription(String work, Wrk load) {
+    var without = new double[ROUNDS];
+    var with = new double[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+      without[round] = ours.measure(load, SECONDS).rate();
+      String subscription =
+          "/subscriptions/"
+              + ask(api -> api.api("POST", "/subscriptions", "{\"types\":[\"link.clicked\"]}"))
+                  .getString("id");
+      with[round] = ours.measure(load, SECONDS).rate();
+      assertThat(ask(api -> api.get(subscription + "/events?limit=1")).getJsonArray("items"))
+          .isNotEmpty();
+      ours.turn(() -> data.node.admin().api("DELETE", subscription, "").expect(204));
+    }
+    double rate = Findings.median(Arrays.stream(with));
+    findings.figure(work + ": with a subscription to all clicks", Findings.number(rate) + "/s");
+    findings.atLeast(
+        work + ": share of the rate without it",
+        rate / Findings.median(Arrays.stream(without)),
+        0.9);
   }
 
   private void throughNginx() {
@@ -168,10 +197,11 @@ final class Redirects {
   }
 
   private JsonObject cache() {
-    data.node.server.resume();
-    JsonObject cache = data.node.admin().get("/status").json().getJsonObject("cache");
-    data.node.server.freeze();
-    return cache;
+    return ask(api -> api.get("/status")).getJsonObject("cache");
+  }
+
+  private JsonObject ask(Function<Client, Reply> call) {
+    return ours.turn(() -> call.apply(data.node.admin()).json());
   }
 
   private static long grown(JsonObject before, JsonObject after, String count) {
