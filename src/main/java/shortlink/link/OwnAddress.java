@@ -80,10 +80,12 @@ public record OwnAddress(Domain domain, String path) {
         segments.add(raw);
       }
     }
-    String path = "/" + String.join("/", segments);
-    return Optional.of(path)
-        .filter(any -> (path + "/").startsWith(contextPath + "/"))
-        .map(any -> path.substring(Math.min(path.length(), contextPath.length() + 1)))
-        .filter(visited -> !Slug.isReserved(visited));
+    for (String expected : contextPath.split("/")) {
+      if (!expected.isEmpty()
+          && (segments.isEmpty() || !Percent.decode(segments.removeFirst()).equals(expected))) {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(String.join("/", segments)).filter(path -> !Slug.isReserved(path));
   }
 }

@@ -57,7 +57,7 @@ public final class PathForwarding {
     if (!parts.matches() || decoded.contains("\\") || dotSegments(rest) > 0) {
       return Optional.empty();
     }
-    String safe = Percent.encode(rest).replace("#", "%23");
+    String safe = Percent.encode(rest).replace("#", "%23").replace("?", "%3F");
     String own = parts.group(2);
     String path =
         hasPlace(target)
