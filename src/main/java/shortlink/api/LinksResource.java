@@ -39,6 +39,7 @@ import shortlink.platform.Flat;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Problem;
 import shortlink.url.Slug;
+import shortlink.watch.Titles;
 
 /** {@code /links}: creating, listing, reading, editing and deleting links, and their history. */
 @Path("links")
@@ -65,15 +66,25 @@ public class LinksResource {
   @Inject LinkSearch search;
   @Inject History history;
   @Inject Takedowns takedowns;
+  @Inject Titles titles;
   @Inject Domains domains;
   @Inject Clock clock;
 
   @POST
-  public Response create(@QueryParam("domain") @Nullable String domain, JsonInput body) {
+  public Response create(
+      @QueryParam("domain") @Nullable String domain, @Context UriInfo uri, JsonInput body) {
     if (caller.isAnonymous()) {
       return createForPublic(domain, body);
     }
-    return created(links.create(caller.actor(), newLink(body, domain, domains)));
+    boolean fetchTitle = Parameters.flag(uri, "fetchTitle");
+    if (fetchTitle) {
+      titles.requireAllowed();
+    }
+    Link link = links.create(caller.actor(), newLink(body, domain, domains));
+    if (fetchTitle) {
+      titles.request(caller.actor(), link, true);
+    }
+    return created(link);
   }
 
   /** {@code domain} is the query's, for a body that names none. */

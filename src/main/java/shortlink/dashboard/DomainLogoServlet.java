@@ -10,7 +10,9 @@ import jakarta.servlet.http.HttpServletResponse;
 import jakarta.servlet.http.Part;
 import java.io.IOException;
 import java.io.InputStream;
+import org.apache.commons.codec.digest.DigestUtils;
 import shortlink.dashboard.web.Notice;
+import shortlink.dashboard.web.Submission;
 import shortlink.dashboard.web.Viewer;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
@@ -28,12 +30,14 @@ public class DomainLogoServlet extends HttpServlet {
   static final int MAX_REQUEST = Logo.MAX_UPLOAD_BYTES + 4_096;
 
   private final Viewer viewer;
+  private final Submission submission;
   private final Domains domains;
   private final DomainEdits edits;
 
   @Inject
-  DomainLogoServlet(Viewer viewer, Domains domains, DomainEdits edits) {
+  DomainLogoServlet(Viewer viewer, Submission submission, Domains domains, DomainEdits edits) {
     this.viewer = viewer;
+    this.submission = submission;
     this.domains = domains;
     this.edits = edits;
   }
@@ -56,7 +60,12 @@ public class DomainLogoServlet extends HttpServlet {
     Domain domain = chosen();
     Notice notice = Notice.of("Saved the logo of " + domain.host() + ".");
     try {
-      edits.setLogo(viewer.actor(), domain, uploaded(request));
+      Logo logo = uploaded(request);
+      if (viewer.query().has(Submission.ID)
+          && submission.repeats(DigestUtils.sha256Hex(logo.png()))) {
+        return;
+      }
+      edits.setLogo(viewer.actor(), domain, logo);
     } catch (Problem refusal) {
       if (!"logo".equals(refusal.field())) {
         throw refusal;

@@ -27,6 +27,7 @@ import shortlink.link.Scope;
 import shortlink.link.Tags;
 import shortlink.platform.UrlEncoded;
 import shortlink.url.Slug;
+import shortlink.watch.Titles;
 
 /** The list of links, with the form for a new one above it. Filters and the page are in the URL. */
 @Named
@@ -49,6 +50,7 @@ public class LinksPage extends Page {
   @Inject BulkActions bulk;
   @Inject Domains domains;
   @Inject Tags tags;
+  @Inject Titles titles;
   @Inject Formats show;
 
   private LinkSearch.Page found = new LinkSearch.Page(List.of(), null);
@@ -98,6 +100,7 @@ public class LinksPage extends Page {
             slug.isEmpty() ? null : Slug.chosen(slug),
             linkForm.toEdit(null));
     Link link = links.create(viewer.actor(), request);
+    titles.request(viewer.actor(), link, false);
     viewer.redirect(
         viewer.workspace().isEmpty()
             ? viewer.url("")

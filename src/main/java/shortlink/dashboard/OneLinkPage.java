@@ -10,11 +10,13 @@ import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
 import shortlink.link.BulkChanges;
 import shortlink.link.Link;
+import shortlink.link.LinkEdit;
 import shortlink.link.LinkName;
 import shortlink.link.LinkSearch;
 import shortlink.link.Links;
 import shortlink.link.Takedowns;
 import shortlink.platform.Problem;
+import shortlink.watch.TargetChecks;
 
 /** A page about the link that the query names. Its heading can delete the link or bring it back. */
 public abstract class OneLinkPage extends Page {
@@ -22,6 +24,7 @@ public abstract class OneLinkPage extends Page {
   @Inject Links links;
   @Inject BulkChanges bulk;
   @Inject Takedowns takedowns;
+  @Inject TargetChecks checks;
   @Inject Formats show;
 
   private @Nullable Link link;
@@ -54,6 +57,19 @@ public abstract class OneLinkPage extends Page {
         viewer.redirect(
             viewer.linkUrl("link", back), Notice.of("The link is back.", show.whyDead(back)));
       }
+      case "check" -> {
+        Link checked = checks.checkNow(viewer.actor(), link().name());
+        viewer.redirect(
+            viewer.linkUrl("link", checked), Notice.of("Checked. " + show.health(checked)));
+      }
+      case "use-moved" ->
+          stay(
+              links.update(
+                  viewer.actor(),
+                  link().name(),
+                  new LinkEdit().targetUrl(form.typed("movedTo")),
+                  seenVersion()),
+              "Saved. The link now leads to the new address.");
       case "ban" ->
           stay(
               takedowns.ban(viewer.actor(), link().name(), form.typed("reason")),

@@ -152,19 +152,19 @@ class FormsIT extends PlainBrowserTest {
   @Test
   void chartCoversTheChosenRange() {
     open("link?slug=" + member.shorten("https://example.com/"));
-    assertThat(page.locator(".bar")).hasCount(30);
+    assertThat(page.locator(".points > div")).hasCount(30);
     for (var preset : Map.of("24h", 24, "7d", 7, "90d", 90, "12m", 12).entrySet()) {
       browser.follow(preset.getKey());
-      assertThat(page.locator(".bar")).hasCount(preset.getValue());
+      assertThat(page.locator(".points > div")).hasCount(preset.getValue());
     }
-    page.getByText("Choose days").click();
+    page.locator(".days summary").click();
     browser.field("From").fill("2024-03-01");
     browser.field("To").fill("2024-02-01");
     browser.press("Show");
     assertThat(page.locator("#to-error")).isVisible();
     browser.field("To").fill("2024-03-10");
     browser.press("Show");
-    assertThat(page.locator(".bar")).hasCount(10);
+    assertThat(page.locator(".points > div")).hasCount(10);
   }
 
   @Test
@@ -192,6 +192,7 @@ class FormsIT extends PlainBrowserTest {
     admin.api("PATCH", "/users/" + name, "{\"role\":\"admin\"}").expect(200);
 
     open("users");
+    page.getByText("Or type their first password yourself").click();
     browser.field("User name").fill(heir);
     browser.field("First password").fill("a long password");
     browser.press("Add user");

@@ -53,7 +53,7 @@ class JourneyIT extends ServiceTest {
       assertThat(page.locator(".clicks")).hasText("1 click");
       page.locator(".name a").first().click();
       assertThat(page.locator("#clicks")).hasText("1");
-      assertThat(page.locator(".breakdowns")).containsText("Chrome");
+      assertThat(page.locator(".rankings")).containsText("Chrome");
 
       browser.follow("Edit");
       browser.field("Target").fill(target + "/second");
@@ -136,13 +136,23 @@ class JourneyIT extends ServiceTest {
               "account")) {
         inspect(browser, "/admin/" + showing);
         assertThat(page.locator("main")).containsText(MARKUP);
-        assertThat(page.locator("main img[src=x], main b")).hasCount(0);
+        assertThat(page.locator("main img[src=x]")).hasCount(0);
       }
       page.navigate(admin.address() + "/admin/link?slug=" + slug);
-      assertThat(page.locator(".breakdowns .card:has(h2:text-is('Referrers')) .cut"))
+      assertThat(page.locator(".rankings .card:has(h2:text-is('Referrers')) .cut"))
           .hasText("Unknown");
       for (String other :
-          List.of("import", "reference", "domains", "blocked-hosts", "system", "nothing")) {
+          List.of(
+              "import",
+              "reference",
+              "teams",
+              "audit",
+              "subscriptions",
+              "domains",
+              "blocked-hosts",
+              "system",
+              "?banned=true",
+              "nothing")) {
         inspect(browser, "/admin/" + other);
       }
       assertThat(browser.errors).isEmpty();

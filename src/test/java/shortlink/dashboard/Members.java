@@ -16,10 +16,14 @@ final class Members {
   /** With the admin's password. Returns their key. */
   static String add(Stores stores, String name) {
     String key = stores.addMember(name);
+    signInQuickly(stores, name);
+    return key;
+  }
+
+  static void signInQuickly(Stores stores, String name) {
     stores.sql(
         "update app_user set password_hash = 'pbkdf2-sha256$1$salt$%s' where name = '%s'"
             .formatted(Fixtures.io(Members::oneRound), name));
-    return key;
   }
 
   private static String oneRound() throws GeneralSecurityException {

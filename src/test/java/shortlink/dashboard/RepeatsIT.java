@@ -47,10 +47,11 @@ class RepeatsIT extends ServiceTest {
     linksAndTags();
     administration();
     imports();
-
+    formsOfTheRoleMatrix();
     twice("account", "action", "zone", "zone", "Europe/Vienna");
+    int keysBefore = count("api_key");
     twice("account", "action", "create-key", "name", "Twice");
-    assertThat(count("api_key")).isEqualTo(2);
+    assertThat(count("api_key")).isEqualTo(keysBefore + 1);
     twice(
         "account",
         "action",
@@ -74,6 +75,25 @@ class RepeatsIT extends ServiceTest {
             inViews("(?:name=\"action\" value|<s:confirm [^>]*action)=\"([a-z-]+)\"")
                 .map(found -> found.group(1)))
         .isSubsetOf(actionsSent);
+  }
+
+  /** Each that the other steps have not sent, and each leaves one entry in the audit log. */
+  private void formsOfTheRoleMatrix() {
+    try (var things = new Things(stores, admin, true)) {
+      for (Route route : Route.PAGES.stream().filter(Route::writes).toList()) {
+        String action = route.body().split("[&=]")[1];
+        if (route.needsFetching()) {
+          // FetchingIT sends this one, since it needs a node that requests targets.
+          actionsSent.add(action);
+        } else if (!actionsSent.contains(action)) {
+          String page = things.fill(route.path()).substring(1);
+          String[] fields = things.fill(route.body()).split("[&=]");
+          long before = things.count(route.record());
+          twice(page, fields);
+          assertThat(things.count(route.record())).as("%s", route).isEqualTo(before + 1);
+        }
+      }
+    }
   }
 
   private void linksAndTags() {
@@ -219,8 +239,9 @@ class RepeatsIT extends ServiceTest {
         pageOf(reply),
         reply.response().headers().allValues("Set-Cookie").stream()
             .map(cookie -> cookie.split(";")[0])
+            .sorted()
             .toList(),
-        Pattern.compile(">sl_\\w+")
+        Pattern.compile(">(sl_|whsec_|http[^<]*token=)[^<]+")
             .matcher(reply.text())
             .results()
             .map(MatchResult::group)

@@ -1,6 +1,7 @@
 package shortlink.dashboard;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertAll;
 import static shortlink.testing.Fixtures.unique;
 
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -10,156 +11,36 @@ import java.io.File;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import shortlink.testing.Client;
 import shortlink.testing.JsonOutput;
 import shortlink.testing.Reply;
 import shortlink.testing.ServiceTest;
+import shortlink.testing.TestTeam;
 
-/** Every route of the API and every page, asked by nobody, a stranger, the owner and an admin. */
+/**
+ * Every route of the API and every page, asked by nobody, an outsider, each role of a team, a
+ * team's key and an admin.
+ */
 class RoleMatrixIT extends ServiceTest {
-  /**
-   * Who may use a route, and what another member gets. On a route for any MEMBER, they must see
-   * nothing of the owner's.
-   */
-  private enum Allowed {
-    MEMBER(0),
-    OWNER(404),
-    ADMIN(403);
+  private static final List<String> FOR_STRANGERS =
+      List.of("/sign-in", "/oidc", "/join", "/shared");
 
-    final int refusal;
+  /** Someone who asks. {@code role} is theirs in the team, or null for an outsider. */
+  private record Asker(String label, Route.@Nullable Who role, Function<Route, Reply> ask) {}
 
-    Allowed(int refusal) {
-      this.refusal = refusal;
-    }
-  }
-
-  /** Each {@code {thing}} in a path or a body is made anew for every request. */
-  private record Row(Allowed allowed, String method, String path, String body) {
-    static List<Row> parse(String table) {
-      return table
-          .lines()
-          .map(line -> (line + " ").split(" +", 4))
-          .map(cells -> new Row(Allowed.valueOf(cells[0]), cells[1], cells[2], cells[3].strip()))
-          .toList();
-    }
-
-    String route() {
-      return path.split("\\?")[0].replaceAll("\\{\\w+}", "{}");
-    }
-  }
-
-  private static final List<Row> API =
-      Row.parse(
-          """
-      MEMBER POST   /links {"targetUrl":"https://example.com/"}
-      MEMBER GET    /links
-      OWNER  GET    /links/{slug}
-      OWNER  PATCH  /links/{slug} {"title":"Edited"}
-      OWNER  DELETE /links/{slug}
-      OWNER  GET    /links/{slug}/history
-      OWNER  POST   /links/{slug}/history/{version}/restore
-      OWNER  GET    /links/{slug}/stats
-      OWNER  GET    /links/{slug}/stats.csv
-      OWNER  GET    /links/{slug}/qr
-      MEMBER GET    /tags
-      OWNER  PATCH  /tags/{tag} {"name":"renamed"}
-      OWNER  DELETE /tags/{tag}
-      MEMBER POST   /imports?wait=true {csv}
-      OWNER  GET    /imports/{job}
-      OWNER  GET    /imports/{job}/report
-      MEMBER GET    /export?q={marker}
-      MEMBER GET    /keys
-      MEMBER POST   /keys {"name":"Another"}
-      OWNER  DELETE /keys/{key}
-      ADMIN  GET    /users
-      ADMIN  POST   /users {"name":"{unique}","password":"a long password"}
-      ADMIN  GET    /users/{user}
-      ADMIN  PATCH  /users/{user} {"enabled":false}
-      ADMIN  DELETE /users/{user}
-      MEMBER GET    /domains
-      ADMIN  POST   /domains {"host":"{unique}.example"}
-      MEMBER GET    /domains/{domain}
-      ADMIN  PATCH  /domains/{domain} {"rootUrl":"https://example.com/"}
-      ADMIN  DELETE /domains/{domain}
-      ADMIN  GET    /blocked-hosts
-      ADMIN  POST   /blocked-hosts {"host":"{unique}.example"}
-      ADMIN  DELETE /blocked-hosts/{blocked}
-      ADMIN  GET    /status
-      """);
-
-  private static final List<Row> PAGES =
-      Row.parse(
-          """
-      MEMBER GET  /
-      MEMBER POST / action=create&targetUrl=example.com
-      OWNER  GET  /link?slug={slug}
-      OWNER  POST /link?slug={slug} action=delete
-      OWNER  GET  /edit?slug={slug}
-      OWNER  POST /edit?slug={slug} action=save&version=1&targetUrl=example.com
-      OWNER  GET  /history?slug={slug}
-      OWNER  POST /history?slug={slug} action=restore&version=1&restore=1
-      OWNER  GET  /qr?slug={slug}
-      OWNER  GET  /stats.csv?slug={slug}
-      MEMBER GET  /export?q={marker}
-      MEMBER GET  /import
-      OWNER  GET  /import?job={job}
-      OWNER  GET  /import-report?job={job}
-      MEMBER GET  /import-upload
-      MEMBER GET  /overview
-      MEMBER GET  /tags
-      OWNER  POST /tags?tag={tag} action=rename&name=renamed
-      OWNER  POST /tags?tag={tag} action=delete
-      MEMBER GET  /reference
-      MEMBER GET  /account
-      MEMBER POST /account action=create-key&name=Another
-      OWNER  POST /account action=revoke-key&key={key}
-      ADMIN  GET  /users
-      ADMIN  POST /users name={unique}&role=member&password=long-password
-      ADMIN  GET  /user?name={user}
-      ADMIN  POST /user?name={user} action=save&role=member
-      ADMIN  POST /user?name={user} action=remove
-      ADMIN  GET  /domains
-      ADMIN  POST /domains action=add&host={unique}.example
-      ADMIN  POST /domains?domain={domain} action=save&rootUrl=example.com
-      ADMIN  POST /domains?domain={domain} action=remove
-      ADMIN  GET  /blocked-hosts
-      ADMIN  POST /blocked-hosts action=block&host={unique}.example
-      ADMIN  POST /blocked-hosts action=unblock&blocked={blocked}
-      ADMIN  GET  /system
-      """);
-
-  private final String marker = unique("private");
-  private final String ownerName = unique("owner");
-  private final String strangerName = unique("stranger");
-  private final Client owner = admin.withKey(Members.add(stores, ownerName));
-  private final Client stranger = admin.withKey(Members.add(stores, strangerName));
-
-  @BeforeEach
-  void giveTheOwnerSomethingToHide() {
-    owner.create(
-        new JsonOutput()
-            .put("targetUrl", "https://example.com/" + marker)
-            .put("tags", List.of(marker + "-tag")));
-    make("key");
-  }
-
-  @AfterEach
-  void leaveNoDomainOrBlockedHost() {
-    stores.sql(
-        "delete from domain where host like 'matrix-%'; delete from blocked_host where host like 'matrix-%'");
-  }
+  private final String outsiderName = unique("outsider");
+  private final Client outsider = admin.withKey(Members.add(stores, outsiderName));
 
   @Test
   void everyApiRouteHasARow() {
     JsonObject paths = admin.visit("openapi").json().getJsonObject("paths");
 
-    assertThat(API.stream().map(row -> row.method + " " + row.route()))
+    assertThat(Route.API.stream().map(row -> row.method() + " " + row.template()).distinct())
         .containsExactlyInAnyOrderElementsOf(
             paths.keySet().stream()
                 .flatMap(
@@ -178,7 +59,7 @@ class RoleMatrixIT extends ServiceTest {
     Stream<String> views =
         Arrays.stream(new File("webapp/pages").list())
             .map(file -> "/" + file.replaceFirst("(^links)?\\.xhtml$", ""))
-            .filter(page -> !page.equals("/sign-in"));
+            .filter(page -> !FOR_STRANGERS.contains(page));
     Stream<String> servlets =
         new ClassFileImporter()
             .importPackages("shortlink.dashboard").stream()
@@ -190,156 +71,266 @@ class RoleMatrixIT extends ServiceTest {
                 .filter(path -> path.startsWith("/admin/"))
                 .map(path -> path.substring("/admin".length()));
 
-    assertThat(PAGES.stream().map(Row::route).distinct())
+    assertThat(Route.PAGES.stream().map(Route::template).distinct())
         .containsExactlyInAnyOrderElementsOf(Stream.concat(views, servlets).toList());
   }
 
   @Test
-  void apiAnswersEachRoleAsItsRowSays() {
-    Client readOnly =
-        admin.withKey(
-            admin.api("POST", "/keys", "{\"name\":\"Matrix\",\"readOnly\":true}").string("key"));
-    Function<Client, Function<Row, Reply>> as =
-        client -> row -> client.api(row.method, fill(row.path), fill(row.body));
-    for (Row row : API) {
-      as.apply(admin.withKey(null)).apply(row).expectProblem(401, "unauthorized");
-      as.apply(readOnly).apply(row).expect(row.method.equals("GET") ? 200 : 403);
-      check(row, as.apply(stranger), as.apply(owner), as.apply(admin));
+  void everyWritingRouteLeavesARecord() {
+    assertThat(Stream.concat(Route.API.stream(), Route.PAGES.stream()).filter(Route::writes))
+        .allMatch(route -> route.record().matches("history|[a-z-]+\\.[a-z-]+"));
+  }
+
+  @Test
+  void apiAnswersEachUserAsItsRowSays() {
+    try (var things = new Things(stores, admin, false)) {
+      Client readOnly =
+          admin.withKey(
+              admin.api("POST", "/keys", "{\"name\":\"Matrix\",\"readOnly\":true}").string("key"));
+      each(
+          Route.API,
+          route -> {
+            String anywhere = route.path().replaceAll("\\{\\w+}", "1");
+            admin
+                .withKey(null)
+                .api(route.method(), anywhere, "")
+                .expectProblem(401, "unauthorized");
+            (route.writes()
+                    ? readOnly.api(route.method(), anywhere, "")
+                    : api(things, readOnly).apply(route))
+                .expect(route.writes() ? 403 : 200);
+            checkOwnThings(
+                things,
+                route,
+                api(things, outsider),
+                api(things, things.owner),
+                api(things, admin));
+          });
+      assertThat(stores.sql("select subject || details::text from audit_entry"))
+          .noneMatch(
+              entry ->
+                  entry.contains("example.com/")
+                      || entry.contains(things.marker + "-tag")
+                      || entry.matches(".*sl_\\w{40}.*"));
     }
   }
 
   @Test
-  void pagesAnswerEachRoleAsTheirRowsSay() {
-    Tab nobody = Tab.open(admin.address());
-    Tab asStranger = Tab.signIn(admin.address(), strangerName);
-    Tab asOwner = Tab.signIn(admin.address(), ownerName);
-    Tab asAdmin = Tab.signIn(admin.address(), "admin");
-    for (Row row : PAGES) {
-      assertThat(ask(nobody, row).expect(303).location()).startsWith("/admin/sign-in");
-      asAdmin.withCsrf("").post(fill(row.path).substring(1)).expect(403);
-      check(
-          row,
-          each -> ask(asStranger, each),
-          each -> ask(asOwner, each),
-          each -> ask(asAdmin, each));
+  void pagesAnswerEachUserAsTheirRowsSay() {
+    try (var things = new Things(stores, admin, false)) {
+      Tab nobody = Tab.open(admin.address());
+      Tab asAdmin = Tab.signIn(admin.address(), "admin");
+      Function<Route, Reply> asOutsider = page(things, outsiderName);
+      Function<Route, Reply> asOwner = page(things, things.team.manager().name());
+      each(
+          Route.PAGES,
+          route -> {
+            String anywhere = route.path().replaceAll("\\{\\w+}", "1").substring(1);
+            assertThat(
+                    (route.writes() ? nobody.post(anywhere) : nobody.get(anywhere))
+                        .expect(303)
+                        .location())
+                .startsWith("/admin/sign-in");
+            asAdmin.withCsrf("").post(anywhere).expect(403);
+            checkOwnThings(things, route, asOutsider, asOwner, page(things, asAdmin));
+          });
     }
   }
 
   @Test
-  void bulkActionsPassOverAnothersLinksAndOnlyAnAdminHandsOver() {
-    String slug = make("slug");
-    String id = stores.sql("select id from link where slug = '" + slug + "'").getFirst();
-    Tab asStranger = Tab.signIn(admin.address(), strangerName);
+  void apiAnswersEachRoleOfATeamAndItsKeys() {
+    try (var things = new Things(stores, admin, true)) {
+      TestTeam team = things.team;
+      Client teamKey =
+          admin.withKey(
+              things
+                  .owner
+                  .api(
+                      "POST",
+                      "/keys",
+                      new JsonOutput().put("name", "Ours").put("team", team.name()))
+                  .string("key"));
+      Client adminsKeyForAnother =
+          admin.withKey(
+              admin
+                  .api(
+                      "POST",
+                      "/keys",
+                      new JsonOutput().put("name", "Theirs").put("team", things.make("emptyTeam")))
+                  .string("key"));
+      checkTeam(
+          things,
+          Route.API,
+          List.of(
+              new Asker("outsider", null, api(things, outsider)),
+              new Asker("an admin's key for another team", null, api(things, adminsKeyForAnother)),
+              new Asker("viewer", Route.Who.VIEWER, api(things, team.viewer().client())),
+              new Asker("editor", Route.Who.EDITOR, api(things, team.editor().client())),
+              new Asker(
+                  "the manager's key for the team", Route.Who.MANAGER, api(things, teamKey))));
 
-    for (String action : List.of("tag", "disable", "delete", "hand-over")) {
-      asStranger
-          .post("", "action", action, "id", id, "bulkTag", "mine", "bulkOwner", strangerName)
-          .expect(303);
-    }
-    Tab.signIn(admin.address(), ownerName)
-        .post("", "action", "hand-over", "id", id, "bulkOwner", strangerName)
-        .expect(403);
-
-    assertThat(owner.get("/links/" + slug).expect(200).number("version")).isEqualTo(1);
-  }
-
-  @Test
-  void namingAnotherOwnerShowsTheirLinksOnlyToAnAdmin() {
-    String theirs = "?owner=" + ownerName;
-    Tab asStranger = Tab.signIn(admin.address(), strangerName);
-    Tab asAdmin = Tab.signIn(admin.address(), "admin");
-
-    for (String route : List.of("/links", "/export")) {
-      assertThat(admin.get(route + theirs).expect(200).text()).contains(marker);
-      assertThat(stranger.get(route + theirs).expect(200).text()).doesNotContain(marker);
-    }
-    for (String page : List.of("", "export")) {
-      assertThat(asAdmin.get(page + theirs).expect(200).text()).contains(marker);
-      assertThat(asStranger.get(page + theirs).expect(200).text()).doesNotContain(marker);
-    }
-  }
-
-  private void check(
-      Row row,
-      Function<Row, Reply> asStranger,
-      Function<Row, Reply> asOwner,
-      Function<Row, Reply> asAdmin) {
-
-    Reply toStranger = asStranger.apply(row);
-    assertThat(toStranger.text())
-        .as("%s", row)
-        .doesNotContain("example.com/" + marker, marker + "-tag", marker + "-key");
-    if (row.allowed == Allowed.MEMBER) {
-      succeeded(row, toStranger);
-    } else {
-      toStranger.expect(row.allowed.refusal);
-    }
-    if (row.allowed != Allowed.ADMIN) {
-      succeeded(row, asOwner.apply(row));
-    }
-    succeeded(row, asAdmin.apply(row));
-  }
-
-  private static void succeeded(Row row, Reply reply) {
-    assertThat(reply.status()).as("%s answered %s", row, reply.text()).isIn(200, 201, 204, 303);
-    assertThat(String.valueOf(reply.location())).doesNotContain("sign-in");
-    assertThat(reply.header("Cache-Control")).as("%s", row).isEqualTo("no-store");
-  }
-
-  private Reply ask(Tab tab, Row row) {
-    String page = fill(row.path).substring(1);
-    Reply reply =
-        row.method.equals("GET") ? tab.get(page) : tab.post(page, fill(row.body).split("[&=]"));
-    assertThat(reply.header("Content-Security-Policy"))
-        .as("%s", row)
-        .startsWith("default-src 'none'")
-        .doesNotContain("unsafe");
-    assertThat(reply.response().headers().allValues("Set-Cookie"))
-        .allMatch(cookie -> cookie.startsWith("shortlink_") && cookie.contains("HttpOnly"));
-    return reply;
-  }
-
-  private String fill(String template) {
-    return Pattern.compile("\\{(\\w+)}")
-        .matcher(template)
-        .replaceAll(thing -> make(thing.group(1)));
-  }
-
-  /** Makes one of the owner's things, or one of the service's, and returns its name. */
-  private String make(String thing) {
-    String name = unique("matrix");
-    var link = new JsonOutput().put("targetUrl", "https://example.com/" + marker);
-    return switch (thing) {
-      case "unique" -> name;
-      case "marker" -> marker;
-      case "version" -> "1";
-      case "csv" -> "slug,targetUrl\n" + name + ",https://example.com/\n";
-      case "slug" -> owner.create(link);
-      case "tag" ->
-          owner
-              .api("POST", "/links", link.put("tags", List.of(name)))
-              .json()
-              .getJsonArray("tags")
-              .getString(0);
-      case "job" -> owner.api("POST", "/imports?wait=true", make("csv")).expect(200).string("id");
-      case "key" ->
-          String.valueOf(
-              owner
-                  .api("POST", "/keys", new JsonOutput().put("name", marker + "-key"))
-                  .number("id"));
-      case "domain" ->
-          admin
-              .api("POST", "/domains", new JsonOutput().put("host", name + ".example"))
-              .string("host");
-      case "blocked" ->
-          admin
-              .api("POST", "/blocked-hosts", new JsonOutput().put("host", name + ".example"))
-              .string("host");
-      case "user" -> {
-        Members.add(stores, name);
-        yield name;
+      String own = things.owner.shorten("https://example.com/own");
+      teamKey.get("/links/" + own).expect(404);
+      assertThat(teamKey.get("/export").text()).doesNotContain(own);
+      assertThat(teamKey.api("POST", "/links", "{\"targetUrl\":\"example.com\"}").string("team"))
+          .isEqualTo(team.name());
+      teamKey.api("POST", "/links", "{\"targetUrl\":\"example.com\",\"team\":null}").expect(403);
+      for (String list :
+          List.of(
+              "/links?q=" + things.marker + "-slug", "/tags", "/stats", "/stats.csv", "/export")) {
+        assertThat(things.showIn(team.viewer().client().get(list).text())).as(list).isTrue();
+        assertThat(things.showIn(teamKey.get(list).text())).as(list).isTrue();
       }
-      default -> throw new IllegalArgumentException(thing);
+      assertThat(
+              team.viewer()
+                  .client()
+                  .api("POST", "/bulk/delete?wait=true&team=" + team.name(), "")
+                  .number("matched"))
+          .isZero();
+    }
+  }
+
+  @Test
+  void pagesAnswerEachRoleOfATeam() {
+    try (var things = new Things(stores, admin, true)) {
+      checkTeam(
+          things,
+          Route.PAGES.stream()
+              .filter(route -> route.who() != Route.Who.ADMIN && route.who() != Route.Who.OWNER)
+              .toList(),
+          List.of(
+              new Asker("outsider", null, page(things, outsiderName)),
+              new Asker("viewer", Route.Who.VIEWER, page(things, things.team.viewer().name())),
+              new Asker("editor", Route.Who.EDITOR, page(things, things.team.editor().name()))));
+    }
+  }
+
+  @Test
+  void bulkActionsPassOverLinksThatOneMayNotEditAndOnlyAnAdminHandsOver() {
+    try (var things = new Things(stores, admin, true)) {
+      String id = things.make("id");
+      for (String name : List.of(outsiderName, things.team.viewer().name())) {
+        Tab tab = Tab.signIn(admin.address(), name);
+        for (String action : List.of("tag", "disable", "delete", "hand-over", "move")) {
+          tab.post(
+                  "",
+                  "action",
+                  action,
+                  "id",
+                  id,
+                  "bulkTag",
+                  "mine",
+                  "bulkOwner",
+                  name,
+                  "bulkTeam",
+                  "-")
+              .expect(303);
+        }
+      }
+      Tab.signIn(admin.address(), things.team.manager().name())
+          .post("", "action", "hand-over", "id", id, "bulkOwner", outsiderName)
+          .expect(403);
+      assertThat(stores.number("select version from link where id = " + id)).isEqualTo(1);
+    }
+  }
+
+  private static void checkOwnThings(
+      Things things,
+      Route route,
+      Function<Route, Reply> asOutsider,
+      Function<Route, Reply> asOwner,
+      Function<Route, Reply> asAdmin) {
+    checkOutsider(things, route, asOutsider.apply(route));
+    if (route.who() == Route.Who.ADMIN) {
+      refused(route, asOwner.apply(route), 403);
+    } else if (route.who() != Route.Who.MEMBER) {
+      succeeded(route, asOwner.apply(route));
+    }
+    long before = things.count(route.record());
+    succeeded(route, asAdmin.apply(route));
+    if (!route.record().equals("-") && !route.needsFetching()) {
+      assertThat(things.count(route.record())).as("records of %s", route).isGreaterThan(before);
+    }
+  }
+
+  private static void checkTeam(Things things, List<Route> routes, List<Asker> askers) {
+    each(
+        routes.stream()
+            .filter(route -> route.who() != Route.Who.MEMBER || !route.writes())
+            .toList(),
+        route -> {
+          for (Asker asker : askers) {
+            Reply reply = asker.ask().apply(route);
+            if (asker.role() == null) {
+              checkOutsider(things, route, reply);
+            } else if (asker.role().compareTo(route.who()) >= 0) {
+              succeeded(route, reply);
+            } else {
+              // A colleague's job is as good as missing, and so is a tag that is on no link that
+              // one may edit.
+              refused(
+                  route,
+                  reply,
+                  route.who() == Route.Who.OWNER || route.path().contains("{tag}") ? 404 : 403);
+            }
+          }
+        });
+  }
+
+  /** Reports every route that fails, not only the first. */
+  private static void each(List<Route> routes, Consumer<Route> check) {
+    assertAll(routes.stream().map(route -> () -> check.accept(route)));
+  }
+
+  private static void checkOutsider(Things things, Route route, Reply reply) {
+    assertThat(things.showIn(reply.text())).as("%s shows the owner's things", route).isFalse();
+    if (route.who() == Route.Who.MEMBER) {
+      succeeded(route, reply);
+    } else if (route.who() == Route.Who.ADMIN && route.path().matches("/(edit|team)\\?.*")) {
+      refused(route, reply, 404);
+    } else {
+      refused(route, reply, route.who() == Route.Who.ADMIN ? 403 : 404);
+    }
+  }
+
+  private static void refused(Route route, Reply reply, int status) {
+    assertThat(reply.status()).as("%s", route).isEqualTo(status);
+  }
+
+  private static void succeeded(Route route, Reply reply) {
+    if (route.needsFetching()) {
+      assertThat(reply.expect(400).text()).contains("SHORTLINK_FETCH_TARGETS");
+      return;
+    }
+    assertThat(reply.status())
+        .as(
+            "%s answered %s",
+            route, reply.text().substring(Math.max(0, reply.text().indexOf("<main"))))
+        .isIn(200, 201, 202, 204, 303);
+    assertThat(String.valueOf(reply.location())).doesNotContain("sign-in");
+    assertThat(reply.header("Cache-Control")).as("%s", route).isEqualTo("no-store");
+  }
+
+  private static Function<Route, Reply> api(Things things, Client client) {
+    return route -> client.api(route.method(), things.fill(route.path()), things.body(route));
+  }
+
+  private Function<Route, Reply> page(Things things, String user) {
+    return page(things, Tab.signIn(admin.address(), user));
+  }
+
+  private static Function<Route, Reply> page(Things things, Tab tab) {
+    return route -> {
+      String page = things.fill(route.path()).substring(1);
+      Reply reply =
+          route.writes() ? tab.post(page, things.fill(route.body()).split("[&=]")) : tab.get(page);
+      assertThat(reply.header("Content-Security-Policy"))
+          .as("%s", route)
+          .startsWith("default-src 'none'")
+          .doesNotContain("unsafe");
+      assertThat(reply.response().headers().allValues("Set-Cookie"))
+          .allMatch(cookie -> cookie.startsWith("shortlink_") && cookie.contains("HttpOnly"));
+      return reply;
     };
   }
 }

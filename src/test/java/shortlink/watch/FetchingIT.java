@@ -18,6 +18,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import shortlink.platform.Pause;
+import shortlink.testing.Browser;
 import shortlink.testing.Client;
 import shortlink.testing.FeedReader;
 import shortlink.testing.Fixtures;
@@ -181,6 +182,29 @@ class FetchingIT {
     assertThat(movedTo(site.on("/b", status(301, "Location", "/temporary")))).isEmpty();
     assertThat(movedTo(site.on("/c", status(301, "Location", "/gone")))).isEmpty();
     assertThat(stores.sql("select 1 from target_fetch")).isEmpty();
+  }
+
+  @Test
+  void dashboardFillsInATitleChecksOnDemandAndOffersTheNewAddress() {
+    String moved =
+        site.on("/new", LocalSite.page("text/html", "<title>Thực đơn</title>".getBytes(UTF_8)));
+    String slug = unique("moved");
+    try (var browser = new Browser()) {
+      browser.signIn(admin.address(), "admin", Stores.ADMIN_PASSWORD);
+      browser.page.locator("#targetUrl").fill(site.on("/old", status(301, "Location", "/new")));
+      browser.page.locator("#slug").fill(slug);
+      browser.press("Shorten");
+      await().until(() -> admin.get("/links/" + slug).text().contains("Thực đơn"));
+
+      browser.page.navigate(admin.address() + "/admin/edit?slug=" + slug);
+      browser.press("Check now");
+      browser.page.getByText("It has moved for good").waitFor();
+      assertThat(browser.accessibilityFindings()).isEmpty();
+      browser.press("Use the new address");
+
+      await().until(() -> admin.get("/links/" + slug).string("targetUrl").equals(moved));
+      assertThat(browser.errors).isEmpty();
+    }
   }
 
   @Test

@@ -65,6 +65,21 @@ public class Formats {
         + " ago";
   }
 
+  /** What the last check of the link's targets found, or empty. */
+  public String health(Link link) {
+    Link.TargetHealth health = link.health();
+    if (health == null) {
+      return "";
+    }
+    String answer =
+        health.status() == null ? "It could not be reached" : "It answered " + health.status();
+    return switch (health.state()) {
+      case "ok" -> "The target works.";
+      case "broken" -> "The target is broken. " + answer + ".";
+      default -> "It is not certain whether the target works. " + answer + ".";
+    };
+  }
+
   public boolean isBroken(Link link) {
     return link.health() != null && link.health().state().equals("broken");
   }
