@@ -343,6 +343,12 @@
           <!-- Drops files that an earlier build left in the exploded WAR. -->
           <outdatedCheckPath>/</outdatedCheckPath>
           <recompressZippedFiles>false</recompressZippedFiles>
+          <archive>
+            <manifestEntries>
+              <!-- The HTTP client needs this module of the JDK, which WildFly shows to a WAR only on request. -->
+              <Dependencies>jdk.net</Dependencies>
+            </manifestEntries>
+          </archive>
         </configuration>
       </plugin>
       <plugin>
