@@ -12,14 +12,17 @@ import jakarta.json.bind.serializer.SerializationContext;
 import jakarta.json.spi.JsonProvider;
 import jakarta.json.stream.JsonGenerator;
 import jakarta.json.stream.JsonParser;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.reflect.Type;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.apache.commons.io.output.ProxyOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,8 +52,22 @@ public final class Json {
   }
 
   /** Writes the text as it is made, so that it is never in memory whole. */
-  public static void write(Object value, OutputStream bytes) {
-    JSONB.toJson(value, CloseShieldOutputStream.wrap(bytes));
+  public static void write(Object value, OutputStream bytes) throws IOException {
+    // JSON-B logs a stack trace if its stream fails, so the failure is kept from it until it is
+    // done.
+    var failures = new ArrayList<IOException>();
+    JSONB.toJson(
+        value,
+        new ProxyOutputStream(CloseShieldOutputStream.wrap(bytes)) {
+          @Override
+          protected void handleIOException(IOException failure) {
+            failures.add(failure);
+            out = OutputStream.nullOutputStream();
+          }
+        });
+    if (!failures.isEmpty()) {
+      throw failures.getFirst();
+    }
   }
 
   public static <T> T read(String text, Class<T> type) {
