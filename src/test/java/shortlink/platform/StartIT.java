@@ -129,7 +129,7 @@ class StartIT {
         await()
             .atMost(A_START)
             .until(() -> Files.readString(log).contains("Waiting for PostgreSQL"));
-        assertThat(visitor.visit("menu").expect(503).header("Retry-After")).isNotNull();
+        visitor.visit("menu").expect(503);
         local.postgres.start();
         await()
             .atMost(A_START)

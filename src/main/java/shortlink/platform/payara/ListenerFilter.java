@@ -20,7 +20,7 @@ import org.glassfish.grizzly.memory.Buffers;
 /**
  * Corrects two answers that Payara gives before any servlet filter runs. A path or {@code Host}
  * that it cannot decode gets 400 in place of an empty 200, and a request during the deployment gets
- * 503 in place of 404.
+ * 503 in place of 404 or 500.
  */
 final class ListenerFilter extends BaseFilter {
   private final BooleanSupplier deployed;
@@ -48,9 +48,8 @@ final class ListenerFilter extends BaseFilter {
     if (!deployed.getAsBoolean()
         && context.<Object>getMessage() instanceof HttpPacket packet
         && packet.getHttpHeader() instanceof HttpResponsePacket response
-        && response.getStatus() == 404) {
+        && (response.getStatus() == 404 || response.getStatus() == 500)) {
       response.setStatus(HttpStatus.SERVICE_UNAVAILABLE_503);
-      response.setHeader("Retry-After", "2");
     }
     return context.getInvokeAction();
   }
