@@ -7,23 +7,37 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Clock;
+import shortlink.audit.AuditLog;
 import shortlink.click.Range;
+import shortlink.click.Reports;
 import shortlink.dashboard.web.Viewer;
 import shortlink.domain.Domains;
+import shortlink.export.AuditExport;
 import shortlink.export.Download;
 import shortlink.export.LinkExport;
 import shortlink.export.StatisticsExport;
 import shortlink.importing.ImportJobs;
 import shortlink.link.LinkFilter;
 import shortlink.link.LinkSearch;
+import shortlink.link.Scope;
 import shortlink.platform.UrlEncoded;
 
-/** The dashboard's CSV files: the list of links, a link's statistics, and an import's rows. */
-@WebServlet({"/admin/export", "/admin/stats.csv", "/admin/import-report", "/admin/import-rejected"})
+/**
+ * The dashboard's CSV files: the list of links, statistics, the audit log, and an import's rows.
+ */
+@WebServlet({
+  "/admin/export",
+  "/admin/stats.csv",
+  "/admin/report.csv",
+  "/admin/audit.csv",
+  "/admin/import-report",
+  "/admin/import-rejected"
+})
 public class DownloadServlet extends HttpServlet {
   private final Viewer viewer;
   private final LinkExport links;
   private final StatisticsExport statistics;
+  private final AuditExport audit;
   private final ImportJobs jobs;
   private final LinkSearch search;
   private final Domains domains;
@@ -34,6 +48,7 @@ public class DownloadServlet extends HttpServlet {
       Viewer viewer,
       LinkExport links,
       StatisticsExport statistics,
+      AuditExport audit,
       ImportJobs jobs,
       LinkSearch search,
       Domains domains,
@@ -41,6 +56,7 @@ public class DownloadServlet extends HttpServlet {
     this.viewer = viewer;
     this.links = links;
     this.statistics = statistics;
+    this.audit = audit;
     this.jobs = jobs;
     this.search = search;
     this.domains = domains;
@@ -60,6 +76,15 @@ public class DownloadServlet extends HttpServlet {
                   query.get("spreadsheet").equals("true"));
           case "/admin/stats.csv" ->
               statistics.of(viewer.actor(), viewer.linkAskedFor(search), range(query));
+          case "/admin/report.csv" ->
+              statistics.of(
+                  viewer.actor(),
+                  Scope.parse(query::get, domains),
+                  Reports.comparedTags(query.get("compare")),
+                  range(query),
+                  true);
+          case "/admin/audit.csv" ->
+              audit.of(viewer.actor(), new AuditLog.Filter(query::get, viewer.zone()));
           case "/admin/import-rejected" ->
               jobs.rejected(jobs.get(viewer.actor(), query.get("job")));
           default -> jobs.report(jobs.get(viewer.actor(), query.get("job")));

@@ -7,8 +7,10 @@ import java.io.OutputStream;
 import java.io.Writer;
 import java.util.List;
 import shortlink.access.Actor;
+import shortlink.audit.Audit;
 import shortlink.audit.AuditLog;
 import shortlink.platform.Records;
+import shortlink.platform.postgres.Database;
 
 /**
  * The audit log as CSV, a page at a time, so that a slow download holds neither memory nor a
@@ -20,16 +22,19 @@ public class AuditExport {
   private static final List<String> HEADER =
       List.copyOf(Records.types(AuditLog.Entry.class).keySet());
 
+  private final Database database;
   private final AuditLog log;
 
   @Inject
-  AuditExport(AuditLog log) {
+  AuditExport(Database database, AuditLog log) {
+    this.database = database;
     this.log = log;
   }
 
   /** Reads the first page at once, while a refusal can still be the answer. */
   public Download of(Actor actor, AuditLog.Filter filter) {
     AuditLog.Page first = log.read(actor, filter, null, PAGE);
+    database.write(sql -> Audit.record(sql, actor, "export.started", "audit"));
     return new Download("audit.csv", bytes -> write(actor, filter, first, bytes));
   }
 

@@ -23,6 +23,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
+import shortlink.audit.Audit;
 import shortlink.click.Audience;
 import shortlink.click.ClickDetails.Dimension;
 import shortlink.click.Range;
@@ -34,6 +35,7 @@ import shortlink.link.Link;
 import shortlink.link.LinkName;
 import shortlink.link.LinkSearch;
 import shortlink.link.Scope;
+import shortlink.platform.postgres.Database;
 
 /** Statistics as one table, which a spreadsheet can filter by section. */
 @Singleton
@@ -76,12 +78,14 @@ public class StatisticsExport {
     }
   }
 
+  private final Database database;
   private final Statistics statistics;
   private final Reports reports;
   private final LinkSearch search;
 
   @Inject
-  StatisticsExport(Statistics statistics, Reports reports, LinkSearch search) {
+  StatisticsExport(Database database, Statistics statistics, Reports reports, LinkSearch search) {
+    this.database = database;
     this.statistics = statistics;
     this.reports = reports;
     this.search = search;
@@ -95,6 +99,7 @@ public class StatisticsExport {
   public Download of(Actor actor, LinkName name, Range range, boolean spreadsheet) {
     Link link = search.getEvenIfDeleted(actor, name);
     Report report = statistics.ofLink(link, range, Audience.MEMBER);
+    database.write(sql -> Audit.record(sql, actor, "export.started", "statistics"));
     return download(
         "stats-" + name.slug() + ".csv",
         bytes -> {
@@ -112,6 +117,7 @@ public class StatisticsExport {
       Actor actor, Scope scope, List<String> compared, Range range, boolean spreadsheet) {
     LocalDate firstDay = range.starts().getFirst().toLocalDate();
     Map<String, Report> tags = reports.compare(actor, scope, compared, range);
+    database.write(sql -> Audit.record(sql, actor, "export.started", "report"));
     return download(
         "report-" + firstDay + ".csv",
         bytes -> {
