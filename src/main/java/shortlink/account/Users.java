@@ -133,7 +133,7 @@ public class Users {
     return find(sql, name);
   }
 
-  /** Only a user without links, because even a deleted link's slug stays with its last owner. */
+  /** Only a user without links. The slugs of links that are gone for good stay retired. */
   public void remove(Actor actor, String name) {
     actor.requireAdmin();
     actor.requireWrite();
@@ -147,13 +147,13 @@ public class Users {
           sql.update("update app_user set enabled = false where id = ?", id);
           requireAnAdmin(sql);
           if (sql.number(
-                  "select count(*) from (select from link where coalesce(team_id, owner_id) = ? limit 1) owned",
+                  "select count(*) from (select from link where coalesce(team_id, owner_id) = ? and target_url <> '' limit 1) owned",
                   id)
               > 0) {
             throw new Problem(
                 409,
                 "user-has-links",
-                "This user owns links, or deleted ones. Disable the user instead.",
+                "This user owns links, or deleted ones that can still be restored. Hand them over, or disable the user instead.",
                 null);
           }
           // A team's links outlive its members.

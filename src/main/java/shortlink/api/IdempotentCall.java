@@ -89,7 +89,7 @@ public class IdempotentCall {
             headers,
             response.hasEntity() ? Json.text(response.getEntity()) : null);
     running = null;
-    requests.finish(first.claim(), Json.text(answer), KeptLinks.shortUrlsIn(answer.body()));
+    requests.finish(first.claim(), Json.text(answer), KeptLinks.subjectsOf(answer.body()));
   }
 
   /**

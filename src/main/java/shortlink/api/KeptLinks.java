@@ -18,6 +18,7 @@ import shortlink.platform.JsonInput;
 @Singleton
 public class KeptLinks {
   private static final Pattern SHORT_URL = Pattern.compile("\"shortUrl\":\"([^\"]+)\"");
+  private static final Pattern ANY_URL = Pattern.compile("\"(?:short|target)Url\":\"([^\"]+)\"");
 
   private final LinkSearch search;
 
@@ -26,9 +27,14 @@ public class KeptLinks {
     this.search = search;
   }
 
-  static List<String> shortUrlsIn(@Nullable String body) {
-    return SHORT_URL
-        .matcher(Objects.toString(body, ""))
+  /**
+   * The short URLs in an answer. A preview of links that have no slug yet is known by their
+   * targets.
+   */
+  static List<String> subjectsOf(@Nullable String answer) {
+    String body = Objects.toString(answer, "");
+    return (body.contains("\"shortUrl\":null") ? ANY_URL : SHORT_URL)
+        .matcher(body)
         .results()
         .map(found -> found.group(1))
         .toList();
@@ -52,6 +58,9 @@ public class KeptLinks {
   }
 
   void withdraw(@Observes LinkChange.Erasing erasing) {
-    IdempotentRequests.withdraw(erasing.sql(), erasing.link().name().shortUrl());
+    IdempotentRequests.withdraw(
+        erasing.sql(),
+        Stream.concat(Stream.of(erasing.link().name().shortUrl()), erasing.urls().stream())
+            .toList());
   }
 }

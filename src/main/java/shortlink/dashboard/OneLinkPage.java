@@ -74,8 +74,10 @@ public abstract class OneLinkPage extends Page {
           stay(
               takedowns.ban(viewer.actor(), link().name(), form.typed("reason")),
               "Banned. Visitors are told that the link is no longer available.");
-      case "lift-ban" ->
-          stay(takedowns.liftBan(viewer.actor(), link().name()), "The ban is lifted.");
+      case "lift-ban" -> {
+        takedowns.liftBan(viewer.actor(), link().name());
+        stay(link(), "The ban is lifted.");
+      }
       case "erase" -> {
         takedowns.erase(viewer.actor(), link().name());
         viewer.redirect(

@@ -102,13 +102,13 @@ public class IdempotentRequests {
   }
 
   /**
-   * Empties the answers that show that subject. Their rows stay, so that a repeat does not do the
-   * work again.
+   * Empties the answers that show any of those subjects. Their rows stay, so that a repeat does not
+   * do the work again.
    */
-  public static void withdraw(Sql sql, String subject) {
+  public static void withdraw(Sql sql, List<String> subjects) {
     sql.update(
-        "update idempotent_request set answer = '', subjects = null where ? = any(subjects)",
-        hash(subject));
+        "update idempotent_request set answer = '', subjects = null where subjects && ?",
+        subjects.stream().mapToLong(IdempotentRequests::hash).toArray());
   }
 
   private static long hash(String subject) {

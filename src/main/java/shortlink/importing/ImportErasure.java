@@ -93,7 +93,10 @@ class ImportErasure {
         urls.stream().map(ImportErasure::asCell).toArray(String[]::new));
   }
 
-  /** Finds the files that were never previewed to their end, and so have no report to go by. */
+  /**
+   * Finds the files that have no report to go by: visit logs, and those that were never previewed
+   * to their end.
+   */
   private static UUID[] filesHolding(Sql sql, List<String> urls, Long[] users) {
     return ids(
         sql,
@@ -101,11 +104,13 @@ class ImportErasure {
         select distinct id from import_file f where owner_id = any(?)
           and not exists (select from import_job where file_id = f.id and state = 'done')
           and exists (select from unnest(?) as url where position(convert_to(url, 'UTF8') in bytes) > 0)
+        union select file_id from import_job where owner_id = any(?) and file_id is not null and strpos(summary, '"visitLog":true') > 0
         """,
         users,
         urls.stream()
             .flatMap(url -> Stream.of(url, url.replace("/", "\\/")))
-            .toArray(String[]::new));
+            .toArray(String[]::new),
+        users);
   }
 
   /** As it stands within a line of a report, between commas, so that a longer URL is no match. */

@@ -146,6 +146,11 @@ public class BulkChanges {
         .size();
   }
 
+  List<LinkName> names(List<Long> ids) {
+    return transactions.run(
+        (sql, touched) -> rows.withIds(sql, ids).stream().map(Link::name).toList());
+  }
+
   /** The batches before a failure stay, and so must be in force too. */
   private int changeAll(
       Actor actor,

@@ -15,6 +15,7 @@ import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.abuse.TooManyRequests;
 import shortlink.access.Actor;
@@ -62,6 +63,18 @@ public class BulkJobs {
       long refused,
       List<Refusal> refusals,
       @Nullable String error) {
+    Job after(int moreChecked, int moreChanged, List<Refusal> more) {
+      return new Job(
+          id,
+          state,
+          matched,
+          checked + moreChecked,
+          changed + moreChanged,
+          refused + more.size(),
+          Stream.concat(refusals.stream(), more.stream()).limit(REFUSALS_LISTED).toList(),
+          null);
+    }
+
     Job ended(@Nullable String cause) {
       return new Job(
           id,
@@ -75,7 +88,11 @@ public class BulkJobs {
     }
   }
 
-  public record Refusal(String slug, String domain, String reason) {}
+  public record Refusal(String slug, String domain, String reason) {
+    static Refusal of(LinkName name, Problem cause) {
+      return new Refusal(name.slug().text(), name.domain().host(), cause.detail());
+    }
+  }
 
   /** {@code ended} completes when the job has, however it went. */
   public record Started(Job job, CompletableFuture<Job> ended) {}
@@ -211,7 +228,7 @@ public class BulkJobs {
         turns.acquireUninterruptibly();
         try {
           LinkSearch.Ids batch = search.editable(actor, filter, cursor, LINKS_PER_BATCH);
-          job = step(job, actor, batch.ids(), action);
+          job = stepAroundConflicts(job, actor, batch.ids(), action);
           cursor = batch.nextCursor();
         } finally {
           turns.release();
@@ -228,13 +245,35 @@ public class BulkJobs {
     return end(job.ended(error));
   }
 
+  /**
+   * A link that clashes with another fails its whole batch, so the batch is halved until that link
+   * is found.
+   */
+  private Job stepAroundConflicts(Job job, Actor actor, List<Long> ids, BulkChanges.Action action) {
+    try {
+      return step(job, actor, ids, action);
+    } catch (Problem refusal) {
+      if (refusal.status() != 400 && refusal.status() != 409) {
+        throw refusal;
+      }
+      int half = ids.size() / 2;
+      if (half == 0) {
+        List<Refusal> refusals =
+            changes.names(ids).stream().map(name -> Refusal.of(name, refusal)).toList();
+        return database.transaction(sql -> save(sql, job.after(ids.size(), 0, refusals)));
+      }
+      Job halfway = stepAroundConflicts(job, actor, ids.subList(0, half), action);
+      return stepAroundConflicts(halfway, actor, ids.subList(half, ids.size()), action);
+    }
+  }
+
   private Job step(Job job, Actor actor, List<Long> ids, BulkChanges.Action action) {
     if (scheduler.isStopping()) {
       throw new Problem(503, "unavailable", "The server was shut down.", null);
     }
     return transactions.run(
         (sql, touched) -> {
-          var refusals = new ArrayList<>(job.refusals());
+          var refusals = new ArrayList<Refusal>();
           int changed =
               changes.applyToBatch(
                   sql,
@@ -242,23 +281,8 @@ public class BulkJobs {
                   Actors.refreshed(sql, actor),
                   ids,
                   action,
-                  (link, refusal) ->
-                      refusals.add(
-                          new Refusal(
-                              link.name().slug().text(),
-                              link.name().domain().host(),
-                              refusal.detail())));
-          return save(
-              sql,
-              new Job(
-                  job.id(),
-                  job.state(),
-                  job.matched(),
-                  job.checked() + ids.size(),
-                  job.changed() + changed,
-                  job.refused() + refusals.size() - job.refusals().size(),
-                  refusals.stream().limit(REFUSALS_LISTED).toList(),
-                  null));
+                  (link, refusal) -> refusals.add(Refusal.of(link.name(), refusal)));
+          return save(sql, job.after(ids.size(), changed, refusals));
         });
   }
 

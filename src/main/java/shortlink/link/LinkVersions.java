@@ -11,6 +11,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.domain.Domains;
+import shortlink.link.store.ExternalIds;
 import shortlink.link.store.LinkRows;
 import shortlink.link.store.SlugClaims;
 import shortlink.platform.Problem;
@@ -35,8 +36,19 @@ class LinkVersions {
       return !next.isDeleted() && !Objects.equals(old.workspaceId(), next.workspaceId());
     }
 
-    boolean beginsForwarding() {
-      return next.policy().forwardPath() && !old.policy().forwardPath();
+    /** Whether visits that went to a link with a shorter slug may now come to this one. */
+    boolean gainsPaths() {
+      return restores()
+          || (next.policy().forwardPath()
+              && !old.policy().forwardPath()
+              && next.name().slug().text().contains("/"));
+    }
+
+    boolean claimsExternalId() {
+      return !next.isDeleted()
+          && (restores()
+              || moves()
+              || !Objects.equals(old.fields().externalId(), next.fields().externalId()));
     }
 
     static List<Link> results(List<Step> steps, Predicate<Step> wanted) {
@@ -107,7 +119,8 @@ class LinkVersions {
       SlugClaims.lockForChange(sql);
       SlugClaims.requireFree(sql, Step.results(steps, Step::restores));
     }
-    requireOwnPaths(sql, Step.results(steps, Step::beginsForwarding), actor);
+    requireOwnPaths(sql, Step.results(steps, Step::gainsPaths), actor);
+    ExternalIds.requireFree(sql, Step.results(steps, Step::claimsExternalId));
     rows.update(sql, changed);
     History.append(sql, changed, action, actor);
     if (!gained.isEmpty()) {
@@ -126,18 +139,21 @@ class LinkVersions {
     return clock.instant().truncatedTo(ChronoUnit.MICROS);
   }
 
-  private static void requireOwnPaths(Sql sql, List<Link> forwarding, Actor actor) {
-    if (!forwarding.isEmpty()) {
-      var claims = new SlugClaims();
-      claims.load(sql, forwarding.stream().map(Link::name).toList());
-      if (forwarding.stream()
-          .anyMatch(
-              link ->
-                  link.name().slug().text().contains("/") && claims.takesVisitors(link, actor))) {
-        throw Problem.conflict(
+  private static void requireOwnPaths(Sql sql, List<Link> links, Actor actor) {
+    if (links.isEmpty()) {
+      return;
+    }
+    var claims = new SlugClaims();
+    claims.load(sql, links.stream().map(Link::name).toList());
+    for (Link link : links) {
+      if (claims.takesVisitors(link, actor)) {
+        throw new Problem(
+            409,
             "slug-taken",
-            "forwardPath",
-            "The paths below this slug already lead to someone else's link.");
+            "/"
+                + link.name().slug()
+                + " and the paths below it lead to someone else's link now, or to a banned one.",
+            null);
       }
     }
   }

@@ -33,13 +33,37 @@ public class Takedowns {
 
   /** A deleted link can be banned too, so that it cannot be restored. */
   public Link ban(Actor actor, LinkName name, String reason) {
-    return setBan(actor, name, checked(actor, reason), "link.banned");
+    String checked = checked(actor, reason);
+    Link link =
+        transactions.run(
+            (sql, touched) -> {
+              Link old = rows.lock(sql, actor, name);
+              Audit.record(sql, actor, "link.banned", old.name().shortUrl());
+              return setBan(sql, touched, List.of(old), checked).getFirst();
+            });
+    transactions.beforeAnswering();
+    return link;
   }
 
-  public Link liftBan(Actor actor, LinkName name) {
+  /** Also from a link that was deleted so long ago that only its slug is left. */
+  public void liftBan(Actor actor, LinkName name) {
     actor.requireAdmin();
     actor.requireWrite();
-    return setBan(actor, name, null, "link.unbanned");
+    transactions.run(
+        (sql, touched) -> {
+          int emptied =
+              sql.update(
+                  "update link set ban_reason = null where domain_id = ? and slug_fold = ? and slug = ? and target_url = '' and ban_reason is not null",
+                  name.domain().id(),
+                  name.slug().lowerCase().text(),
+                  name.slug().text());
+          if (emptied == 0 || rows.lookUp(sql, actor, name).isPresent()) {
+            setBan(sql, touched, List.of(rows.lock(sql, actor, name)), null);
+          }
+          Audit.record(sql, actor, "link.unbanned", name.shortUrl());
+          return touched.add(name.asVisited());
+        });
+    transactions.beforeAnswering();
   }
 
   /**
@@ -105,25 +129,13 @@ public class Takedowns {
             sql.update("delete from " + table + " where link_id = ?", link.id());
           }
           sql.update(
-              "update link set erased = true, deleted_at = coalesce(deleted_at, now()), ban_reason = left(ban_reason, 0) where id = ?",
+              "update link set erased = true, deleted_at = coalesce(deleted_at, now()) where id = ?",
               link.id());
           sql.update(DeletedLinks.EMPTY, (Object) new Long[] {link.id()});
           Audit.record(sql, actor, "link.erased", link.name().shortUrl());
           return touched.add(link.name().asVisited());
         });
     transactions.beforeAnswering();
-  }
-
-  private Link setBan(Actor actor, LinkName name, @Nullable String reason, String action) {
-    Link link =
-        transactions.run(
-            (sql, touched) -> {
-              Link old = rows.lock(sql, actor, name);
-              Audit.record(sql, actor, action, old.name().shortUrl());
-              return setBan(sql, touched, List.of(old), reason).getFirst();
-            });
-    transactions.beforeAnswering();
-    return link;
   }
 
   /** A ban is no field of the link, so it makes no version that its owner could go back from. */

@@ -122,6 +122,41 @@ class BulkApiIT extends ServiceTest {
   }
 
   @Test
+  void linkThatClashesWithAnotherStopsNoOther() {
+    String heir = unique("heir");
+    String tag = unique("tag");
+    String rival =
+        admin
+            .withKey(stores.addMember(heir))
+            .create("{\"targetUrl\":\"example.com\",\"externalId\":\"3\"}");
+    member
+        .api(
+            "POST",
+            "/bulk/create",
+            items(
+                9,
+                i ->
+                    new JsonOutput()
+                        .put("targetUrl", "example.com")
+                        .put("externalId", "" + i)
+                        .put("tags", List.of(tag))))
+        .expect(200);
+
+    Reply job =
+        admin
+            .api(
+                "POST",
+                "/bulk/edit?wait=true&tag=" + tag,
+                new JsonOutput().put("set", new JsonOutput().put("owner", heir)))
+            .expect(200);
+
+    assertThat(job.string("state")).isEqualTo("done");
+    assertThat(counts(job)).containsExactly(9L, 8L, 1L);
+    assertThat(job.objects("refusals").getFirst().getString("reason")).contains(rival);
+    assertThat(member.get("/links").each("externalId")).containsExactly("3");
+  }
+
+  @Test
   void changeWithoutAClearFilterOrWithABadValueStartsNoJob() {
     member.shorten("https://example.com/");
     for (String query :

@@ -82,6 +82,59 @@ class TakedownsIT extends ServiceTest {
   }
 
   @Test
+  void earlierLinkCannotTakeAnErasedOnesPlaceAndCanBeErasedInTurn() {
+    owner.api("DELETE", "/links/" + owner.create(link), "").expect(204);
+    owner.api("POST", "/links/" + owner.create(link) + "/erase", "").expect(204);
+
+    owner.api("POST", "/links/" + slug + "/history/1/restore", "").expectProblem(409, "slug-taken");
+    owner.api("POST", "/links/" + slug + "/erase", "").expect(204);
+
+    assertThat(tablesWith("example.com/" + slug)).isEmpty();
+    admin.api("DELETE", "/users/" + name, "").expect(204);
+    admin.api("POST", "/links", link).expectProblem(409, "slug-taken");
+  }
+
+  @Test
+  void restoreTakesNoPathFromABannedLinkOrAnotherOwner() {
+    String below = "/links/" + slug + "%2Flogin";
+    owner.create(new JsonOutput().put("slug", slug + "/login").put("targetUrl", "example.com"));
+    owner.api("DELETE", below, "").expect(204);
+    owner.create(link.put("forwardPath", true));
+
+    admin.api("PUT", "/links/" + slug + "/ban", REASON).expect(200);
+    owner.api("POST", below + "/history/1/restore", "").expectProblem(409, "slug-taken");
+    admin.api("DELETE", "/links/" + slug + "/ban", "").expect(204);
+    admin.edit(slug, "{\"owner\":\"admin\"}").expect(200);
+    owner.api("POST", below + "/history/1/restore", "").expectProblem(409, "slug-taken");
+    admin.edit(slug, new JsonOutput().put("owner", name)).expect(200);
+    owner.api("POST", below + "/history/1/restore", "").expect(200);
+  }
+
+  @Test
+  void banIsLiftedFromALinkOfWhichOnlyTheSlugIsLeft() {
+    admin.api("PUT", "/links/" + owner.create(link) + "/ban", REASON).expect(200);
+    admin.api("POST", "/links/" + slug + "/erase", "").expect(204);
+    admin.visit(slug).expect(410);
+
+    admin.api("DELETE", "/links/" + slug + "/ban", "").expect(204);
+
+    admin.visit(slug).expect(404);
+    admin.api("DELETE", "/links/" + slug + "/ban", "").expect(404);
+  }
+
+  @Test
+  void erasureWithdrawsAKeptPreviewOfTheLink() {
+    String file = "url\nhttps://example.com/" + slug + "\n";
+    String[] once = {"Idempotency-Key", slug};
+    assertThat(owner.api("POST", "/imports?dryRun=true&wait=true", file, once).text())
+        .contains(slug);
+
+    owner.api("POST", "/links/" + owner.create(link) + "/erase", "").expect(204);
+
+    owner.api("POST", "/imports?dryRun=true&wait=true", file, once).expect(404);
+  }
+
+  @Test
   void banningAUserStopsTheirKeysAndAllTheirLinks() {
     List<String> slugs = List.of(owner.create(link), owner.shorten("https://example.com/"));
     owner.api("DELETE", "/links/" + slug, "").expect(204);

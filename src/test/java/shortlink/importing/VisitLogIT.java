@@ -118,13 +118,21 @@ class VisitLogIT extends ServiceTest {
                 "select t::text from import_job t union all select t::text from import_report t"))
         .noneMatch(row -> row.contains("203.0.113.99"));
     String rejected = stranger.get("/imports/" + job.string("id") + "/rejected").text();
-    assertThat(counts(run(owner, rejected, ""))).containsExactly(1L, 0L, 1L);
+    Reply ownJob = run(owner, rejected, "");
+    assertThat(counts(ownJob)).containsExactly(1L, 0L, 1L);
 
     String ofLink =
         "select count(*) from imported_visit join link on id = link_id where slug = '" + slug + "'";
     assertThat(stores.number(ofLink)).isOne();
+    String upload =
+        stores
+            .sql(
+                "with job as (update import_job set file_id = id where id = '%s' returning *) insert into import_file select id, 0, owner_id, 'a log' from job returning id"
+                    .formatted(ownJob.string("id")))
+            .getFirst();
     owner.api("POST", "/links/" + slug + "/erase", "").expect(204);
     assertThat(stores.number(ofLink)).isZero();
+    assertThat(stores.sql("select 1 from import_file where id = '" + upload + "'")).isEmpty();
   }
 
   private Client memberWith(int clicks) {

@@ -2,18 +2,23 @@ package shortlink.link;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import jakarta.json.JsonObject;
+import jakarta.json.JsonString;
 import java.io.IOException;
+import java.lang.reflect.Type;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import shortlink.importing.file.Field;
 import shortlink.platform.Json;
+import shortlink.platform.Resources;
 import shortlink.testing.Fixtures;
 
 /** Names each place that a new field of {@link LinkFields} has not reached yet. */
@@ -44,24 +49,54 @@ class EveryFieldTest {
 
   @ParameterizedTest
   @MethodSource("fields")
-  void isInTheOpenApiDocument(String field) throws IOException {
-    assertThat(mentions("src/main/resources/openapi/links.json", "\"" + field + "\": \\{"))
-        .as("openapi/links.json must describe %s", field)
-        .isTrue();
+  void isInTheOpenApiDocument(String field) {
+    JsonObject schemas =
+        Json.object(Resources.text("openapi/links.json"))
+            .getJsonObject("components")
+            .getJsonObject("schemas");
+
+    assertThat(schemas.getJsonObject("LinkEdit").getJsonObject("properties").keySet())
+        .as("The schema LinkEdit in openapi/links.json")
+        .contains(field);
+    if (!field.equals("password")) {
+      assertThat(schemas.getJsonObject("LinkFields").getJsonObject("properties").keySet())
+          .as("The schema LinkFields in openapi/links.json")
+          .contains(field);
+      assertThat(
+              schemas
+                  .getJsonObject("Link")
+                  .getJsonArray("required")
+                  .getValuesAs(JsonString::getString))
+          .as("The required fields of Link in openapi/links.json")
+          .contains(field);
+    }
   }
 
   @ParameterizedTest
   @MethodSource("fields")
   void isReadBackFromAnExport(String field) {
-    assertThat(Arrays.stream(Field.values()).map(known -> known.apiName))
-        .as("importing.file.Field needs a line for %s", field)
+    assertThat(Field.of(false).stream().map(known -> known.apiName))
+        .as("importing.file.Field needs a line for %s between TARGET and OWNER", field)
         .contains(field.equals("password") ? "hasPassword" : field);
+  }
+
+  @Test
+  void everyTextIsErased() {
+    List<Type> holdNoText = List.of(boolean.class, Long.class, Instant.class);
+    LinkFields.TYPES.forEach(
+        (field, type) -> {
+          if (!holdNoText.contains(type)) {
+            assertThat(DeletedLinks.EMPTY)
+                .as("DeletedLinks.EMPTY must clear %s", field)
+                .contains(" " + Json.column(field) + " = ");
+          }
+        });
   }
 
   private static boolean mentions(String place, String pattern) throws IOException {
     try (Stream<Path> files = Files.walk(Path.of(place))) {
       return files
-          .filter(file -> file.toString().matches(".*\\.(sql|xhtml|json)"))
+          .filter(file -> file.toString().matches(".*\\.(sql|xhtml)"))
           .anyMatch(
               file ->
                   Pattern.compile(pattern)

@@ -3,6 +3,7 @@ package shortlink.link.store;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import shortlink.link.Link;
 import shortlink.platform.Problem;
@@ -34,6 +35,23 @@ public final class ExternalIds {
               .distinct()
               .sorted()
               .toArray());
+      load(sql, ids);
+    }
+  }
+
+  /**
+   * Names the link that has the id. It takes no lock, so the unique index still has the last word.
+   */
+  public static void requireFree(Sql sql, List<Link> changed) {
+    var ids = new ExternalIds();
+    ids.load(
+        sql,
+        changed.stream().map(link -> link.fields().externalId()).filter(Objects::nonNull).toList());
+    changed.forEach(ids::requireFree);
+  }
+
+  private void load(Sql sql, List<String> ids) {
+    if (!ids.isEmpty()) {
       sql.forEach(
           "select coalesce(team_id, owner_id), external_id, slug from link where external_id = any(?) and deleted_at is null",
           row ->

@@ -7,6 +7,7 @@ import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.Team;
@@ -95,9 +96,14 @@ public class LinkRows {
 
   /** Deleted links too. A link that the actor may not see is as good as missing. */
   public Link find(Sql sql, Actor actor, LinkName name) {
+    return lookUp(sql, actor, name).orElseThrow(LinkRows::notFound);
+  }
+
+  /** Passes over links of which only the slug is left. */
+  public Optional<Link> lookUp(Sql sql, Actor actor, LinkName name) {
     Condition named =
         Condition.of(
-            "domain_id = ? and slug_fold = ? and slug = ?",
+            "domain_id = ? and slug_fold = ? and slug = ? and target_url <> ''",
             name.domain().id(),
             name.slug().lowerCase().text(),
             name.slug().text());
@@ -112,8 +118,7 @@ public class LinkRows {
         "select id from link where "
             + named.sql()
             + " order by deleted_at desc nulls first limit 1";
-    return sql.one(SELECT + "where l.id = (" + latest + ")", this::read, named.values().toArray())
-        .orElseThrow(LinkRows::notFound);
+    return sql.one(SELECT + "where l.id = (" + latest + ")", this::read, named.values().toArray());
   }
 
   public long countVisible(Sql sql, Actor actor, List<LinkName> names) {

@@ -118,13 +118,14 @@ public final class SlugClaims {
 
   /** Refuses to restore deleted links if two live links would then have one slug. */
   public static void requireFree(Sql sql, List<Link> restored) {
-    // An earlier link with a banned one's slug would otherwise bring that address back.
+    // An earlier link with a banned or erased one's slug would otherwise bring that address back.
     if (sql.number(
             "select count(*) from link l join link other on other.slug_fold = l.slug_fold and other.domain_id = l.domain_id"
-                + " where l.id = any(?) and l.ban_reason is null and other.ban_reason is not null",
+                + " where l.id = any(?) and l.ban_reason is null and (other.ban_reason is not null or other.erased and other.id > l.id)",
             LinkRows.ids(restored))
         > 0) {
-      throw conflict("This slug belongs to a banned link now, so this link cannot be restored.");
+      throw conflict(
+          "A link with this slug has been banned or erased since, so this one cannot be restored.");
     }
     sql.one(
             """
