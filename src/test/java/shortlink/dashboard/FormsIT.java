@@ -153,10 +153,13 @@ class FormsIT extends PlainBrowserTest {
   void chartCoversTheChosenRange() {
     open("link?slug=" + member.shorten("https://example.com/"));
     assertThat(page.locator(".points > div")).hasCount(30);
-    for (var preset : Map.of("24h", 24, "7d", 7, "90d", 90, "12m", 12).entrySet()) {
+    for (var preset : Map.of("24h", 24, "7d", 7, "90d", 90).entrySet()) {
       browser.follow(preset.getKey());
       assertThat(page.locator(".points > div")).hasCount(preset.getValue());
     }
+    browser.follow("12m");
+    browser.follow("By month");
+    assertThat(page.locator(".points > div")).hasCount(12);
     page.locator(".days summary").click();
     browser.field("From").fill("2024-03-01");
     browser.field("To").fill("2024-02-01");

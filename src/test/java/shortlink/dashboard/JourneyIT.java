@@ -23,6 +23,8 @@ import shortlink.testing.Stores;
 
 /** The dashboard in Chromium, with its scripts. */
 class JourneyIT extends ServiceTest {
+  private static final String STICKING_OUT =
+      "[...document.querySelectorAll('main *')].filter(e => e.getBoundingClientRect().right > innerWidth).map(e => e.localName + '.' + e.className)";
   private static final String MARKUP = "<img src=x onerror=alert(1)>\"#{1+1}😀";
 
   private final String name = unique("member");
@@ -139,7 +141,7 @@ class JourneyIT extends ServiceTest {
         assertThat(page.locator("main img[src=x]")).hasCount(0);
       }
       page.navigate(admin.address() + "/admin/link?slug=" + slug);
-      assertThat(page.locator(".rankings .card:has(h2:text-is('Referrers')) .cut"))
+      assertThat(page.locator(".rankings .card:has(h2:text-is('Referrers')) .what"))
           .hasText("Unknown");
       for (String other :
           List.of(
@@ -201,7 +203,7 @@ class JourneyIT extends ServiceTest {
     assertThat(browser.accessibilityFindings()).isEmpty();
     page.setViewportSize(390, 860);
     assertThat(page.evaluate("document.documentElement.scrollWidth <= innerWidth"))
-        .as("%s fits", path)
+        .as("%s fits, but these stick out: %s", path, page.evaluate(STICKING_OUT))
         .isEqualTo(true);
     if (path.matches("/admin/(\\?|link|history|domains).*")) {
       page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.DARK));
