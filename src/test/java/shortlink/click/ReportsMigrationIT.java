@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Instant;
 import java.util.Map;
-import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.Test;
 import shortlink.access.Actor;
 import shortlink.domain.Domains;
@@ -18,16 +17,7 @@ class ReportsMigrationIT {
   @Test
   void oldClicksAreInReportsAndGiveTheLastClick() {
     Stores stores = Shared.stores().another(10);
-    Map<String, String> settings = stores.settings();
-    Flyway.configure()
-        .dataSource(
-            settings.get("SHORTLINK_DB_URL"),
-            settings.get("SHORTLINK_DB_USER"),
-            settings.get("SHORTLINK_DB_PASSWORD"))
-        .locations("classpath:sql")
-        .target("5")
-        .load()
-        .migrate();
+    stores.migrateTo("5");
     stores.sql(
         """
         insert into app_user (name, role, password_hash) values ('owner', 'member', '');

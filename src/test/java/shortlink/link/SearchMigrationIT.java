@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
-import java.util.Map;
-import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.Test;
 import shortlink.account.User;
 import shortlink.account.Users;
@@ -17,16 +15,7 @@ class SearchMigrationIT {
   @Test
   void oldLinksBecomeSearchableAndNamesThatNowFoldAlikeBothStay() {
     Stores stores = LinkServices.emptyDatabase("locale 'C'");
-    Map<String, String> settings = stores.settings();
-    Flyway.configure()
-        .dataSource(
-            settings.get("SHORTLINK_DB_URL"),
-            settings.get("SHORTLINK_DB_USER"),
-            settings.get("SHORTLINK_DB_PASSWORD"))
-        .locations("classpath:sql")
-        .target("5")
-        .load()
-        .migrate();
+    stores.migrateTo("5");
     stores.sql(
         """
         insert into app_user (name, role, password_hash) values ('Ärne', 'member', ''), ('ärne', 'member', '');

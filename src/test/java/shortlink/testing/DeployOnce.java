@@ -4,12 +4,17 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jboss.arquillian.container.spi.client.container.DeploymentException;
+import org.jboss.arquillian.container.spi.event.StartContainer;
+import org.jboss.arquillian.container.spi.event.StopContainer;
 import org.jboss.arquillian.container.spi.event.container.AfterStart;
-import org.jboss.arquillian.container.spi.event.container.BeforeStop;
 import org.jboss.arquillian.core.api.annotation.Observes;
 import org.jboss.arquillian.core.api.event.ManagerStarted;
+import org.jboss.arquillian.core.spi.EventContext;
 import org.jboss.arquillian.core.spi.LoadableExtension;
 import org.jboss.shrinkwrap.api.ShrinkWrap;
 import org.jboss.shrinkwrap.api.importer.ZipImporter;
@@ -30,6 +35,7 @@ public class DeployOnce implements LoadableExtension {
   /** Observes Arquillian's life cycle. */
   public static class Deployer {
     private static final String WAR = WildFly.CHOSEN ? "ROOT.war" : "shortlink.war";
+    private static final AtomicBoolean STARTED = new AtomicBoolean();
 
     /** Ahead of Arquillian's own reading of its configuration. */
     public void configure(@Observes(precedence = 100) ManagerStarted started) throws IOException {
@@ -109,8 +115,28 @@ public class DeployOnce implements LoadableExtension {
                   .as(WebArchive.class));
     }
 
-    public void undeploy(@Observes BeforeStop stopping) throws DeploymentException {
-      stopping.getDeployableContainer().undeploy(ShrinkWrap.create(WebArchive.class, WAR));
+    /**
+     * With several forks, Maven runs each class as a suite of its own, and Arquillian would start
+     * and stop the server for each. So the first one keeps running until this JVM ends.
+     */
+    public void startOnce(@Observes EventContext<StartContainer> start) {
+      if (!STARTED.getAndSet(true)) {
+        List<ProcessHandle> others = ProcessHandle.current().children().toList();
+        start.proceed();
+        ProcessHandle.current()
+            .children()
+            .filter(child -> !others.contains(child))
+            .forEach(
+                server ->
+                    Fixtures.atExit(
+                        () -> {
+                          server.destroy();
+                          server.onExit().get(1, TimeUnit.MINUTES);
+                        }));
+      }
     }
+
+    /** The stop is not passed on. */
+    public void keepRunning(@Observes EventContext<StopContainer> stop) {}
   }
 }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.flywaydb.core.Flyway;
 import redis.clients.jedis.Jedis;
 import shortlink.platform.Secrets;
 import shortlink.platform.Settings;
@@ -53,6 +54,20 @@ public record Stores(Map<String, String> settings) {
     var stores = new Stores(other);
     stores.redis(Jedis::flushDB);
     return stores;
+  }
+
+  /** Gives an empty database the schema of an earlier version. */
+  public void migrateTo(String version) {
+    Map<String, String> settings = settings();
+    Flyway.configure()
+        .dataSource(
+            settings.get("SHORTLINK_DB_URL"),
+            settings.get("SHORTLINK_DB_USER"),
+            settings.get("SHORTLINK_DB_PASSWORD"))
+        .locations("classpath:sql")
+        .target(version)
+        .load()
+        .migrate();
   }
 
   /** The same stores, with PostgreSQL reached on that port. */
