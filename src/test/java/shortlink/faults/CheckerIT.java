@@ -35,7 +35,7 @@ class CheckerIT {
                 "click/ClickWriter.java",
                 "stored.writeWhole(batch.id,",
                 "stored.writeWhole(UUID.randomUUID(),")
-            .replace("event/EventLog.java", "array_agg(e.clicks)", "array_agg(e.clicks + 1)");
+            .replace("event/EventLog.java", "array_agg(clicks)", "array_agg(clicks + 1)");
 
     try (var cluster = new Cluster(build.war)) {
       assertThat(new Checker(Trial.of(Fault.NONE, cluster, 1)).violations())

@@ -132,7 +132,6 @@ final class Cluster implements AutoCloseable {
       nodes.get(node).start();
     }
     awaitHealthy();
-    stores.sql("delete from subscription");
   }
 
   RedisServer master() {

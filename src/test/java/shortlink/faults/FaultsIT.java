@@ -179,7 +179,14 @@ class FaultsIT {
             / 1_000_000);
     assertThat(violations.stream().limit(10)).as(fault).isEmpty();
     for (int node = 0; node < logged.size(); node++) {
-      assertThat(cluster.nodes.get(node).log().substring(logged.get(node)))
+      // WildFly logs a trace of its own for a connection that arrives as it closes its port.
+      assertThat(
+              cluster
+                  .nodes
+                  .get(node)
+                  .log()
+                  .substring(logged.get(node))
+                  .replaceAll("XNIO001009.*(\\R\\tat .*)*", ""))
           .as("the log")
           .doesNotContain("\tat ");
     }

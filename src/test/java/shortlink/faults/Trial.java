@@ -30,6 +30,8 @@ final class Trial {
   }
 
   static Recording of(Consumer<Trial> inflict, Cluster cluster, long seed) {
+    // A trial that failed has left its own behind.
+    cluster.stores.sql("delete from subscription");
     try (var subscriber = new Subscriber(cluster.nodes)) {
       var traffic = new Traffic(cluster.nodes, subscriber, seed);
       var trial = new Trial(cluster, traffic, seed);

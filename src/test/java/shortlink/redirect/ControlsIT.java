@@ -293,9 +293,7 @@ class ControlsIT extends ServiceTest {
                 link()
                     .put(
                         "split",
-                        List.of(
-                            share,
-                            link().put("weight", 1).put("targetUrl", admin.address() + "/abc")))))
+                        List.of(share, link().put("weight", 1).put("targetUrl", "javascript:1")))))
         .isEqualTo("split[1].targetUrl");
     assertThat(refusedField.apply(link().put("rules", List.of(link())))).isEqualTo("rules[0]");
     assertThat(refusedField.apply(link().put("split", List.of(link().put("weight", 0)))))
