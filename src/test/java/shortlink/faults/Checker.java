@@ -51,7 +51,8 @@ final class Checker {
         .filter(
             root ->
                 !Objects.equals(root.expected(), root.location())
-                    && !mayBeStale(root.node(), root.began()))
+                    && !mayBeStale(root.node(), root.began())
+                    && !isRefusedByWildFly(root))
         .forEach(root -> found.add("Fresh: " + root));
     recording.edits.stream()
         .filter(edit -> edit.status() != 200 && !mayFail(edit))
@@ -142,6 +143,12 @@ final class Checker {
    */
   private static boolean isRefusedByTheServer(int status) {
     return status == Recording.NO_ANSWER || WildFly.CHOSEN;
+  }
+
+  private boolean isRefusedByWildFly(Recording.Root root) {
+    return WildFly.CHOSEN
+        && root.location() == null
+        && isAway(root.node(), root.began(), root.began());
   }
 
   private boolean isAway(int node, long began, long ended) {
