@@ -23,6 +23,7 @@ import shortlink.platform.Records;
 import shortlink.platform.Secrets;
 import shortlink.platform.Text;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
 
 /** API keys. Only a hash is stored; a key is long and random, so a fast hash is enough. */
@@ -45,7 +46,7 @@ public class ApiKeys {
   private static final int PREFIX_LENGTH = 8;
 
   private static final String SELECT =
-      "select k.*, u.name as owner, t.name as team from api_key k join app_user u on u.id = k.user_id left join team t on t.id = k.team_id ";
+      "select k.*, not k.can_write as read_only, u.name as owner, t.name as team from api_key k join app_user u on u.id = k.user_id left join team t on t.id = k.team_id ";
 
   /**
    * All that is kept of a key.
@@ -115,7 +116,7 @@ public class ApiKeys {
         sql ->
             sql.list(
                 SELECT + "where k.user_id = ? and (? or k.team_id = ?::bigint) order by k.id desc",
-                ApiKeys::read,
+                Rows.as(Key.class),
                 ownerId(sql, actor, owner),
                 actor.keyTeamId() == null,
                 actor.keyTeamId()));
@@ -128,7 +129,7 @@ public class ApiKeys {
           Team team = Team.named(sql, actor, name);
           actor.require(TeamRole.MANAGER, team.id());
           return sql.list(
-              SELECT + "where k.team_id = ? order by k.id desc", ApiKeys::read, team.id());
+              SELECT + "where k.team_id = ? order by k.id desc", Rows.as(Key.class), team.id());
         });
   }
 
@@ -160,7 +161,7 @@ public class ApiKeys {
                   secret.substring(0, PREFIX_LENGTH),
                   teamId,
                   expiresAt);
-          Key key = sql.one(SELECT + "where k.id = ?", ApiKeys::read, id).orElseThrow();
+          Key key = sql.one(SELECT + "where k.id = ?", Rows.as(Key.class), id).orElseThrow();
           audit(sql, actor, "key.created", key);
           return new Issued(key, secret);
         });
@@ -174,7 +175,10 @@ public class ApiKeys {
           Key key =
               sql.one(
                       SELECT + "where k.id = ? for update of k",
-                      row -> mayRevoke(actor, row) ? Optional.of(read(row)) : Optional.<Key>empty(),
+                      row ->
+                          mayRevoke(actor, row)
+                              ? Optional.of(Rows.read(row, Key.class))
+                              : Optional.<Key>empty(),
                       id)
                   .flatMap(Function.identity())
                   .orElseThrow(
@@ -229,19 +233,6 @@ public class ApiKeys {
     Map<String, @Nullable Object> details = Records.values(key);
     details.keySet().retainAll(List.of("id", "owner", "team", "readOnly", "expiresAt"));
     Audit.record(sql, actor, action, key.name(), details);
-  }
-
-  private static Key read(ResultSet row) throws SQLException {
-    return new Key(
-        row.getLong("id"),
-        row.getString("name"),
-        row.getString("owner"),
-        row.getString("team"),
-        !row.getBoolean("can_write"),
-        row.getString("prefix"),
-        Sql.instant(row, "created_at"),
-        Sql.optionalInstant(row, "expires_at"),
-        Sql.optionalInstant(row, "last_used_at"));
   }
 
   static String hash(String key) {

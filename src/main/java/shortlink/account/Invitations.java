@@ -2,8 +2,6 @@ package shortlink.account;
 
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,6 +18,7 @@ import shortlink.platform.Problem;
 import shortlink.platform.Secrets;
 import shortlink.platform.Settings;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
 
 /**
@@ -36,7 +35,7 @@ public class Invitations {
 
   /** A link is good only while its maker could still make it. */
   private static final String OPEN =
-      "select i.*, m.name as maker from invitation i join app_user m on m.id = i.maker_id where i.expires_at > now() and m.enabled and m.role = 'admin' ";
+      "select i.*, i.user_id is not null as reset, m.name as created_by from invitation i join app_user m on m.id = i.maker_id where i.expires_at > now() and m.enabled and m.role = 'admin' ";
 
   /** An open link. With {@code reset}, it is for the existing user of that name. */
   public record Invitation(
@@ -70,7 +69,7 @@ public class Invitations {
   /** Newest first. */
   public List<Invitation> list(Actor actor) {
     actor.requireAdmin();
-    return database.read(sql -> sql.list(OPEN + "order by i.id desc", Invitations::read));
+    return database.read(sql -> sql.list(OPEN + "order by i.id desc", Rows.as(Invitation.class)));
   }
 
   public Issued invite(Actor actor, String typedName, User.Role role) {
@@ -104,7 +103,7 @@ public class Invitations {
         actor,
         sql -> {
           Invitation invitation =
-              sql.one(OPEN + "and i.id = ?", Invitations::read, id)
+              sql.one(OPEN + "and i.id = ?", Rows.as(Invitation.class), id)
                   .orElseThrow(
                       () ->
                           Problem.notFound(
@@ -194,22 +193,12 @@ public class Invitations {
   }
 
   private static Invitation find(Sql sql, String token) {
-    return sql.one(OPEN + "and i.token_hash = ?", Invitations::read, SignIns.hash(token))
+    return sql.one(OPEN + "and i.token_hash = ?", Rows.as(Invitation.class), SignIns.hash(token))
         .orElseThrow(Invitations::spent);
   }
 
   private static Problem spent() {
     return Problem.notFound(
         "This link has been used, has expired or was revoked. Ask your admin for a new one.");
-  }
-
-  private static Invitation read(ResultSet row) throws SQLException {
-    return new Invitation(
-        row.getLong("id"),
-        row.getString("name"),
-        User.Role.named(row.getString("role")),
-        row.getObject("user_id") != null,
-        row.getString("maker"),
-        Sql.instant(row, "expires_at"));
   }
 }

@@ -181,7 +181,7 @@ public class ProviderSignIns {
   private static Optional<User> find(Sql sql, Identity person) {
     return sql.one(
         "select " + User.COLUMNS + " from app_user where issuer = ? and subject = ?",
-        User::read,
+        User.READER,
         person.issuer(),
         person.subject());
   }

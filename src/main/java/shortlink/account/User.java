@@ -1,13 +1,12 @@
 package shortlink.account;
 
 import jakarta.json.bind.annotation.JsonbTransient;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import shortlink.platform.Problem;
 import shortlink.platform.TextValue;
+import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
 
 /**
@@ -22,8 +21,9 @@ public record User(
     @Nullable Instant lastSignInAt,
     boolean hasPassword,
     boolean singleSignOn) {
+  static final Sql.Row<User> READER = Rows.as(User.class);
   static final String COLUMNS =
-      "id, name, role, enabled, created_at, last_sign_in_at, password_hash is not null as has_password, subject is not null as linked";
+      "id, name, role, enabled, created_at, last_sign_in_at, password_hash is not null as has_password, subject is not null as single_sign_on";
 
   /**
    * A member reaches their own links and those of their teams. An admin sees all, and runs the
@@ -50,17 +50,5 @@ public record User(
   @JsonbTransient
   public boolean isAdmin() {
     return role == Role.ADMIN;
-  }
-
-  static User read(ResultSet row) throws SQLException {
-    return new User(
-        row.getLong("id"),
-        row.getString("name"),
-        Role.named(row.getString("role")),
-        row.getBoolean("enabled"),
-        Sql.instant(row, "created_at"),
-        Sql.optionalInstant(row, "last_sign_in_at"),
-        row.getBoolean("has_password"),
-        row.getBoolean("linked"));
   }
 }

@@ -53,7 +53,7 @@ public class Users {
         sql ->
             sql.list(
                 "select " + User.COLUMNS + " from app_user order by folded_name(name), id",
-                User::read));
+                User.READER));
   }
 
   public User get(Actor actor, String name) {
@@ -169,7 +169,7 @@ public class Users {
     return sql.one(
         "insert into app_user (name, role, password_hash) values (?, ?, ?) on conflict do nothing returning "
             + User.COLUMNS,
-        User::read,
+        User.READER,
         name,
         role.toString(),
         password == null ? null : password.stored());
@@ -216,7 +216,7 @@ public class Users {
             typed ->
                 sql.one(
                     "select " + User.COLUMNS + " from app_user where id = (select user_named(?))",
-                    User::read,
+                    User.READER,
                     typed));
   }
 

@@ -10,6 +10,7 @@ import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.MultivaluedMap;
 import jakarta.ws.rs.core.UriInfo;
 import shortlink.audit.AuditLog;
+import shortlink.platform.CursorPage;
 import shortlink.platform.Text;
 
 /** {@code /audit}, for admins. No route can change the log. */
@@ -21,7 +22,7 @@ public class AuditResource {
 
   @GET
   @Produces(MediaType.APPLICATION_JSON)
-  public AuditLog.Page read(@Context UriInfo uri) {
+  public CursorPage<AuditLog.Entry> read(@Context UriInfo uri) {
     MultivaluedMap<String, String> query = uri.getQueryParameters();
     return log.read(
         caller.actor(),

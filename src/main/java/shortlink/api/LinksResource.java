@@ -35,6 +35,7 @@ import shortlink.link.LinkView;
 import shortlink.link.Links;
 import shortlink.link.NewLink;
 import shortlink.link.Takedowns;
+import shortlink.platform.CursorPage;
 import shortlink.platform.Flat;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Problem;
@@ -50,7 +51,7 @@ public class LinksResource {
       Stream.concat(Stream.of("slug", "domain"), LinkEdit.FIELDS.stream()).toList();
 
   /** {@code count} holds the total if that was asked for. */
-  public record LinkPage(@Inline Items.Page<LinkView> page, @Inline Map<String, Long> count)
+  public record LinkPage(@Inline CursorPage<LinkView> page, @Inline Map<String, Long> count)
       implements Flat {}
 
   public record VersionView(
@@ -103,11 +104,11 @@ public class LinksResource {
       @QueryParam("cursor") @Nullable String cursor,
       @QueryParam("limit") @Nullable String limit) {
     LinkFilter filter = Parameters.filter(uri, domains);
-    LinkSearch.Page page =
+    CursorPage<Link> page =
         search.search(
             caller.actor(), filter, cursor, Parameters.number("limit", limit, 1, 1_000, 50));
     return new LinkPage(
-        new Items.Page<>(page.items().stream().map(this::json).toList(), page.nextCursor()),
+        page.map(this::json),
         Parameters.flag(uri, "count")
             ? Map.of("total", search.count(caller.actor(), TeamRole.VIEWER, filter, Long.MAX_VALUE))
             : Map.of());
@@ -145,7 +146,7 @@ public class LinksResource {
 
   @GET
   @Path("{slug}/history")
-  public Items.Page<VersionView> history(
+  public CursorPage<VersionView> history(
       @PathParam("slug") String slug,
       @Context UriInfo uri,
       @QueryParam("cursor") @Nullable String cursor) {
@@ -153,7 +154,7 @@ public class LinksResource {
     List<History.Version> versions =
         history.of(caller.actor(), Parameters.link(slug, uri, search), before);
     boolean more = !versions.isEmpty() && !History.isFirst(versions.getLast().action());
-    return new Items.Page<>(
+    return new CursorPage<>(
         versions.stream()
             .map(
                 v ->

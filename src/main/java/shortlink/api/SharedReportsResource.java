@@ -19,6 +19,7 @@ import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.link.LinkSearch;
 import shortlink.link.Scope;
+import shortlink.platform.CursorPage;
 import shortlink.platform.Flat;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Problem;
@@ -69,9 +70,9 @@ public class SharedReportsResource {
   @Inject Domains domains;
 
   @GET
-  public Items.Page<View> list(@QueryParam("cursor") @Nullable String cursor) {
+  public CursorPage<View> list(@QueryParam("cursor") @Nullable String cursor) {
     List<SharedReport> page = reports.list(caller.actor(), cursor);
-    return new Items.Page<>(page.stream().map(View::of).toList(), SharedReports.cursorAfter(page));
+    return new CursorPage<>(page.stream().map(View::of).toList(), SharedReports.cursorAfter(page));
   }
 
   @POST

@@ -3,8 +3,6 @@ package shortlink.audit;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.json.JsonObject;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.text.Normalizer;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -15,11 +13,11 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
-import shortlink.platform.Json;
+import shortlink.platform.CursorPage;
 import shortlink.platform.Problem;
 import shortlink.platform.Text;
 import shortlink.platform.postgres.Database;
-import shortlink.platform.postgres.Sql;
+import shortlink.platform.postgres.Rows;
 
 /** Reads the audit log for admins, newest first. */
 @Singleton
@@ -41,9 +39,6 @@ public class AuditLog {
       String action,
       String subject,
       JsonObject details) {}
-
-  /** {@code nextCursor} is null on the last page. */
-  public record Page(List<Entry> items, @Nullable String nextCursor) {}
 
   /** The conditions that an entry must meet, each with its one parameter. */
   public static final class Filter {
@@ -83,7 +78,7 @@ public class AuditLog {
     this.database = database;
   }
 
-  public Page read(Actor actor, Filter filter, @Nullable String cursor, int limit) {
+  public CursorPage<Entry> read(Actor actor, Filter filter, @Nullable String cursor, int limit) {
     actor.requireAdmin();
     var conditions = new LinkedHashMap<>(filter.conditions);
     if (cursor != null && !cursor.isEmpty()) {
@@ -103,11 +98,11 @@ public class AuditLog {
                         + where
                         + " order by e.at desc, e.id desc limit "
                         + (limit + 1),
-                    AuditLog::entry,
+                    Rows.as(Entry.class),
                     conditions.values().toArray()));
     return found.size() <= limit
-        ? new Page(found, null)
-        : new Page(found.subList(0, limit), String.valueOf(found.get(limit - 1).id()));
+        ? new CursorPage<>(found, null)
+        : new CursorPage<>(found.subList(0, limit), String.valueOf(found.get(limit - 1).id()));
   }
 
   /** Every action that the log holds. The query steps from one to the next in the index. */
@@ -124,17 +119,5 @@ public class AuditLog {
         select action from found where action is not null
         """,
                 row -> row.getString(1)));
-  }
-
-  private static Entry entry(ResultSet row) throws SQLException {
-    return new Entry(
-        row.getLong("id"),
-        Sql.instant(row, "at"),
-        row.getString("actor"),
-        row.getObject("key_id", Long.class),
-        row.getString("key_name"),
-        row.getString("action"),
-        row.getString("subject"),
-        Json.object(row.getString("details")));
   }
 }

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import shortlink.audit.AuditLog;
 import shortlink.dashboard.web.AdminPage;
 import shortlink.dashboard.web.Formats;
+import shortlink.platform.CursorPage;
 import shortlink.platform.Problem;
 import shortlink.platform.UrlEncoded;
 
@@ -22,7 +23,7 @@ public class AuditPage extends AdminPage {
 
   @Inject AuditLog log;
 
-  private AuditLog.Page page = new AuditLog.Page(List.of(), null);
+  private CursorPage<AuditLog.Entry> page = new CursorPage<>(List.of(), null);
   private List<String> actions = List.of();
 
   @Override

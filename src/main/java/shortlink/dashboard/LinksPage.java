@@ -25,6 +25,7 @@ import shortlink.link.Links;
 import shortlink.link.NewLink;
 import shortlink.link.Scope;
 import shortlink.link.Tags;
+import shortlink.platform.CursorPage;
 import shortlink.platform.UrlEncoded;
 import shortlink.url.Slug;
 import shortlink.watch.Titles;
@@ -53,7 +54,7 @@ public class LinksPage extends Page {
   @Inject Titles titles;
   @Inject Formats show;
 
-  private LinkSearch.Page found = new LinkSearch.Page(List.of(), null);
+  private CursorPage<Link> found = new CursorPage<>(List.of(), null);
   private List<String> tagNames = List.of();
   private LinkSearch.Total total = new LinkSearch.Total(0, false);
   private long askedAll;

@@ -2,8 +2,6 @@ package shortlink.event;
 
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -15,6 +13,7 @@ import shortlink.platform.Problem;
 import shortlink.platform.Secrets;
 import shortlink.platform.outbound.Outbound;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
 
 /**
@@ -62,7 +61,7 @@ public class Deliveries {
         sql ->
             sql.list(
                 "select * from webhook_delivery where subscription_id = ? order by id desc",
-                Deliveries::read,
+                Rows.as(Delivery.class),
                 Subscriptions.find(sql, actor, subscriptionId).id()));
   }
 
@@ -71,7 +70,7 @@ public class Deliveries {
         sql ->
             sql.one(
                     "insert into webhook_delivery (subscription_id, event_id, type, state) values (?, ?, ?, 'queued') returning *",
-                    Deliveries::read,
+                    Rows.as(Delivery.class),
                     withRoom(sql, actor, subscriptionId, "subscription.tested"),
                     "evt_test_" + Secrets.base62(22),
                     TEST)
@@ -88,7 +87,7 @@ public class Deliveries {
                     select subscription_id, event_id, type, position, link_id, 'queued' from webhook_delivery
                     where subscription_id = ? and id = ? returning *
                     """,
-                    Deliveries::read,
+                    Rows.as(Delivery.class),
                     withRoom(sql, actor, subscriptionId, "subscription.resent"),
                     deliveryId)
                 .orElseThrow(
@@ -100,12 +99,7 @@ public class Deliveries {
   static Optional<Queued> nextQueued(Sql sql, UUID subscriptionId) {
     return sql.one(
         "select * from webhook_delivery where subscription_id = ? and state = 'queued' order by id limit 1",
-        row ->
-            new Queued(
-                row.getLong("id"),
-                row.getString("event_id"),
-                Sql.instant(row, "at"),
-                row.getObject("position", Long.class)),
+        Rows.as(Queued.class),
         subscriptionId);
   }
 
@@ -149,16 +143,5 @@ public class Deliveries {
       throw new TooManyRequests(Outbound.DEADLINE.toSeconds());
     }
     return id;
-  }
-
-  private static Delivery read(ResultSet row) throws SQLException {
-    return new Delivery(
-        row.getLong("id"),
-        row.getString("event_id"),
-        row.getString("type"),
-        Sql.instant(row, "at"),
-        row.getString("state"),
-        row.getObject("status", Integer.class),
-        row.getString("error"));
   }
 }

@@ -2,15 +2,11 @@ package shortlink.export;
 
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.io.Writer;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,18 +18,15 @@ import shortlink.link.LinkEdit;
 import shortlink.link.LinkFilter;
 import shortlink.link.LinkSearch;
 import shortlink.link.LinkView;
-import shortlink.link.Scope;
 import shortlink.platform.Json;
 import shortlink.platform.Records;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
 
-/**
- * Links as CSV, a page at a time, so that a slow download holds neither memory nor a connection.
- */
+/** Links as CSV. */
 @Singleton
 public class LinkExport {
-  private static final int PAGE = 200;
+  private static final int PAGE = 1_000;
 
   /** Programs may rely on the order of these. Any other field follows them. */
   private static final String FIRST_COLUMNS =
@@ -61,75 +54,48 @@ public class LinkExport {
 
   private final LinkSearch search;
   private final Database database;
+  private final PagedDownloads downloads;
   private final Clock clock;
 
   @Inject
-  LinkExport(LinkSearch search, Database database, Clock clock) {
+  LinkExport(LinkSearch search, Database database, PagedDownloads downloads, Clock clock) {
+    this.downloads = downloads;
     this.database = database;
     this.search = search;
     this.clock = clock;
   }
 
   /**
-   * Reads the first page at once, while a refusal can still be the answer. The order is always
-   * newest first: by clicks, a link that was clicked meanwhile could move past the cursor and be
-   * lost.
+   * The order is always newest first: by clicks, a link that was clicked meanwhile could move past
+   * the cursor and be lost.
    *
    * @param spreadsheet whether to guard a formula after a semicolon too, though that changes the
    *     text
    */
   public Download of(Actor actor, LinkFilter filter, boolean spreadsheet) {
     LinkFilter newest = filter.newestFirst();
-    LinkSearch.Page first = search.search(actor, newest, null, PAGE);
+    Instant now = clock.instant();
+    Download download =
+        downloads.of(
+            actor,
+            "links.csv",
+            spreadsheet ? SPREADSHEET_HEADER : HEADER,
+            (reader, cursor) ->
+                search
+                    .search(reader, newest, cursor, PAGE)
+                    .map(link -> line(link, now, spreadsheet)));
     database.write(
         sql -> Audit.record(sql, actor, "export.started", "links", audited(sql, actor, filter)));
-    return new Download("links.csv", bytes -> write(actor, newest, first, spreadsheet, bytes));
+    return download;
   }
 
   /** A search or a tag is content, so the log says only that there was a filter. */
   private static Map<String, Object> audited(Sql sql, Actor actor, LinkFilter filter) {
-    Scope scope = filter.scope();
-    var details = new HashMap<String, Object>();
-    details.put(
-        "filtered",
-        !scope.equals(Scope.ALL)
-            || !filter.times().isEmpty()
-            || !filter.flags().isEmpty()
-            || Stream.of(filter.text(), filter.state(), filter.targetHost(), filter.externalId())
-                .anyMatch(Objects::nonNull));
-    Optional.ofNullable(scope.team())
+    var details = new HashMap<String, Object>(Map.of("filtered", !filter.names().isEmpty()));
+    Optional.ofNullable(filter.scope().team())
         .flatMap(name -> Team.find(sql, actor, name))
         .ifPresent(team -> details.put("team", team.name()));
     return details;
-  }
-
-  private void write(
-      Actor actor,
-      LinkFilter filter,
-      LinkSearch.Page first,
-      boolean spreadsheet,
-      OutputStream bytes)
-      throws IOException {
-    Writer text = Spreadsheet.open(bytes, spreadsheet ? SPREADSHEET_HEADER : HEADER);
-    Instant now = clock.instant();
-    LinkSearch.Page page = first;
-    while (true) {
-      for (Link link : page.items()) {
-        text.write(line(link, now, spreadsheet));
-      }
-      if (page.nextCursor() == null) {
-        text.flush();
-        return;
-      }
-      try {
-        page = search.search(actor, filter, page.nextCursor(), PAGE);
-      } catch (RuntimeException e) {
-        // The status has been sent, and a file that merely ended would pass for a whole one.
-        text.write(Spreadsheet.line("INCOMPLETE: the export failed here. Download it again."));
-        text.flush();
-        throw e;
-      }
-    }
   }
 
   public static String line(Link link, Instant now, boolean spreadsheet) {

@@ -23,9 +23,9 @@ import shortlink.link.SlugHolder;
 import shortlink.platform.Flat;
 import shortlink.platform.Json;
 import shortlink.platform.postgres.AdvisoryLock;
+import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
 import shortlink.url.Slug;
-import shortlink.url.TargetUrl;
 import shortlink.url.VisitedPath;
 
 /**
@@ -134,17 +134,8 @@ public final class ImportWriter {
 
   private List<SlugHolder> rehearsed(Sql sql, List<LinkCreator.Checked> requests) {
     return sql.list(
-        "select domain_id, slug, workspace_id, target_url, forward_path from rehearsed_link where key = any(?) and rehearsal = ?",
-        row ->
-            new SlugHolder(
-                row.getInt(1),
-                new Slug(row.getString(2)),
-                row.getObject(3, Long.class),
-                false,
-                false,
-                row.getBoolean(5),
-                new TargetUrl(row.getString(4)),
-                1),
+        "select *, false as deleted, false as retired, 1 as version from rehearsed_link where key = any(?) and rehearsal = ?",
+        Rows.as(SlugHolder.class),
         requests.stream()
             .flatMap(request -> Stream.ofNullable(request.link().slug()))
             .flatMap(slug -> VisitedPath.candidates(slug.encoded()).stream())

@@ -22,6 +22,7 @@ import shortlink.access.Actor;
 import shortlink.access.Actors;
 import shortlink.access.TeamRole;
 import shortlink.audit.Audit;
+import shortlink.platform.CursorPage;
 import shortlink.platform.Json;
 import shortlink.platform.Platform;
 import shortlink.platform.Problem;
@@ -227,8 +228,8 @@ public class BulkJobs {
       while (cursor != null) {
         turns.acquireUninterruptibly();
         try {
-          LinkSearch.Ids batch = search.editable(actor, filter, cursor, LINKS_PER_BATCH);
-          job = stepAroundConflicts(job, actor, batch.ids(), action);
+          CursorPage<Long> batch = search.editable(actor, filter, cursor, LINKS_PER_BATCH);
+          job = stepAroundConflicts(job, actor, batch.items(), action);
           cursor = batch.nextCursor();
         } finally {
           turns.release();

@@ -13,6 +13,7 @@ import shortlink.link.store.LinkRows;
 import shortlink.platform.Json;
 import shortlink.platform.Problem;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
 
 /** Every version of every link: who changed what, and when. */
@@ -64,14 +65,7 @@ public class History {
                 """,
                     "version desc",
                     PAGE),
-                row ->
-                    new Version(
-                        row.getInt("version"),
-                        row.getString("action"),
-                        row.getString("changed_by"),
-                        Sql.instant(row, "changed_at"),
-                        Json.object(row.getString("fields")),
-                        row.getBoolean("password_replaced")),
+                Rows.as(Version.class),
                 rows.find(sql, actor, name).id(),
                 beforeVersion));
   }

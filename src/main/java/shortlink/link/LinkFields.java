@@ -2,6 +2,7 @@ package shortlink.link;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import jakarta.json.JsonArray;
 import java.lang.reflect.Type;
 import java.util.Collections;
 import java.util.List;
@@ -36,9 +37,18 @@ public record LinkFields(
   /** An import's record of 64 KB, less room for the link's name, owner, counts and times. */
   private static final int MAX_EXPORTED_BYTES = 60 * 1024;
 
-  /** From a link's row or a version of it, which a later release may have written. */
+  /** From the JSON of a link's row or of a version, which a later release may have written. */
   public static LinkFields stored(String json) {
-    return Json.read(Rule.withoutUnknownRules(Json.object(json)), LinkFields.class);
+    return stored(Json.values(Json.object(json)));
+  }
+
+  public static LinkFields stored(Records.Source values) {
+    return Records.build(
+        LinkFields.class,
+        (name, type) ->
+            name.equals("rules") && values.get(name, JsonArray.class) instanceof JsonArray rules
+                ? Rule.known(rules)
+                : values.get(name, type));
   }
 
   /** Refuses values that cannot go together. */

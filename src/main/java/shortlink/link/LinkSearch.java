@@ -2,8 +2,6 @@ package shortlink.link;
 
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +12,7 @@ import shortlink.access.TeamRole;
 import shortlink.domain.Domains;
 import shortlink.link.store.LinkQuery;
 import shortlink.link.store.LinkRows;
+import shortlink.platform.CursorPage;
 import shortlink.platform.Problem;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
@@ -39,12 +38,6 @@ public class LinkSearch {
 
   /** How many links a filter finds. */
   public record Total(long links, boolean estimated) {}
-
-  /** A page of the links that the actor may edit, for a bulk change. */
-  record Ids(List<Long> ids, @Nullable String nextCursor) {}
-
-  /** {@code nextCursor} is null on the last page. */
-  public record Page(List<Link> items, @Nullable String nextCursor) {}
 
   private final Database database;
   private final LinkRows rows;
@@ -90,17 +83,13 @@ public class LinkSearch {
   }
 
   /** A page of large links has fewer than {@code limit}, though never none while more follow. */
-  public Page search(Actor actor, LinkFilter filter, @Nullable String cursor, int limit) {
-    List<Found<Link>> found =
-        planned(
-            sql -> {
-              LinkQuery query = query(sql, actor, TeamRole.VIEWER, filter, cursor);
-              return sql.list(
-                  query.page(limit), row -> found(rows.read(row), query, row), query.parameters());
-            });
-    return new Page(
-        found.stream().map(Found::item).toList(),
-        found.isEmpty() ? null : found.getLast().nextCursor());
+  public CursorPage<Link> search(
+      Actor actor, LinkFilter filter, @Nullable String cursor, int limit) {
+    return planned(
+        sql -> {
+          LinkQuery query = query(sql, actor, TeamRole.VIEWER, filter, cursor);
+          return page(sql, query, query.page(limit), rows::read);
+        });
   }
 
   /** Those of the links that the actor may see, deleted ones too, in the order of their ids. */
@@ -118,19 +107,13 @@ public class LinkSearch {
     }
   }
 
-  Ids editable(Actor actor, LinkFilter filter, @Nullable String cursor, int limit) {
-    List<Found<Long>> found =
-        planned(
-            sql -> {
-              LinkQuery query = query(sql, actor, TeamRole.EDITOR, filter.newestFirst(), cursor);
-              return sql.list(
-                  query.ids(limit),
-                  row -> found(row.getLong("id"), query, row),
-                  query.parameters());
-            });
-    return new Ids(
-        found.stream().map(Found::item).toList(),
-        found.isEmpty() ? null : found.getLast().nextCursor());
+  /** A page of the ids of the links that the actor may edit, for a bulk change. */
+  CursorPage<Long> editable(Actor actor, LinkFilter filter, @Nullable String cursor, int limit) {
+    return planned(
+        sql -> {
+          LinkQuery query = query(sql, actor, TeamRole.EDITOR, filter.newestFirst(), cursor);
+          return page(sql, query, query.ids(limit), row -> row.getLong("id"));
+        });
   }
 
   /** How many links the filter finds, up to {@link #MAX_COUNT}. */
@@ -186,8 +169,16 @@ public class LinkSearch {
     return query;
   }
 
-  private static <T> Found<T> found(T item, LinkQuery query, ResultSet row) throws SQLException {
-    return new Found<>(item, row.getBoolean("more") ? query.cursorAfter(row) : null);
+  private static <T> CursorPage<T> page(Sql sql, LinkQuery query, String text, Sql.Row<T> reader) {
+    List<Found<T>> found =
+        sql.list(
+            text,
+            row ->
+                new Found<>(
+                    reader.read(row), row.getBoolean("more") ? query.cursorAfter(row) : null),
+            query.parameters());
+    return new CursorPage<>(found, found.isEmpty() ? null : found.getLast().nextCursor())
+        .map(Found::item);
   }
 
   /** The best index depends on the values: how common the text is, how large the tag. */

@@ -1,6 +1,6 @@
 package shortlink.link;
 
-import jakarta.json.JsonObject;
+import jakarta.json.JsonArray;
 import jakarta.json.JsonValue;
 import jakarta.json.bind.annotation.JsonbNillable;
 import java.util.List;
@@ -33,16 +33,12 @@ public record Rule(
   /**
    * Drops the rules with a condition that this release lacks, which would match too many visitors.
    */
-  static JsonObject withoutUnknownRules(JsonObject link) {
-    List<JsonValue> rules = link.getJsonArray("rules");
-    List<JsonValue> known =
-        rules.stream().filter(rule -> FIELDS.containsAll(rule.asJsonObject().keySet())).toList();
-    return known.size() == rules.size()
-        ? link
-        : Json.PROVIDER
-            .createObjectBuilder(link)
-            .add("rules", Json.PROVIDER.createArrayBuilder(known))
-            .build();
+  static List<Rule> known(JsonArray rules) {
+    return rules.stream()
+        .map(JsonValue::asJsonObject)
+        .filter(rule -> FIELDS.containsAll(rule.keySet()))
+        .map(rule -> Json.read(rule, Rule.class))
+        .toList();
   }
 
   /** This rule in its stored spelling, with that target. {@code field} names it in a refusal. */

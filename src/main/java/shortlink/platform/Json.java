@@ -1,6 +1,7 @@
 package shortlink.platform;
 
 import jakarta.json.JsonObject;
+import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import jakarta.json.bind.Jsonb;
 import jakarta.json.bind.JsonbBuilder;
@@ -14,9 +15,11 @@ import jakarta.json.stream.JsonGenerator;
 import jakarta.json.stream.JsonParser;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.StringReader;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -80,15 +83,38 @@ public final class Json {
    * Reads a record from an object whose keys are its components' names, or their {@link #column}s.
    */
   public static <R> R read(JsonObject json, Class<R> record) {
-    return Records.build(
-        record,
-        (name, type) -> {
-          JsonValue value =
-              json.getOrDefault(name, json.getOrDefault(column(name), JsonValue.NULL));
-          return value.getValueType() == JsonValue.ValueType.NULL
-              ? null
+    return Records.build(record, values(json));
+  }
+
+  public static Records.Source values(JsonObject json) {
+    return (name, type) ->
+        bind(json.getOrDefault(name, json.getOrDefault(column(name), JsonValue.NULL)), type);
+  }
+
+  /** Reads a JSON text of any type, such as a column's. */
+  public static @Nullable Object value(String text, Type type) {
+    return bind(PROVIDER.createReader(new StringReader(text)).readValue(), type);
+  }
+
+  /** JSON-B takes microseconds to set up each call, so the commonest values are spared it. */
+  private static @Nullable Object bind(JsonValue value, Type type) {
+    if (type instanceof Class<?> wanted) {
+      if (wanted.isInstance(value)) {
+        return value;
+      }
+      if (value instanceof JsonString text && TextValue.isText(wanted)) {
+        return TextValue.parse(wanted, text.getString());
+      }
+    }
+    return switch (value.getValueType()) {
+      case NULL -> null;
+      case TRUE -> true;
+      case FALSE -> false;
+      default ->
+          value.equals(JsonValue.EMPTY_JSON_ARRAY)
+              ? List.of()
               : JSONB.<Object>fromJson(value.toString(), type);
-        });
+    };
   }
 
   public static JsonObject object(String text) {
@@ -123,9 +149,7 @@ public final class Json {
 
     @Override
     public TextValue deserialize(JsonParser json, DeserializationContext context, Type type) {
-      return (TextValue)
-          Records.call(
-              () -> ((Class<?>) type).getConstructor(String.class).newInstance(json.getString()));
+      return (TextValue) TextValue.parse((Class<?>) type, json.getString());
     }
   }
 

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The values of a record by name, with those of its {@link Flat.Inline} parts among them. */
@@ -39,15 +38,21 @@ public final class Records {
     return values;
   }
 
+  /** Gives the value for a component of that name and type. */
+  @FunctionalInterface
+  public interface Source {
+    @Nullable Object get(String name, Type type);
+  }
+
   /** Where {@code source} gives null, a flag becomes false and a list empty. */
-  public static <R> R build(Class<R> record, BiFunction<String, Type, @Nullable Object> source) {
+  public static <R> R build(Class<R> record, Source source) {
     Shape shape = shape(record);
     var arguments = new ArrayList<@Nullable Object>();
     for (Part part : shape.parts()) {
       Object value =
           part.inline()
               ? build((Class<?>) part.type(), source)
-              : source.apply(part.name(), part.type());
+              : source.get(part.name(), part.type());
       arguments.add(value != null ? value : unset(part.accessor().getReturnType()));
     }
     return record.cast(call(() -> shape.constructor().newInstance(arguments.toArray())));
@@ -87,7 +92,7 @@ public final class Records {
                               part.getAccessor(),
                               part.isAnnotationPresent(Flat.Inline.class)))
                   .toList(),
-              call(() -> type.getDeclaredConstructor(types)));
+              call(() -> accessible(type.getDeclaredConstructor(types))));
         });
   }
 
@@ -97,5 +102,10 @@ public final class Records {
     } catch (Exception e) {
       throw new IllegalStateException(e);
     }
+  }
+
+  private static Constructor<?> accessible(Constructor<?> constructor) {
+    constructor.setAccessible(true);
+    return constructor;
   }
 }

@@ -12,6 +12,7 @@ import shortlink.account.Users;
 import shortlink.audit.Audit;
 import shortlink.platform.Problem;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
 
 /**
@@ -34,9 +35,7 @@ public class TeamMembers {
         sql ->
             sql.list(
                 "select u.name, m.role, m.by_group from team_member m join app_user u on u.id = m.user_id where m.team_id = ? order by folded_name(u.name), u.id",
-                row ->
-                    new Member(
-                        row.getString(1), TeamRole.named(row.getString(2)), row.getBoolean(3)),
+                Rows.as(Member.class),
                 Teams.find(sql, actor, team).id()));
   }
 

@@ -3,8 +3,6 @@ package shortlink.team;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.json.bind.annotation.JsonbTransient;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
@@ -18,6 +16,7 @@ import shortlink.platform.Problem;
 import shortlink.platform.Text;
 import shortlink.platform.postgres.AdvisoryLock;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
 
 /** Teams. Admins make, change and delete them, and members see their own. */
@@ -27,7 +26,7 @@ public class Teams {
   public static final int MAX_GROUP_LENGTH = 200;
 
   private static final String SELECT =
-      "select t.*, (select count(*) from team_member where team_id = t.id) as members,"
+      "select t.*, t.group_name as \"group\", (select count(*) from team_member where team_id = t.id) as member_count,"
           + " (select role from team_member where team_id = t.id and user_id = ?) as role from team t ";
 
   /**
@@ -141,20 +140,9 @@ public class Teams {
   private static List<Details> details(Sql sql, Actor actor, List<Team> teams) {
     return sql.list(
         SELECT + "where id = any(?) order by folded_name(name)",
-        Teams::read,
+        Rows.as(Details.class),
         actor.userId(),
         teams.stream().map(Team::id).toArray(Long[]::new));
-  }
-
-  private static Details read(ResultSet row) throws SQLException {
-    String role = row.getString("role");
-    return new Details(
-        row.getLong("id"),
-        row.getString("name"),
-        row.getString("group_name"),
-        role == null ? null : TeamRole.named(role),
-        row.getLong("members"),
-        Sql.instant(row, "created_at"));
   }
 
   private static @Nullable String checkedGroup(@Nullable String typed) {

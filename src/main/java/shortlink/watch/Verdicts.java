@@ -11,6 +11,7 @@ import shortlink.event.EventType;
 import shortlink.link.Link;
 import shortlink.link.LinkChange;
 import shortlink.platform.Host;
+import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
 import shortlink.url.TargetUrl;
 
@@ -51,17 +52,13 @@ class Verdicts {
 
   static Verdict of(Sql sql, Link link) {
     return sql.one(
-            "select * from link_check where link_id = ? and state is not null",
+            "select *, suspect as target, suspected_at as since from link_check where link_id = ? and state is not null",
             row ->
                 new Verdict(
                     row.getString("state"),
                     row.getString("suspect") == null
                         ? null
-                        : new Verdict.Suspicion(
-                            row.getString("suspect"),
-                            row.getInt("strikes"),
-                            Sql.instant(row, "suspected_at"),
-                            Sql.instant(row, "struck_at"))),
+                        : Rows.read(row, Verdict.Suspicion.class)),
             link.id())
         .orElse(Verdict.UNKNOWN);
   }

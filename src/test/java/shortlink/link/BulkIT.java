@@ -18,6 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import shortlink.access.Actor;
 import shortlink.account.Users;
 import shortlink.domain.Domain;
+import shortlink.platform.CursorPage;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Problem;
 import shortlink.testing.Fixtures;
@@ -46,7 +47,7 @@ class BulkIT {
     var listed = new ArrayList<Link>();
     var sizes = new ArrayList<Integer>();
     for (String cursor = ""; cursor != null; ) {
-      LinkSearch.Page page = STORE.search.search(ann, STORE.filter("sort", sort), cursor, 1_000);
+      CursorPage<Link> page = STORE.search.search(ann, STORE.filter("sort", sort), cursor, 1_000);
       listed.addAll(page.items());
       sizes.add(page.items().size());
       cursor = page.nextCursor();
@@ -61,7 +62,7 @@ class BulkIT {
         1_000,
         i -> fields().targetUrl("example.com/" + "p".repeat(500)).set("title", "t".repeat(200)));
 
-    LinkSearch.Page page = STORE.search.search(ann, STORE.filter("q", ""), null, 1_000);
+    CursorPage<Link> page = STORE.search.search(ann, STORE.filter("q", ""), null, 1_000);
 
     assertThat(page.items()).hasSize(1_000);
     assertThat(page.nextCursor()).isNull();

@@ -1,7 +1,5 @@
 package shortlink.link.store;
 
-import static java.util.stream.Collectors.joining;
-
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
@@ -21,7 +19,7 @@ import shortlink.link.OwnAddress;
 import shortlink.platform.Flat;
 import shortlink.platform.Json;
 import shortlink.platform.Problem;
-import shortlink.platform.Records;
+import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
 import shortlink.url.Slug;
 
@@ -43,13 +41,15 @@ public class LinkRows {
    */
   static final String SELECT =
       """
-      select l.id, l.domain_id, l.slug, l.owner_id, l.team_id, l.uses, l.version, l.created_at, l.updated_at, l.deleted_at,
-        l.ban_reason, link_json(l) as fields, d.host, u.name as owner_name, team.name as team_name,
-        c.sort_clicks, c.clicks, c.bot_clicks, c.imported_clicks, c.last_click_at,
+      select l.id, l.domain_id, l.slug, l.owner_id, l.team_id, l.uses, l.ban_reason, %s, d.host,
+        (select name from app_user where id = l.owner_id) as owner_name, (select name from team where id = l.team_id) as team_name,
+        c.clicks as people, c.bot_clicks as bots, c.imported_clicks as imported, c.last_click_at as last_at,
         (select to_json(h)::text from link_check h where h.link_id = l.id and h.state is not null) as health
       from link l join link_clicks c on c.link_id = l.id join domain d on d.id = l.domain_id
-        left join app_user u on u.id = l.owner_id left join team on team.id = l.team_id
-      """;
+      """
+          .formatted(
+              (Rows.columns(LinkFields.class) + ", " + Rows.columns(Link.Revision.class))
+                  .replaceAll("\\w+", "l.$0"));
 
   /** A row of {@code link}. Its components name the columns. */
   public record Row(
@@ -83,8 +83,8 @@ public class LinkRows {
       @Nullable List<String> leadsTo,
       @Flat.Inline Link.Revision revision) {}
 
-  private static final String ALL = columns(Row.class);
-  private static final String UPDATED = columns(Editable.class);
+  private static final String ALL = Rows.columns(Row.class);
+  private static final String UPDATED = Rows.columns(Editable.class);
   private static final String GIVEN = "json_populate_recordset(null::link, ?::json)";
 
   private final Domains domains;
@@ -110,7 +110,7 @@ public class LinkRows {
     if (name.deletedId() != null) {
       named = named.and("id = ?", name.deletedId());
     }
-    // The sum keeps the planner off the workspace's index, which may hold a million links.
+    // Adding 0 keeps PostgreSQL from using the workspace's index, which may cover a million links.
     named =
         named.and(
             Condition.among("coalesce(team_id, owner_id) + 0", actor.workspaces(TeamRole.VIEWER)));
@@ -237,18 +237,9 @@ public class LinkRows {
         new Link.Ownership(
             ownerName == null ? null : new Link.Owner(row.getLong("owner_id"), ownerName),
             teamName == null ? null : new Team(row.getLong("team_id"), teamName)),
-        LinkFields.stored(row.getString("fields")),
-        new Link.Clicks(
-            row.getLong("clicks"),
-            row.getLong("bot_clicks"),
-            row.getLong("imported_clicks"),
-            row.getLong("uses"),
-            Sql.optionalInstant(row, "last_click_at")),
-        new Link.Revision(
-            row.getInt("version"),
-            Sql.instant(row, "created_at"),
-            Sql.instant(row, "updated_at"),
-            Sql.optionalInstant(row, "deleted_at")),
+        LinkFields.stored(Rows.values(row)),
+        Rows.read(row, Link.Clicks.class),
+        Rows.read(row, Link.Revision.class),
         row.getString("ban_reason"),
         health == null ? null : Json.read(Json.object(health), Link.TargetHealth.class));
   }
@@ -268,9 +259,5 @@ public class LinkRows {
 
   private String json(List<Link> links) {
     return Json.rows(links.stream().map(link -> Row.of(link, domains.all())));
-  }
-
-  private static String columns(Class<?> record) {
-    return Records.types(record).keySet().stream().map(Json::column).collect(joining(", "));
   }
 }

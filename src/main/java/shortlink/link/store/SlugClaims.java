@@ -17,6 +17,7 @@ import shortlink.link.NewLink;
 import shortlink.link.SlugHolder;
 import shortlink.platform.Problem;
 import shortlink.platform.postgres.AdvisoryLock;
+import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
 import shortlink.url.Slug;
 import shortlink.url.TargetUrl;
@@ -45,7 +46,7 @@ public final class SlugClaims {
   private static final String HOLDERS =
       """
       select distinct on (domain_id, slug_fold, case when slug = any(?) then slug end, workspace_id, deleted, retired, forward_path)
-        domain_id, slug, workspace_id, deleted, retired, forward_path, target_url, last_version
+        domain_id, slug, workspace_id, deleted, retired, forward_path, target_url, last_version as version
       from (
         select distinct on (domain_id, slug) domain_id, slug_fold, slug, coalesce(team_id, owner_id) as workspace_id,
           deleted_at is not null as deleted, ban_reason is not null or erased as retired, forward_path, target_url,
@@ -87,16 +88,7 @@ public final class SlugClaims {
             .toList();
     sql.list(
             HOLDERS,
-            row ->
-                new SlugHolder(
-                    row.getInt(1),
-                    new Slug(row.getString(2)),
-                    row.getObject(3, Long.class),
-                    row.getBoolean(4),
-                    row.getBoolean(5),
-                    row.getBoolean(6),
-                    new TargetUrl(row.getString(7)),
-                    row.getInt(8)),
+            Rows.as(SlugHolder.class),
             slugs.stream().map(Slug::text).toArray(String[]::new),
             slugs.stream().map(slug -> slug.lowerCase().text()).distinct().toArray(String[]::new))
         .forEach(this::add);
