@@ -1,6 +1,7 @@
 package shortlink.abuse;
 
 import java.time.Duration;
+import shortlink.platform.TooManyRequests;
 
 /**
  * A token bucket, and the record of its running out. Times are epoch milliseconds. {@code

@@ -10,8 +10,7 @@ public final class CaptchaRequired extends Problem {
     super(
         403,
         "captcha-required",
-        "After so many attempts, each one needs a solved captcha. Send it again with the solution.",
-        null);
+        "After so many attempts, each one needs a solved captcha. Send it again with the solution.");
     this.challenge = challenge;
   }
 

@@ -94,6 +94,11 @@ public record Actor(
     }
   }
 
+  public void requireAdminWrite() {
+    requireAdmin();
+    requireWrite();
+  }
+
   /**
    * The expiry of something that this request makes, which may not outlive the request's key. Null
    * means never.

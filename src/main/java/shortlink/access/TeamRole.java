@@ -1,8 +1,6 @@
 package shortlink.access;
 
-import java.util.Arrays;
-import java.util.Locale;
-import shortlink.platform.Problem;
+import shortlink.platform.Text;
 import shortlink.platform.TextValue;
 
 /** What someone may do in a workspace. Each role includes those before it. */
@@ -15,14 +13,11 @@ public enum TeamRole implements TextValue {
   MANAGER;
 
   public static TeamRole named(String name) {
-    return Arrays.stream(values())
-        .filter(role -> role.toString().equals(name))
-        .findFirst()
-        .orElseThrow(() -> Problem.invalid("role", "Use viewer, editor or manager."));
+    return Text.choice("role", name, values());
   }
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return Text.word(this);
   }
 }

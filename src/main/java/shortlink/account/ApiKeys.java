@@ -222,10 +222,7 @@ public class ApiKeys {
     sql.update("select from app_user where id = ? for no key update", userId);
     if (sql.number("select count(*) from api_key where user_id = ?", userId) >= MAX_PER_USER) {
       throw new Problem(
-          409,
-          "too-many-keys",
-          "A user may have " + MAX_PER_USER + " keys. Revoke one first.",
-          null);
+          409, "too-many-keys", "A user may have " + MAX_PER_USER + " keys. Revoke one first.");
     }
   }
 

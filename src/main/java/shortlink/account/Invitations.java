@@ -91,8 +91,7 @@ public class Invitations {
         sql -> {
           User user = Users.find(sql, name);
           if (!user.enabled()) {
-            throw new Problem(
-                409, "user-disabled", "This user is disabled. Enable them first.", null);
+            throw new Problem(409, "user-disabled", "This user is disabled. Enable them first.");
           }
           return issue(sql, actor, user.name(), user.role(), user.id());
         });
@@ -147,8 +146,7 @@ public class Invitations {
                         new Problem(
                             409,
                             "name-taken",
-                            "A user has this name by now. Ask your admin for a new link.",
-                            null));
+                            "A user has this name by now. Ask your admin for a new link."));
     SignIns.endAll(sql, user.id());
     Actor self = Actors.ofUser(sql, user.id()).orElseThrow(Invitations::spent);
     Audit.record(
@@ -161,8 +159,7 @@ public class Invitations {
   }
 
   private <T> T asAdmin(Actor actor, Function<Sql, T> work) {
-    actor.requireAdmin();
-    actor.requireWrite();
+    actor.requireAdminWrite();
     return database.transaction(
         sql -> {
           Users.takeTurn(sql);

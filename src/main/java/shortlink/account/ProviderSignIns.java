@@ -50,8 +50,7 @@ public class ProviderSignIns {
                 new Problem(
                     403,
                     "not-admitted",
-                    "The provider knows you, but you have no access to this service. Ask an admin for an invitation. If you have a password here, sign in with it and link your account.",
-                    null));
+                    "The provider knows you, but you have no access to this service. Ask an admin for an invitation. If you have a password here, sign in with it and link your account."));
   }
 
   /** The holder of an invitation or a reset link needs no group. */
@@ -72,10 +71,7 @@ public class ProviderSignIns {
           User user = Users.find(sql, actor.name());
           if (user.singleSignOn() || !user.enabled()) {
             throw new Problem(
-                409,
-                "already-linked",
-                "Your account is linked already. An admin can unlink it.",
-                null);
+                409, "already-linked", "Your account is linked already. An admin can unlink it.");
           }
           link(sql, user, person);
           SignIns.end(sql, token);
@@ -157,8 +153,7 @@ public class ProviderSignIns {
       throw new Problem(
           409,
           "already-linked",
-          "Your account at the provider belongs to another user here. Sign in with it, or ask an admin to unlink it.",
-          null);
+          "Your account at the provider belongs to another user here. Sign in with it, or ask an admin to unlink it.");
     }
     setIdentity(sql, user, person, false);
     Audit.record(

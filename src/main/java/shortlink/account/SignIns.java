@@ -8,7 +8,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -150,7 +149,7 @@ public class SignIns {
   void requirePasswords() {
     if (!settings.passwordSignIn) {
       throw new Problem(
-          403, "passwords-off", "Passwords are switched off here. Use single sign-on.", null);
+          403, "passwords-off", "Passwords are switched off here. Use single sign-on.");
     }
   }
 
@@ -158,12 +157,7 @@ public class SignIns {
   String start(Sql sql, long userId, ZoneId zone, Proof proof) {
     sql.update("update app_user set last_sign_in_at = ? where id = ?", clock.instant(), userId);
     Actor user = Actors.ofUser(sql, userId).orElseThrow();
-    Audit.record(
-        sql,
-        user,
-        "user.signed-in",
-        user.name(),
-        Map.of("via", proof.name().toLowerCase(Locale.ROOT)));
+    Audit.record(sql, user, "user.signed-in", user.name(), Map.of("via", Text.word(proof)));
     return insert(sql, userId, zone, proof == Proof.PROVIDER ? PROVIDER_LIFETIME : LIFETIME);
   }
 

@@ -2,9 +2,8 @@ package shortlink.account;
 
 import jakarta.json.bind.annotation.JsonbTransient;
 import java.time.Instant;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.Problem;
+import shortlink.platform.Text;
 import shortlink.platform.TextValue;
 import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
@@ -34,16 +33,12 @@ public record User(
     MEMBER;
 
     public static Role named(String name) {
-      return switch (name) {
-        case "admin" -> ADMIN;
-        case "member" -> MEMBER;
-        default -> throw Problem.invalid("role", "Use admin or member.");
-      };
+      return Text.choice("role", name, values());
     }
 
     @Override
     public String toString() {
-      return name().toLowerCase(Locale.ROOT);
+      return Text.word(this);
     }
   }
 

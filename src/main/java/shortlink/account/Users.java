@@ -66,8 +66,7 @@ public class Users {
   }
 
   public User add(Actor actor, String typedName, User.Role role, String password) {
-    actor.requireAdmin();
-    actor.requireWrite();
+    actor.requireAdminWrite();
     String name = checkedName(typedName);
     PasswordHash hash = checkedHash("password", password);
     return database.transaction(
@@ -80,8 +79,7 @@ public class Users {
 
   /** A new password, being unlinked or being disabled signs the user out everywhere. */
   public User change(Actor actor, String name, Change change) {
-    actor.requireAdmin();
-    actor.requireWrite();
+    actor.requireAdminWrite();
     String hash =
         change.password() == null ? null : checkedHash("password", change.password()).stored();
     return database.transaction(
@@ -135,8 +133,7 @@ public class Users {
 
   /** Only a user without links. The slugs of links that are gone for good stay retired. */
   public void remove(Actor actor, String name) {
-    actor.requireAdmin();
-    actor.requireWrite();
+    actor.requireAdminWrite();
     database.write(
         sql -> {
           takeTurn(sql);
@@ -153,8 +150,7 @@ public class Users {
             throw new Problem(
                 409,
                 "user-has-links",
-                "This user owns links, or deleted ones that can still be restored. Hand them over, or disable the user instead.",
-                null);
+                "This user owns links, or deleted ones that can still be restored. Hand them over, or disable the user instead.");
           }
           // A team's links outlive its members.
           sql.update("update link set owner_id = null where owner_id = ?", id);
@@ -228,7 +224,7 @@ public class Users {
   private static void requireAnAdmin(Sql sql) {
     if (sql.number("select count(*) from app_user where role = 'admin' and enabled") == 0) {
       throw new Problem(
-          409, "last-admin", "This is the last admin. Make another user an admin first.", null);
+          409, "last-admin", "This is the last admin. Make another user an admin first.");
     }
   }
 }

@@ -147,8 +147,7 @@ public class BulkResource {
       throw new Problem(
           400,
           "bad-request",
-          "Give at least one filter, such as tag=spring. A bulk change never applies to everything by default.",
-          null);
+          "Give at least one filter, such as tag=spring. A bulk change never applies to everything by default.");
     }
     boolean wait = Parameters.flag(uri, "wait");
     if (Parameters.flag(uri, "dryRun")) {

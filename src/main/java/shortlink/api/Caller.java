@@ -42,6 +42,6 @@ public class Caller {
   }
 
   private static Problem unauthorized(String detail) {
-    return new Problem(401, "unauthorized", detail, null);
+    return new Problem(401, "unauthorized", detail);
   }
 }

@@ -110,8 +110,7 @@ public class IdempotentCall {
       throw new Problem(
           422,
           "idempotency-key-reused",
-          "This Idempotency-Key was sent with another request. Use a new key for each request.",
-          null);
+          "This Idempotency-Key was sent with another request. Use a new key for each request.");
     }
     if (first.admin()) {
       caller.actor().requireAdmin();

@@ -57,15 +57,14 @@ public class JsonBodies implements MessageBodyReader<JsonInput>, MessageBodyWrit
     byte[] bytes = body.readNBytes(maxBytes + 1);
     if (bytes.length > maxBytes) {
       throw new Problem(
-          413, "too-large", "This JSON body may be at most " + maxBytes / 1024 + " KB.", null);
+          413, "too-large", "This JSON body may be at most " + maxBytes / 1024 + " KB.");
     }
     try {
       // Strictly, because a replacement character in a target would be a wrong link.
       String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
       return JsonInput.parse(text.startsWith("\ufeff") ? text.substring(1) : text, maxValues);
     } catch (CharacterCodingException e) {
-      throw new Problem(
-          400, "malformed-json", "The body is not UTF-8. Send it in that encoding.", null);
+      throw new Problem(400, "malformed-json", "The body is not UTF-8. Send it in that encoding.");
     }
   }
 

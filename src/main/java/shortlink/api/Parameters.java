@@ -51,7 +51,7 @@ final class Parameters {
     String version = ifMatch.strip().replaceFirst("^(?:W/)?\"(.*)\"$", "$1");
     if (!version.matches("\\d{1,9}")) {
       throw new Problem(
-          412, "version-conflict", "If-Match must be the link's ETag, such as \"3\".", null);
+          412, "version-conflict", "If-Match must be the link's ETag, such as \"3\".");
     }
     return Integer.valueOf(version);
   }

@@ -39,19 +39,16 @@ public class ProblemResponses implements ExceptionMapper<RuntimeException> {
       int status = refusal.getResponse().getStatus();
       return switch (status) {
         case 404 -> Problem.notFound("There is no such route. See /openapi.");
-        case 405 ->
-            new Problem(405, "method-not-allowed", "Use a method from the Allow header.", null);
+        case 405 -> new Problem(405, "method-not-allowed", "Use a method from the Allow header.");
         default ->
-            new Problem(
-                status, "bad-request", "Check the request's headers against /openapi.", null);
+            new Problem(status, "bad-request", "Check the request's headers against /openapi.");
       };
     }
     // The server could not parse a header.
     if (failure instanceof ProcessingException) {
-      return new Problem(
-          400, "bad-request", "A header or parameter of the request is malformed.", null);
+      return new Problem(400, "bad-request", "A header or parameter of the request is malformed.");
     }
     LOG.log(Level.SEVERE, "An API request failed.", failure);
-    return new Problem(500, "internal-error", "The service failed. Its log has the cause.", null);
+    return Problem.internal();
   }
 }

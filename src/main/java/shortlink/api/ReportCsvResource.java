@@ -8,6 +8,7 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 import java.time.Clock;
+import shortlink.click.Range;
 import shortlink.domain.Domains;
 import shortlink.export.StatisticsExport;
 import shortlink.link.Scope;
@@ -28,7 +29,7 @@ public class ReportCsvResource {
             caller.actor(),
             Scope.parse(uri.getQueryParameters()::getFirst, domains),
             ReportsResource.comparedTags(uri),
-            StatsView.rangeAskedFor(uri, clock),
+            Range.parse(uri.getQueryParameters()::getFirst, clock.instant()),
             Parameters.flag(uri, "spreadsheet")));
   }
 }

@@ -50,7 +50,7 @@ public class ReportsResource {
   @GET
   @Produces(MediaType.APPLICATION_JSON)
   public View get(@Context UriInfo uri) {
-    Range range = StatsView.rangeAskedFor(uri, clock);
+    Range range = Range.parse(uri.getQueryParameters()::getFirst, clock.instant());
     Scope scope = Scope.parse(uri.getQueryParameters()::getFirst, domains);
     List<ComparedTag> tags =
         reports.compare(caller.actor(), scope, comparedTags(uri), range).entrySet().stream()

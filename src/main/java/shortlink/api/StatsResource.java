@@ -31,7 +31,7 @@ public class StatsResource {
   @Path("{slug}/stats")
   @Produces(MediaType.APPLICATION_JSON)
   public StatsView get(@PathParam("slug") String slug, @Context UriInfo uri) {
-    Range range = StatsView.rangeAskedFor(uri, clock);
+    Range range = Range.parse(uri.getQueryParameters()::getFirst, clock.instant());
     return StatsView.of(
         statistics.ofLink(caller.actor(), Parameters.link(slug, uri, search), range), range);
   }
@@ -39,7 +39,7 @@ public class StatsResource {
   @GET
   @Path("{slug}/stats.csv")
   public Response csv(@PathParam("slug") String slug, @Context UriInfo uri) {
-    Range range = StatsView.rangeAskedFor(uri, clock);
+    Range range = Range.parse(uri.getQueryParameters()::getFirst, clock.instant());
     return ExportResource.csv(
         export.of(
             caller.actor(),

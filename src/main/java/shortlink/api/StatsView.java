@@ -1,17 +1,14 @@
 package shortlink.api;
 
-import jakarta.ws.rs.core.MultivaluedMap;
-import jakarta.ws.rs.core.UriInfo;
-import java.time.Clock;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import shortlink.click.Range;
 import shortlink.click.Report;
 import shortlink.platform.Flat;
+import shortlink.platform.Text;
 
 /** Statistics as the API shows them, for one link or for many. */
 public record StatsView(
@@ -28,10 +25,7 @@ public record StatsView(
 
   static StatsView of(Report report, Range range) {
     var breakdowns = new LinkedHashMap<String, List<Report.Item>>();
-    report
-        .breakdowns()
-        .forEach(
-            (dimension, items) -> breakdowns.put(dimension.name().toLowerCase(Locale.ROOT), items));
+    report.breakdowns().forEach((dimension, items) -> breakdowns.put(Text.word(dimension), items));
     return new StatsView(
         range.from(),
         range.to(),
@@ -47,15 +41,5 @@ public record StatsView(
     return report.series().stream()
         .map(point -> new Point(point.start().toOffsetDateTime(), point.clicks()))
         .toList();
-  }
-
-  static Range rangeAskedFor(UriInfo uri, Clock clock) {
-    MultivaluedMap<String, String> query = uri.getQueryParameters();
-    return Range.parse(
-        query.getFirst("from"),
-        query.getFirst("to"),
-        query.getFirst("zone"),
-        query.getFirst("interval"),
-        clock.instant());
   }
 }

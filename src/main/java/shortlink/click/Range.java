@@ -11,6 +11,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import shortlink.platform.Problem;
 import shortlink.platform.Text;
@@ -43,13 +44,11 @@ public record Range(Instant from, Instant to, ZoneId zone, Interval interval) {
    * From query parameters, each of which may be absent: the last 30 days, in UTC, by day. A plain
    * date is a whole day in the zone, at either end.
    */
-  public static Range parse(
-      @Nullable String from,
-      @Nullable String to,
-      @Nullable String zone,
-      @Nullable String interval,
-      Instant now) {
-    ZoneId zoneId = Text.zone(zone);
+  public static Range parse(Function<String, @Nullable String> query, Instant now) {
+    String from = query.apply("from");
+    String to = query.apply("to");
+    String interval = query.apply("interval");
+    ZoneId zoneId = Text.zone(query.apply("zone"));
     Instant end =
         to == null || to.isBlank() ? now.plusMillis(1) : Text.timeOrDay("to", to, zoneId, 1);
     Instant start =
@@ -59,7 +58,13 @@ public record Range(Instant from, Instant to, ZoneId zone, Interval interval) {
                 .atStartOfDay(zoneId)
                 .toInstant()
             : Text.timeOrDay("from", from, zoneId, 0);
-    return new Range(start, end, zoneId, interval(interval));
+    return new Range(
+        start,
+        end,
+        zoneId,
+        interval == null || interval.isBlank()
+            ? Interval.DAY
+            : Text.choice("interval", interval.toLowerCase(Locale.ROOT), Interval.values()));
   }
 
   /**
@@ -112,15 +117,5 @@ public record Range(Instant from, Instant to, ZoneId zone, Interval interval) {
       case WEEK -> day.plusWeeks(1).atStartOfDay(zone);
       case MONTH -> day.plusMonths(1).atStartOfDay(zone);
     };
-  }
-
-  private static Interval interval(@Nullable String text) {
-    try {
-      return text == null || text.isBlank()
-          ? Interval.DAY
-          : Interval.valueOf(text.toUpperCase(Locale.ROOT));
-    } catch (IllegalArgumentException e) {
-      throw Problem.invalid("interval", "Use hour, day, week or month.");
-    }
   }
 }

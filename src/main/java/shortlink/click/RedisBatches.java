@@ -13,6 +13,7 @@ import redis.clients.jedis.Response;
 import redis.clients.jedis.params.ScanParams;
 import redis.clients.jedis.params.ZRangeParams;
 import redis.clients.jedis.resps.ScanResult;
+import shortlink.platform.Text;
 import shortlink.platform.redis.Redis;
 
 /**
@@ -80,8 +81,7 @@ class RedisBatches {
             jedis ->
                 jedis.zrange(index(), ZRangeParams.zrangeByScoreParams(0, before).limit(0, 100)))
         .stream()
-        .filter(id -> id.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}"))
-        .map(UUID::fromString)
+        .flatMap(id -> Text.uuid(id).stream())
         .toList();
   }
 

@@ -75,13 +75,16 @@ public class DownloadServlet extends HttpServlet {
                   LinkFilter.parse(query::get, domains),
                   query.get("spreadsheet").equals("true"));
           case "/admin/stats.csv" ->
-              statistics.of(viewer.actor(), viewer.linkAskedFor(search), range(query));
+              statistics.of(
+                  viewer.actor(),
+                  viewer.linkAskedFor(search),
+                  Range.parse(query::get, clock.instant()));
           case "/admin/report.csv" ->
               statistics.of(
                   viewer.actor(),
                   Scope.parse(query::get, domains),
                   Reports.comparedTags(query.get("compare")),
-                  range(query),
+                  Range.parse(query::get, clock.instant()),
                   true);
           case "/admin/audit.csv" ->
               audit.of(viewer.actor(), new AuditLog.Filter(query::get, viewer.zone()));
@@ -92,14 +95,5 @@ public class DownloadServlet extends HttpServlet {
     response.setContentType(Download.CONTENT_TYPE);
     response.setHeader("Content-Disposition", download.disposition());
     download.body().writeTo(response.getOutputStream());
-  }
-
-  private Range range(UrlEncoded query) {
-    return Range.parse(
-        query.get("from"),
-        query.get("to"),
-        query.get("zone"),
-        query.get("interval"),
-        clock.instant());
   }
 }

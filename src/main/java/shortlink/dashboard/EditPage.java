@@ -70,7 +70,6 @@ public class EditPage extends OneLinkPage {
     return new Problem(
         412,
         "version-conflict",
-        "Not saved: this link was changed while you were editing it. Save again to make your changes on top of those.",
-        null);
+        "Not saved: this link was changed while you were editing it. Save again to make your changes on top of those.");
   }
 }

@@ -35,8 +35,7 @@ public class HistoryPage extends OneLinkPage {
           ? new Problem(
               412,
               refusal.code(),
-              "Not restored: the link has changed since. This is what restoring would do now.",
-              null)
+              "Not restored: the link has changed since. This is what restoring would do now.")
           : refusal;
     }
     viewer.redirect(

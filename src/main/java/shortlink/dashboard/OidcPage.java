@@ -107,7 +107,7 @@ public class OidcPage extends Page {
       retryUrl = viewer.urlWith("join", "token", flow.invitation());
     }
     if (flow.expiresAt().isBefore(clock.instant()) || (flow.linking() && !viewer.signedIn())) {
-      throw new Problem(403, "stale-form", "That took too long, so nothing was done.", null);
+      throw new Problem(403, "stale-form", "That took too long, so nothing was done.");
     }
   }
 
@@ -132,8 +132,7 @@ public class OidcPage extends Page {
       throw new Problem(
           403,
           "stale-form",
-          "This sign-in did not begin in this browser, or its cookie is gone. Allow cookies for this site.",
-          null);
+          "This sign-in did not begin in this browser, or its cookie is gone. Allow cookies for this site.");
     }
     viewer.redirect(ways.urlOf(viewer.query().get("next")));
   }

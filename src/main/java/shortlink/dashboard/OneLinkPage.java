@@ -36,8 +36,7 @@ public abstract class OneLinkPage extends Page {
       throw new Problem(
           409,
           "link-replaced",
-          "Nothing was done: that link has been deleted, and a new one has its slug.",
-          null);
+          "Nothing was done: that link has been deleted, and a new one has its slug.");
     }
   }
 

@@ -28,8 +28,7 @@ public class SignInPage extends Page {
   protected void submit(String action) {
     if (action.equals("resume")) {
       // Once the other tab has signed in, this form is stale, and Access keeps its draft.
-      throw new Problem(
-          403, "signed-out", "You are not signed in yet. Use single sign-on first.", null);
+      throw new Problem(403, "signed-out", "You are not signed in yet. Use single sign-on first.");
     }
     String name = form.typed("name");
     try {
@@ -39,8 +38,7 @@ public class SignInPage extends Page {
       throw new Problem(
           required.status(),
           required.code(),
-          "After so many attempts, your browser is checked first, which needs nothing from you. Type your password again and sign in.",
-          null);
+          "After so many attempts, your browser is checked first, which needs nothing from you. Type your password again and sign in.");
     }
     ZoneId zone = Formats.zone(form.typed("zone")).orElse(ZoneId.of("UTC"));
     viewer.keepToken(

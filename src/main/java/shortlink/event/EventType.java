@@ -3,8 +3,8 @@ package shortlink.event;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Arrays;
-import java.util.Locale;
 import shortlink.platform.Problem;
+import shortlink.platform.Text;
 import shortlink.platform.TextValue;
 
 /** What a subscription can ask to hear of. */
@@ -32,6 +32,6 @@ public enum EventType implements TextValue {
 
   @Override
   public String toString() {
-    return "link." + name().toLowerCase(Locale.ROOT);
+    return "link." + Text.word(this);
   }
 }

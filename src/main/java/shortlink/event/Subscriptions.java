@@ -194,8 +194,7 @@ public class Subscriptions {
             throw new Problem(
                 409,
                 "not-failing",
-                "No event of this webhook is failing, so there is none to skip.",
-                null);
+                "No event of this webhook is failing, so there is none to skip.");
           }
         });
   }
@@ -216,10 +215,7 @@ public class Subscriptions {
     Subscription found = find(sql, actor, id);
     if (found.url() == null) {
       throw new Problem(
-          409,
-          "not-a-webhook",
-          "This subscription has no url, so nothing is delivered for it.",
-          null);
+          409, "not-a-webhook", "This subscription has no url, so nothing is delivered for it.");
     }
     sql.update("select from subscription where id = ? for no key update", found.id());
     Audit.record(sql, actor, action, found.id().toString());
@@ -255,8 +251,7 @@ public class Subscriptions {
       throw new Problem(
           409,
           "too-many-subscriptions",
-          "A user may have " + MOST_PER_USER + " subscriptions. Delete one first.",
-          null);
+          "A user may have " + MOST_PER_USER + " subscriptions. Delete one first.");
     }
   }
 

@@ -19,7 +19,6 @@ import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
@@ -35,6 +34,7 @@ import shortlink.link.Link;
 import shortlink.link.LinkName;
 import shortlink.link.LinkSearch;
 import shortlink.link.Scope;
+import shortlink.platform.Text;
 import shortlink.platform.postgres.Database;
 
 /** Statistics as one table, which a spreadsheet can filter by section. */
@@ -68,7 +68,7 @@ public class StatisticsExport {
     void breakdowns(Report report) {
       for (Dimension dimension : Dimension.values()) {
         for (Report.Item item : report.by(dimension)) {
-          line(dimension.name().toLowerCase(Locale.ROOT), item.name(), item.clicks());
+          line(Text.word(dimension), item.name(), item.clicks());
         }
       }
     }

@@ -117,8 +117,7 @@ public class ChangeFeed {
       throw new Problem(
           503,
           "unavailable",
-          "The database stopped answering before every node had this change. If it was saved, it will be in force once the database is back.",
-          null);
+          "The database stopped answering before every node had this change. If it was saved, it will be in force once the database is back.");
     }
   }
 

@@ -166,8 +166,7 @@ public class IdempotentRequests {
         throw new Problem(
             409,
             "request-in-progress",
-            "The same request is still being worked on. Send it again later to get its result.",
-            null);
+            "The same request is still being worked on. Send it again later to get its result.");
       }
       Pause.of(POLL);
     }

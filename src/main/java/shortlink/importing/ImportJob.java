@@ -1,12 +1,12 @@
 package shortlink.importing;
 
 import java.time.Instant;
-import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import shortlink.importing.file.ImportOptions;
 import shortlink.platform.Flat;
+import shortlink.platform.Text;
 import shortlink.platform.TextValue;
 
 /**
@@ -31,7 +31,7 @@ public record ImportJob(
 
     @Override
     public String toString() {
-      return name().toLowerCase(Locale.ROOT);
+      return Text.word(this);
     }
   }
 

@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -26,6 +25,7 @@ import shortlink.importing.file.ImportOptions;
 import shortlink.importing.file.Upload;
 import shortlink.link.Creation;
 import shortlink.link.Links;
+import shortlink.platform.JobLimits;
 import shortlink.platform.Platform;
 import shortlink.platform.Problem;
 import shortlink.platform.Scheduler;
@@ -40,7 +40,7 @@ import shortlink.platform.postgres.Database;
 public class Imports {
   private static final Logger LOG = Logger.getLogger(Imports.class.getName());
 
-  /** However many jobs there are, they leave most of the connections to other work. */
+  private static final int PER_NODE = 12;
   private static final int BATCHES_AT_ONCE = 2;
 
   /** {@code ended} completes when the job has, however it went. */
@@ -53,8 +53,7 @@ public class Imports {
   private final Database database;
   private final Scheduler scheduler;
   private final Clock clock;
-  private final ImportSlots slots = new ImportSlots();
-  private final Semaphore turns = new Semaphore(BATCHES_AT_ONCE, true);
+  private final JobLimits limits;
   private final Map<UUID, Job> unsaved = new ConcurrentHashMap<>();
 
   @Inject
@@ -73,6 +72,13 @@ public class Imports {
     this.database = database;
     this.scheduler = scheduler;
     this.clock = clock;
+    limits =
+        new JobLimits(
+            scheduler::isStopping,
+            "too-many-imports",
+            "imports or previews",
+            PER_NODE,
+            BATCHES_AT_ONCE);
   }
 
   public Started start(Actor actor, InputStream bytes, ImportOptions options, boolean dryRun)
@@ -96,7 +102,7 @@ public class Imports {
     actor.requireWrite();
     Domain otherwise = domains.named(options.domain());
     Workspaces workspaces = database.read(sql -> Workspaces.of(sql, actor, options.team()));
-    slots.take(actor.userId());
+    limits.admit(actor.userId());
     Upload upload = null;
     try {
       upload = Upload.of(bytes);
@@ -114,7 +120,7 @@ public class Imports {
       scheduler.once("import", job::work);
       return new Started(job.id, job.ended);
     } catch (IOException | RuntimeException e) {
-      slots.release(actor.userId());
+      limits.release(actor.userId());
       if (upload != null) {
         upload.close();
       }
@@ -190,7 +196,7 @@ public class Imports {
         error = problem.detail() + ImportJobs.RUN_AGAIN;
       } catch (IOException | RuntimeException e) {
         LOG.log(Level.SEVERE, "An import failed.", e);
-        error = "The service failed. Its log has the cause." + ImportJobs.RUN_AGAIN;
+        error = Problem.internal().detail() + ImportJobs.RUN_AGAIN;
       } finally {
         end();
       }
@@ -222,22 +228,15 @@ public class Imports {
 
     /** Writes one batch, with the rights that the importer has by now. */
     private <R> R inTurn(Function<Actor, R> write) {
-      if (scheduler.isStopping()) {
-        throw new Problem(503, "unavailable", "The server was shut down.", null);
-      }
-      turns.acquireUninterruptibly();
-      try {
-        return write.apply(database.read(sql -> Actors.refreshed(sql, workspaces.actor())));
-      } finally {
-        turns.release();
-      }
+      return limits.runBatch(
+          () -> write.apply(database.read(sql -> Actors.refreshed(sql, workspaces.actor()))));
     }
 
     private void end() {
       if (state == ImportJob.State.RUNNING) {
         state = ImportJob.State.FAILED;
       }
-      slots.release(workspaces.actor().userId());
+      limits.release(workspaces.actor().userId());
       try {
         save();
       } catch (Problem postgresDown) {

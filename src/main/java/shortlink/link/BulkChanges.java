@@ -84,8 +84,7 @@ public class BulkChanges {
    * Returns the number of live ones.
    */
   public int handOver(Actor actor, long fromUserId, String toName) {
-    actor.requireAdmin();
-    actor.requireWrite();
+    actor.requireAdminWrite();
     Link.Owner to = transactions.run((sql, touched) -> new Owners(sql, actor).named(toName));
     // A link may have gone to someone else by the time it is locked.
     int changed =
@@ -120,7 +119,7 @@ public class BulkChanges {
         actor,
         links,
         Action.edit(edit),
-        link -> actor.admin() || !link.isBanned(),
+        link -> link.isEditableBy(actor),
         sql -> Audit.record(sql, actor, auditAction, "links"),
         false);
   }
@@ -235,7 +234,7 @@ public class BulkChanges {
     if (action.kind().equals("delete")) {
       return link.deleted(versions.now());
     }
-    LinkVersions.requireNotBanned(actor, link);
+    link.requireNotBanned(actor);
     return action.kind().equals("restore")
         ? link.restored(link.fields(), versions.now())
         : versions.edited(link, action.edit(), owners);

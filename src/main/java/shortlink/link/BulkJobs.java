@@ -5,30 +5,27 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Semaphore;
-import java.util.function.Function;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import shortlink.abuse.TooManyRequests;
 import shortlink.access.Actor;
 import shortlink.access.Actors;
 import shortlink.access.TeamRole;
 import shortlink.audit.Audit;
 import shortlink.platform.CursorPage;
+import shortlink.platform.JobLimits;
 import shortlink.platform.Json;
 import shortlink.platform.Platform;
 import shortlink.platform.Problem;
 import shortlink.platform.Scheduler;
 import shortlink.platform.Text;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
 
 /**
@@ -42,8 +39,10 @@ public class BulkJobs {
   private static final Logger LOG = Logger.getLogger(BulkJobs.class.getName());
   private static final int LINKS_PER_BATCH = 500;
   private static final int PER_NODE = 8;
-  private static final int PER_USER = 2;
+
   private static final int REFUSALS_LISTED = 20;
+  private static final String STORED =
+      "select *, seen_at < now() - interval '2 minutes' as silent from bulk_job where id = ?";
   private static final String RUN_AGAIN =
       " The links changed so far stay changed. Start it again to finish.";
 
@@ -64,6 +63,10 @@ public class BulkJobs {
       long refused,
       List<Refusal> refusals,
       @Nullable String error) {
+    static Job begun(@Nullable UUID id, long matched) {
+      return new Job(id, "running", matched, 0, 0, 0, List.of(), null);
+    }
+
     Job after(int moreChecked, int moreChanged, List<Refusal> more) {
       return new Job(
           id,
@@ -95,6 +98,14 @@ public class BulkJobs {
     }
   }
 
+  private record Stored(Job progress, boolean silent, long userId, @Nullable Long keyTeamId) {
+    Job job() {
+      return silent && progress.state().equals("running")
+          ? progress.ended("The server that ran this job has stopped.")
+          : progress;
+    }
+  }
+
   /** {@code ended} completes when the job has, however it went. */
   public record Started(Job job, CompletableFuture<Job> ended) {}
 
@@ -104,10 +115,7 @@ public class BulkJobs {
   private final BulkChanges changes;
   private final TargetPolicy targetPolicy;
   private final Scheduler scheduler;
-  private final List<Long> running = new ArrayList<>();
-
-  /** However many jobs there are, they leave most of the connections to other work. */
-  private final Semaphore turns = new Semaphore(1, true);
+  private final JobLimits limits;
 
   @Inject
   BulkJobs(
@@ -123,6 +131,7 @@ public class BulkJobs {
     this.changes = changes;
     this.targetPolicy = targetPolicy;
     this.scheduler = scheduler;
+    limits = new JobLimits(scheduler::isStopping, "rate-limited", "bulk changes", PER_NODE, 1);
   }
 
   /** Checks the action and counts the links, as a job would before its first batch. */
@@ -130,29 +139,13 @@ public class BulkJobs {
     actor.requireWrite();
     action.edit().check(targetPolicy);
     database.write(sql -> new Owners(sql, actor).check(action.edit()));
-    return new Job(
-        null,
-        "done",
-        search.count(actor, TeamRole.EDITOR, filter, Long.MAX_VALUE),
-        0,
-        0,
-        0,
-        List.of(),
-        null);
+    return Job.begun(null, search.count(actor, TeamRole.EDITOR, filter, Long.MAX_VALUE))
+        .ended(null);
   }
 
   public Started start(Actor actor, LinkFilter filter, BulkChanges.Action action) {
-    var job =
-        new Job(
-            UUID.randomUUID(),
-            "running",
-            dryRun(actor, filter, action).matched(),
-            0,
-            0,
-            0,
-            List.of(),
-            null);
-    takePlace(actor);
+    Job job = Job.begun(UUID.randomUUID(), dryRun(actor, filter, action).matched());
+    limits.admit(actor.userId());
     try {
       database.write(
           sql -> {
@@ -180,7 +173,7 @@ public class BulkJobs {
           CompletableFuture.supplyAsync(
               () -> run(job, actor, filter, action), work -> scheduler.once("bulk", work)));
     } catch (RuntimeException failure) {
-      leavePlace(actor);
+      limits.release(actor.userId());
       throw failure;
     }
   }
@@ -191,25 +184,9 @@ public class BulkJobs {
    */
   public Job get(Actor actor, String id) {
     return Text.uuid(id)
-        .flatMap(
-            uuid ->
-                database.read(
-                    sql ->
-                        sql.one(
-                            "select progress, seen_at < now() - interval '2 minutes', user_id, key_team_id from bulk_job where id = ?",
-                            row -> {
-                              Job job = Json.read(row.getString(1), Job.class);
-                              boolean dead = row.getBoolean(2) && job.state().equals("running");
-                              boolean visible =
-                                  actor.seesWorkOf(row.getLong(3), row.getObject(4, Long.class));
-                              return Optional.of(
-                                      dead
-                                          ? job.ended("The server that ran this job has stopped.")
-                                          : job)
-                                  .filter(any -> visible);
-                            },
-                            uuid)))
-        .flatMap(Function.identity())
+        .flatMap(uuid -> database.read(sql -> sql.one(STORED, Rows.as(Stored.class), uuid)))
+        .filter(stored -> actor.seesWorkOf(stored.userId(), stored.keyTeamId()))
+        .map(Stored::job)
         .orElseThrow(() -> Problem.notFound("There is no such job. Jobs are kept for a week."));
   }
 
@@ -226,22 +203,20 @@ public class BulkJobs {
     try {
       String cursor = "";
       while (cursor != null) {
-        turns.acquireUninterruptibly();
-        try {
-          CursorPage<Long> batch = search.editable(actor, filter, cursor, LINKS_PER_BATCH);
-          job = stepAroundConflicts(job, actor, batch.items(), action);
-          cursor = batch.nextCursor();
-        } finally {
-          turns.release();
-        }
+        String from = cursor;
+        CursorPage<Long> batch =
+            limits.runBatch(() -> search.editable(actor, filter, from, LINKS_PER_BATCH));
+        Job before = job;
+        job = limits.runBatch(() -> stepAroundConflicts(before, actor, batch.items(), action));
+        cursor = batch.nextCursor();
       }
     } catch (Problem problem) {
       error = problem.detail();
     } catch (RuntimeException e) {
       LOG.log(Level.SEVERE, "A bulk change failed.", e);
-      error = "The service failed. Its log has the cause.";
+      error = Problem.internal().detail();
     } finally {
-      leavePlace(actor);
+      limits.release(actor.userId());
     }
     return end(job.ended(error));
   }
@@ -269,9 +244,7 @@ public class BulkJobs {
   }
 
   private Job step(Job job, Actor actor, List<Long> ids, BulkChanges.Action action) {
-    if (scheduler.isStopping()) {
-      throw new Problem(503, "unavailable", "The server was shut down.", null);
-    }
+
     return transactions.run(
         (sql, touched) -> {
           var refusals = new ArrayList<Refusal>();
@@ -301,16 +274,5 @@ public class BulkJobs {
     sql.update(
         "update bulk_job set progress = ?, seen_at = now() where id = ?", Json.text(job), job.id());
     return job;
-  }
-
-  private synchronized void takePlace(Actor actor) {
-    if (running.size() == PER_NODE || Collections.frequency(running, actor.userId()) == PER_USER) {
-      throw new TooManyRequests(10);
-    }
-    running.add(actor.userId());
-  }
-
-  private synchronized void leavePlace(Actor actor) {
-    running.remove(Long.valueOf(actor.userId()));
   }
 }

@@ -233,7 +233,6 @@ public class DomainEdits {
   }
 
   private static void requireAdmin(Actor actor) {
-    actor.requireAdmin();
-    actor.requireWrite();
+    actor.requireAdminWrite();
   }
 }

@@ -3,7 +3,10 @@ package shortlink.link;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+import shortlink.access.Actor;
 import shortlink.access.Team;
+import shortlink.access.TeamRole;
+import shortlink.platform.Problem;
 
 /**
  * A short link. Someone makes it and prints it; they may point it elsewhere, pause it or hand it
@@ -60,6 +63,22 @@ public record Link(
 
   public @Nullable Long workspaceId() {
     return ownership.workspaceId();
+  }
+
+  /** Only an admin may change or restore a banned link, and that leaves the ban in place. */
+  public boolean isEditableBy(Actor actor) {
+    return actor.has(TeamRole.EDITOR, workspaceId()) && (actor.admin() || !isBanned());
+  }
+
+  /** Refuses an editor for whom the link is not {@link #isEditableBy editable}. */
+  public void requireNotBanned(Actor actor) {
+    if (isBanned() && !isEditableBy(actor)) {
+      throw new Problem(
+          403,
+          "link-banned",
+          "An admin has banned this link, and only an admin can lift that. The reason: "
+              + banReason);
+    }
   }
 
   public boolean isBanned() {

@@ -76,18 +76,6 @@ class LinkVersions {
     this.clock = clock;
   }
 
-  /** Only an admin may change or restore a banned link, and that leaves the ban in place. */
-  static void requireNotBanned(Actor actor, Link link) {
-    if (link.isBanned() && !actor.admin()) {
-      throw new Problem(
-          403,
-          "link-banned",
-          "An admin has banned this link, and only an admin can lift that. The reason: "
-              + link.banReason(),
-          null);
-    }
-  }
-
   /** An edit that changes nothing makes no version. */
   Link edited(Link link, LinkEdit edit, Owners owners) {
     LinkFields fields = edit.applyTo(link.fields(), targetPolicy);
@@ -152,8 +140,7 @@ class LinkVersions {
             "slug-taken",
             "/"
                 + link.name().slug()
-                + " and the paths below it lead to someone else's link now, or to a banned one.",
-            null);
+                + " and the paths below it lead to someone else's link now, or to a banned one.");
       }
     }
   }

@@ -35,7 +35,7 @@ public class Links {
    */
   private static final class Outdated extends Problem {
     Outdated(int status, String code, String detail) {
-      super(status, code, detail, null);
+      super(status, code, detail);
     }
   }
 
@@ -122,7 +122,7 @@ public class Links {
         name,
         "edited",
         (sql, link) -> {
-          LinkVersions.requireNotBanned(actor, link);
+          link.requireNotBanned(actor);
           return versions.edited(live(link, expectedVersion), edit, new Owners(sql, actor));
         });
   }
@@ -139,7 +139,7 @@ public class Links {
         name,
         "restored",
         (sql, link) -> {
-          LinkVersions.requireNotBanned(actor, link);
+          link.requireNotBanned(actor);
           expect(link, expectedVersion);
           return link.restored(
               History.editBackTo(sql, link, version).applyTo(link.fields(), targetPolicy),

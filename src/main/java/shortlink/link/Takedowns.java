@@ -47,8 +47,7 @@ public class Takedowns {
 
   /** Also from a link that was deleted so long ago that only its slug is left. */
   public void liftBan(Actor actor, LinkName name) {
-    actor.requireAdmin();
-    actor.requireWrite();
+    actor.requireAdminWrite();
     transactions.run(
         (sql, touched) -> {
           int emptied =
@@ -117,7 +116,7 @@ public class Takedowns {
         (sql, touched) -> {
           Link link = rows.lock(sql, actor, name);
           actor.require(TeamRole.MANAGER, link.workspaceId());
-          LinkVersions.requireNotBanned(actor, link);
+          link.requireNotBanned(actor);
           List<String> urls =
               sql.list(
                   "select distinct url #>> '{}' from link_version, lateral (select jsonb_path_query(fields::jsonb, 'lax $.**.targetUrl')"
@@ -151,8 +150,7 @@ public class Takedowns {
   }
 
   private static String checked(Actor actor, String typedReason) {
-    actor.requireAdmin();
-    actor.requireWrite();
+    actor.requireAdminWrite();
     String reason = Text.line("reason", typedReason, LinkEdit.MAX_TEXT_LENGTH);
     if (reason.isEmpty()) {
       throw Problem.invalid("reason", "Give a reason. The link's owner will see it.");

@@ -33,7 +33,7 @@ public class TargetPolicy {
     try {
       TargetUrl target = TargetUrl.parse(typed, settings.extraSchemes);
       if (target.host().filter(blockedHosts::blocks).isPresent()) {
-        throw new Problem(400, "blocked-host", "An admin has blocked links to this host.", null);
+        throw new Problem(400, "blocked-host", "An admin has blocked links to this host.");
       }
       return target;
     } catch (Problem refusal) {

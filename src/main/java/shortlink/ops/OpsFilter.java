@@ -87,10 +87,7 @@ public class OpsFilter extends HttpFilter {
             () -> {
               response.setHeader("WWW-Authenticate", "Bearer");
               return new Problem(
-                  401,
-                  "unauthorized",
-                  "Send an admin's API key: Authorization: Bearer <key>.",
-                  null);
+                  401, "unauthorized", "Send an admin's API key: Authorization: Bearer <key>.");
             })
         .requireAdmin();
     metrics.writeTo(response);

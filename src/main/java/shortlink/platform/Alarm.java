@@ -1,7 +1,6 @@
 package shortlink.platform;
 
 import java.time.Duration;
-import java.util.Locale;
 import java.util.logging.Logger;
 
 /**
@@ -67,7 +66,7 @@ public final class Alarm {
     /** The name in {@code degraded}, such as {@code postgresql-read-only}. */
     @Override
     public String toString() {
-      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+      return Text.word(this);
     }
   }
 

@@ -61,18 +61,21 @@ public class Bulkheads {
 
   private static final class Bulkhead {
     final LongAdder refused = new LongAdder();
-    private final Places held;
-    private final Places working;
+    private final Permits held;
+    private final Permits working;
 
     Bulkhead(Workload.Threads threads) {
-      held = new Places(threads.held());
-      working = new Places(threads.working());
+      held = new Permits(threads.held());
+      working = new Permits(threads.working());
     }
 
     synchronized void enter(Object caller) {
       if (!held.hasRoomFor(caller)) {
         refused.increment();
-        throw held.isFull() ? Problem.busy() : new TooManyAtOnce();
+        throw held.isFull()
+            ? Problem.busy()
+            : new TooManyRequests(
+                "rate-limited", "Too many of your requests are under way. Send fewer at once.", 1);
       }
       held.take(caller);
       if (!awaitTurn(caller)) {
@@ -102,12 +105,12 @@ public class Bulkheads {
     }
   }
 
-  private static final class Places {
+  private static final class Permits {
     private final int size;
     private final Map<Object, Integer> byCaller = new HashMap<>();
     private int taken;
 
-    Places(int size) {
+    Permits(int size) {
       this.size = size;
     }
 
@@ -127,21 +130,6 @@ public class Bulkheads {
     void release(Object caller) {
       taken--;
       byCaller.computeIfPresent(caller, (who, count) -> count == 1 ? null : count - 1);
-    }
-  }
-
-  private static final class TooManyAtOnce extends Problem {
-    TooManyAtOnce() {
-      super(
-          429,
-          "rate-limited",
-          "Too many of your requests are under way. Send fewer at once.",
-          null);
-    }
-
-    @Override
-    public long retryAfterSeconds() {
-      return 1;
     }
   }
 }

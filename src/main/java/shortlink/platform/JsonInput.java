@@ -39,10 +39,7 @@ public final class JsonInput {
     }
     if (values > mostValues) {
       throw new Problem(
-          413,
-          "too-large",
-          "A JSON body may have at most " + mostValues + " names and values.",
-          null);
+          413, "too-large", "A JSON body may have at most " + mostValues + " names and values.");
     }
     return parse(text);
   }
@@ -199,6 +196,6 @@ public final class JsonInput {
   }
 
   private static Problem malformed(String detail) {
-    return new Problem(400, "malformed-json", detail, null);
+    return new Problem(400, "malformed-json", detail);
   }
 }

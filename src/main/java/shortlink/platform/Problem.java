@@ -15,6 +15,10 @@ public class Problem extends RuntimeException {
   private final String detail;
   private final @Nullable String field;
 
+  public Problem(int status, String code, String detail) {
+    this(status, code, detail, null);
+  }
+
   public Problem(int status, String code, String detail, @Nullable String field) {
     super(detail, null, false, false);
     this.status = status;
@@ -28,11 +32,11 @@ public class Problem extends RuntimeException {
   }
 
   public static Problem forbidden(String detail) {
-    return new Problem(403, "forbidden", detail, null);
+    return new Problem(403, "forbidden", detail);
   }
 
   public static Problem notFound(String detail) {
-    return new Problem(404, "not-found", detail, null);
+    return new Problem(404, "not-found", detail);
   }
 
   public static Problem conflict(String code, String field, String detail) {
@@ -40,13 +44,17 @@ public class Problem extends RuntimeException {
   }
 
   public static Problem unavailable() {
-    return new Problem(
-        503, "unavailable", "The database is not answering. Try again in a moment.", null);
+    return new Problem(503, "unavailable", "The database is not answering. Try again in a moment.");
+  }
+
+  /** A fault of the service's own, which the caller has logged. */
+  public static Problem internal() {
+    return new Problem(500, "internal-error", "The service failed. Its log has the cause.");
   }
 
   /** The node has no room for more requests of this kind. */
   public static Problem busy() {
-    return new Problem(503, "unavailable", "The service is busy. Try again in a moment.", null);
+    return new Problem(503, "unavailable", "The service is busy. Try again in a moment.");
   }
 
   /** The same refusal, laid on another field. */

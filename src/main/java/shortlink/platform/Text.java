@@ -8,6 +8,9 @@ import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -89,5 +92,20 @@ public final class Text {
       // Refused below.
     }
     throw Problem.invalid(field, "Use a time with an offset, such as 2030-01-01T12:00:00Z.");
+  }
+
+  /** A constant as users read and type it, such as {@code used-up}. */
+  public static String word(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** The choice that has this {@link #word}. */
+  public static <E extends Enum<E>> E choice(String field, String typed, E[] choices) {
+    List<String> words = Arrays.stream(choices).map(Text::word).toList();
+    if (!words.contains(typed)) {
+      String others = String.join(", ", words.subList(0, words.size() - 1));
+      throw Problem.invalid(field, "Use " + others + " or " + words.getLast() + ".");
+    }
+    return choices[words.indexOf(typed)];
   }
 }

@@ -3,7 +3,6 @@ package shortlink.platform;
 import com.google.errorprone.annotations.Immutable;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.Objects;
 import shortlink.platform.postgres.PostgresProbe;
 
@@ -123,6 +122,6 @@ public enum Workload {
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return Text.word(this);
   }
 }

@@ -47,7 +47,7 @@ final class ClientRequest extends HttpServletRequestWrapper {
     @Override
     public int read(byte[] buffer, int offset, int length) {
       if (nanosLeft < 0 && !socket.isFinished()) {
-        throw new Problem(408, "bad-request", "The request's body arrives too slowly.", null);
+        throw new Problem(408, "bad-request", "The request's body arrives too slowly.");
       }
       long began = System.nanoTime();
       try {
@@ -58,7 +58,7 @@ final class ClientRequest extends HttpServletRequestWrapper {
         return count;
       } catch (IOException | RuntimeException brokenOff) {
         throw new Problem(
-            400, "bad-request", "The request's body did not arrive whole. Send it again.", null);
+            400, "bad-request", "The request's body did not arrive whole. Send it again.");
       }
     }
 

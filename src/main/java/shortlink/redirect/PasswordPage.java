@@ -11,13 +11,13 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import shortlink.abuse.CaptchaRequired;
-import shortlink.abuse.TooManyRequests;
 import shortlink.abuse.WriteLimiter;
 import shortlink.account.PasswordHash;
 import shortlink.click.Referrer;
 import shortlink.link.RedirectPolicy;
 import shortlink.platform.Assets;
 import shortlink.platform.Problem;
+import shortlink.platform.TooManyRequests;
 import shortlink.platform.UrlEncoded;
 
 /**

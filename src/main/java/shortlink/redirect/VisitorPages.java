@@ -14,11 +14,14 @@ import java.util.function.Function;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import shortlink.domain.Branding;
+import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.domain.Logo;
 import shortlink.domain.Rgb;
 import shortlink.platform.Percent;
 import shortlink.platform.Resources;
+import shortlink.platform.UrlEncoded;
+import shortlink.url.Slug;
 
 /**
  * Sends a {@link VisitorPage} in the visitor's language and with the domain's {@link Branding}. It
@@ -97,6 +100,41 @@ class VisitorPages {
     } catch (IOException visitorHasLeft) {
       // Nobody is there to tell.
     }
+  }
+
+  void sendNotFound(
+      HttpServletRequest request, HttpServletResponse response, Domain domain, String slug) {
+    send(
+        request,
+        response,
+        VisitorPage.NOT_FOUND,
+        VisitorPage.NOT_FOUND.status,
+        language ->
+            Slug.parse(slug)
+                .map(missed -> searchAndCreate(request, domain, missed, language))
+                .orElse(""),
+        NO_SCRIPTS);
+  }
+
+  /**
+   * For a user of the service. The page cannot know who is one, so both lead through the sign-in.
+   */
+  private static String searchAndCreate(
+      HttpServletRequest request, Domain domain, Slug slug, Language language) {
+    String list = request.getContextPath() + "/admin/";
+    String search = new UrlEncoded().with("q", slug.text()).toQuery();
+    String create =
+        new UrlEncoded()
+            .with("slug", slug.text())
+            .with("domain", domain.isDefault() ? "" : domain.host())
+            .toQuery();
+    return "<p class=\"more\">%s <a href=\"%s\">%s</a> · <a href=\"%s\">%s</a></p>"
+        .formatted(
+            language.html("notFound.account"),
+            Html.escape(list + search),
+            language.html("notFound.search"),
+            Html.escape(list + create),
+            language.html("notFound.create"));
   }
 
   private static Frame frame(Branding branding) {

@@ -24,10 +24,8 @@ import shortlink.link.lookup.CachedLink;
 import shortlink.platform.Pause;
 import shortlink.platform.Percent;
 import shortlink.platform.Problem;
-import shortlink.platform.UrlEncoded;
 import shortlink.qr.ScanMarker;
 import shortlink.url.PathForwarding;
-import shortlink.url.Slug;
 import shortlink.url.TargetUrl;
 
 /**
@@ -186,36 +184,8 @@ class Visits {
       HttpServletRequest request, HttpServletResponse response, Domain domain, String path) {
     String slug = Percent.decode(path);
     if (!sendToNotFoundUrl(response, domain, slug)) {
-      pages.send(
-          request,
-          response,
-          VisitorPage.NOT_FOUND,
-          VisitorPage.NOT_FOUND.status,
-          language ->
-              Slug.parse(slug).map(missed -> waysOn(request, domain, missed, language)).orElse(""),
-          VisitorPages.NO_SCRIPTS);
+      pages.sendNotFound(request, response, domain, slug);
     }
-  }
-
-  /**
-   * For a user of the service. The page cannot know who is one, so both lead through the sign-in.
-   */
-  private static String waysOn(
-      HttpServletRequest request, Domain domain, Slug slug, Language language) {
-    String list = request.getContextPath() + "/admin/";
-    String search = new UrlEncoded().with("q", slug.text()).toQuery();
-    String create =
-        new UrlEncoded()
-            .with("slug", slug.text())
-            .with("domain", domain.isDefault() ? "" : domain.host())
-            .toQuery();
-    return "<p class=\"more\">%s <a href=\"%s\">%s</a> · <a href=\"%s\">%s</a></p>"
-        .formatted(
-            language.html("notFound.account"),
-            Html.escape(list + search),
-            language.html("notFound.search"),
-            Html.escape(list + create),
-            language.html("notFound.create"));
   }
 
   private boolean sendToNotFoundUrl(HttpServletResponse response, Domain domain, String slug) {

@@ -59,8 +59,7 @@ public class Teams {
   }
 
   public Details add(Actor actor, String typedName, @Nullable String typedGroup) {
-    actor.requireAdmin();
-    actor.requireWrite();
+    actor.requireAdminWrite();
     String name = Text.line("name", Users.normal(typedName), MAX_NAME_LENGTH);
     if (Users.isNoName(name) || name.equals(Team.OWN)) {
       throw Problem.invalid("name", "Give the team a name.");
@@ -87,8 +86,7 @@ public class Teams {
 
   /** Each member whom the old group brought in is judged anew at their next sign-in. */
   public Details setGroup(Actor actor, String name, @Nullable String typedGroup) {
-    actor.requireAdmin();
-    actor.requireWrite();
+    actor.requireAdminWrite();
     String group = checkedGroup(typedGroup);
     return database.transaction(
         sql -> {
@@ -102,8 +100,7 @@ public class Teams {
 
   /** The team's memberships and keys go with it. */
   public void remove(Actor actor, String name) {
-    actor.requireAdmin();
-    actor.requireWrite();
+    actor.requireAdminWrite();
     database.write(
         sql -> {
           // The first lock holds off a domain's reservation, and the second a link that is on its
@@ -154,6 +151,6 @@ public class Teams {
   }
 
   private static Problem inUse(String detail) {
-    return new Problem(409, "team-in-use", detail, null);
+    return new Problem(409, "team-in-use", detail);
   }
 }

@@ -4,11 +4,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import shortlink.link.Link;
+import shortlink.platform.Text;
 import shortlink.platform.outbound.Workers;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
@@ -98,7 +98,7 @@ enum FetchQueue {
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return Text.word(this);
   }
 
   private List<Lease> takeDue(Sql sql, int most) {

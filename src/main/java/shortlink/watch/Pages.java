@@ -58,8 +58,7 @@ class Pages {
       throw new Problem(
           400,
           "fetching-off",
-          "This service does not request targets. An admin can allow that with SHORTLINK_FETCH_TARGETS.",
-          null);
+          "This service does not request targets. An admin can allow that with SHORTLINK_FETCH_TARGETS.");
     }
   }
 

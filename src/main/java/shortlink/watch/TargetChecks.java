@@ -15,7 +15,6 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import shortlink.abuse.TooManyRequests;
 import shortlink.access.Actor;
 import shortlink.access.TeamRole;
 import shortlink.audit.Audit;
@@ -27,6 +26,7 @@ import shortlink.platform.Pause;
 import shortlink.platform.Platform;
 import shortlink.platform.Problem;
 import shortlink.platform.Scheduler;
+import shortlink.platform.TooManyRequests;
 import shortlink.platform.outbound.Outbound;
 import shortlink.platform.outbound.Workers;
 import shortlink.platform.postgres.Database;
@@ -77,13 +77,7 @@ public class TargetChecks {
     Link link = search.get(actor, name);
     actor.require(TeamRole.EDITOR, link.workspaceId());
     pages.requireAllowed();
-    if (link.isBanned() && !actor.admin()) {
-      throw new Problem(
-          403,
-          "link-banned",
-          "An admin has banned this link, so only an admin can have it checked.",
-          null);
-    }
+    link.requireNotBanned(actor);
     database.write(sql -> Audit.record(sql, actor, "link.checked", link.name().shortUrl()));
     var done = new CompletableFuture<Boolean>();
     if (!onDemand.start(() -> checkOutOfTurn(link, done))) {
@@ -93,8 +87,7 @@ public class TargetChecks {
       throw new Problem(
           503,
           "check-unfinished",
-          "The check has not finished. Look at the link again in a few minutes.",
-          null);
+          "The check has not finished. Look at the link again in a few minutes.");
     }
     return search.get(actor, name);
   }

@@ -158,7 +158,9 @@ class ClickPropertiesTest {
   }
 
   private static List<String> before(String from, String to) {
-    Span span = Range.parse(from, to, "Europe/Vienna", null, Instant.EPOCH).previous();
+    Span span =
+        Range.parse(Map.of("from", from, "to", to, "zone", "Europe/Vienna")::get, Instant.EPOCH)
+            .previous();
     return List.of(Quarters.start(span.first()).toString(), Quarters.start(span.last()).toString());
   }
 }

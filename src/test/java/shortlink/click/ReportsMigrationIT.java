@@ -41,7 +41,7 @@ class ReportsMigrationIT {
             .of(
                 Actor.of(1, "owner", false, Map.of(), null),
                 new Scope("print", null, null, null),
-                Range.parse("2025-06-01", "2025-06-30", null, null, Instant.EPOCH),
+                Range.parse(Map.of("from", "2025-06-01", "to", "2025-06-30")::get, Instant.EPOCH),
                 Audience.MEMBER);
     database.close();
 

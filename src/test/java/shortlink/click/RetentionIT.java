@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import shortlink.platform.postgres.Database;
 import shortlink.testing.Shared;
@@ -32,7 +33,11 @@ class RetentionIT {
       stores.sql(
           "insert into click_period values (1, 96, %d, '%s')".formatted(day, ofDay.encode()));
     }
-    Range range = Range.parse("2030-02-22", "2030-02-28", "+05:45", "hour", now);
+    Range range =
+        Range.parse(
+            Map.of("from", "2030-02-22", "to", "2030-02-28", "zone", "+05:45", "interval", "hour")
+                ::get,
+            now);
     Report before = database.read(sql -> Statistics.ofLink(sql, 1, range, Audience.MEMBER));
 
     new Retention(database, Clock.fixed(now, ZoneOffset.UTC)).pass(Duration.ofDays(3));

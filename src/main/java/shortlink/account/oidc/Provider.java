@@ -131,7 +131,7 @@ public class Provider {
   /** A refusal for an answer that proves nothing. */
   public static Problem refused(String cause) {
     return new Problem(
-        403, "provider-refused", "The provider did not confirm who you are. " + cause + ".", null);
+        403, "provider-refused", "The provider did not confirm who you are. " + cause + ".");
   }
 
   private <T> T converse(Exchange<T> exchange) {
@@ -236,7 +236,6 @@ public class Provider {
         "provider-unavailable",
         "The sign-in provider is not working at the moment. Try again in a minute. The cause, for your admin: "
             + cause
-            + ".",
-        null);
+            + ".");
   }
 }

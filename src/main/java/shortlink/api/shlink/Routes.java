@@ -78,7 +78,7 @@ class Routes {
         IOConsumer<Call> operation = route.byMethod().get(method);
         if (operation == null) {
           response.setHeader("Allow", String.join(", ", new TreeSet<>(route.byMethod().keySet())));
-          throw new Problem(405, "method-not-allowed", "Use a method from the Allow header.", null);
+          throw new Problem(405, "method-not-allowed", "Use a method from the Allow header.");
         }
         String name = match.groupCount() == 0 ? "" : Percent.decode(match.group(1));
         operation.accept(
@@ -105,11 +105,10 @@ class Routes {
     throw new Problem(
         501,
         "visits-not-kept",
-        "ShortLink keeps totals and no single visits, so it can neither list nor delete them. Its dashboard has the statistics.",
-        null);
+        "ShortLink keeps totals and no single visits, so it can neither list nor delete them. Its dashboard has the statistics.");
   }
 
   private static void mercure(Call call) {
-    throw new Problem(501, "mercure-not-configured", "ShortLink has no Mercure hub.", null);
+    throw new Problem(501, "mercure-not-configured", "ShortLink has no Mercure hub.");
   }
 }

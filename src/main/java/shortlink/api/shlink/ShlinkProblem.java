@@ -32,7 +32,7 @@ final class ShlinkProblem extends Problem {
   private final Map<String, ?> more;
 
   ShlinkProblem(int status, String code, String detail, Map<String, ?> more) {
-    super(status, code, detail, null);
+    super(status, code, detail);
     this.more = more;
   }
 

@@ -79,9 +79,7 @@ public class ShlinkServlet extends HttpServlet {
     } catch (RuntimeException failure) {
 
       LOG.log(Level.SEVERE, "A request to Shlink's API failed.", failure);
-      refuse(
-          response,
-          new Problem(500, "internal-error", "The service failed. Its log has the cause.", null));
+      refuse(response, Problem.internal());
     }
   }
 

@@ -11,6 +11,7 @@ import shortlink.click.ScopeReport;
 import shortlink.dashboard.web.Formats;
 import shortlink.link.LinkName;
 import shortlink.link.SplitTarget;
+import shortlink.platform.Text;
 
 /**
  * One ranking under a chart: the first few lines, and the rest, which is folded away.
@@ -42,7 +43,7 @@ public record Breakdown(String title, String kind, List<Line> top, List<Line> re
   static Breakdown of(Report report, Dimension dimension) {
     List<Report.Item> items = report.by(dimension);
     List<String> names = items.stream().map(Report.Item::name).toList();
-    String kind = dimension.name().toLowerCase(Locale.ROOT);
+    String kind = Text.word(dimension);
     return of(
         Formats.capitalised(kind),
         kind,

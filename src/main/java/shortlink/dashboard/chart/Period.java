@@ -14,11 +14,13 @@ import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shortlink.click.Range;
 import shortlink.dashboard.web.Form;
 import shortlink.dashboard.web.Viewer;
 import shortlink.platform.Problem;
+import shortlink.platform.Text;
 import shortlink.platform.UrlEncoded;
 
 /**
@@ -154,7 +156,8 @@ public class Period {
   }
 
   private Range chosen(String from, String to) {
-    Range days = Range.parse(from, to, zone().getId(), null, clock.instant());
+    Range days =
+        Range.parse(Map.of("from", from, "to", to, "zone", zone().getId())::get, clock.instant());
     return between(days.from(), days.to());
   }
 
@@ -202,6 +205,6 @@ public class Period {
   }
 
   private static String name(Range.Interval interval) {
-    return interval.name().toLowerCase(Locale.ROOT);
+    return Text.word(interval);
   }
 }

@@ -169,7 +169,7 @@ public class Access {
         viewer.token().isEmpty()
             ? "Your browser sent no cookie. Allow cookies, use https if the service has it, and try again."
             : "That page was out of date, so nothing was done. Please try again.";
-    return new Problem(403, "stale-form", advice, null);
+    return new Problem(403, "stale-form", advice);
   }
 
   private void refuse(Problem problem, boolean showFormAgain) {

@@ -79,13 +79,13 @@ public class DashboardFilter extends HttpFilter {
       }
     }
     LOG.log(Level.SEVERE, "A dashboard request failed.", failure);
-    return new Problem(500, "internal-error", "The service failed. Its log has the cause.", null);
+    return Problem.internal();
   }
 
   private void checkMethod(HttpServletRequest request) {
     if (!List.of("GET", "HEAD", "POST").contains(request.getMethod())) {
       viewer.response().setHeader("Allow", "GET, HEAD, POST");
-      throw new Problem(405, "method-not-allowed", "Open this page in a browser.", null);
+      throw new Problem(405, "method-not-allowed", "Open this page in a browser.");
     }
   }
 

@@ -36,8 +36,7 @@ public class Drafts {
         new Problem(
             403,
             "signed-out",
-            "Your sign-in has ended, so nothing was done. Sign in to go on with what you typed.",
-            null));
+            "Your sign-in has ended, so nothing was done. Sign in to go on with what you typed."));
   }
 
   /** Keeps the sign-in form's draft, if it has one, for the user who has just signed in. */
@@ -64,8 +63,7 @@ public class Drafts {
                     new Problem(
                         409,
                         "not-sent",
-                        "Nothing has been done yet, because your sign-in had ended. Check the form and send it again.",
-                        null)));
+                        "Nothing has been done yet, because your sign-in had ended. Check the form and send it again.")));
   }
 
   private static UrlEncoded decode(String draft) {

@@ -41,7 +41,7 @@ public abstract class Page {
   protected abstract void load();
 
   public static Problem unknown() {
-    return new Problem(400, "bad-request", "This page has no such action. Reload it.", null);
+    return new Problem(400, "bad-request", "This page has no such action. Reload it.");
   }
 
   private void act() {

@@ -151,7 +151,7 @@ public class Viewer {
   }
 
   public boolean mayEdit(Link link) {
-    return actor().has(TeamRole.EDITOR, link.workspaceId()) && (admin() || !link.isBanned());
+    return link.isEditableBy(actor());
   }
 
   public boolean mayDelete(Link link) {

@@ -83,7 +83,7 @@ public final class Cells {
   }
 
   public static Problem refuse(String cell, String reason) {
-    return new Problem(400, "invalid-field", quoted(cell) + " " + reason, null);
+    return new Problem(400, "invalid-field", quoted(cell) + " " + reason);
   }
 
   public static String quoted(String cell) {

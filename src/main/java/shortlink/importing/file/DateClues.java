@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import shortlink.platform.Problem;
+import shortlink.platform.Text;
 
 /**
  * What a file's dates say about their order. A date that is impossible in one order rules that out
@@ -93,7 +94,7 @@ final class DateClues {
   }
 
   private static Problem ambiguous(String cause, List<DateOrder> choices) {
-    String words = choices.stream().map(ImportOptions::word).collect(Collectors.joining(" or "));
+    String words = choices.stream().map(Text::word).collect(Collectors.joining(" or "));
     return new Problem(
         400, "ambiguous-file", cause + " Set the option dateOrder to " + words + ".", "dateOrder");
   }

@@ -20,6 +20,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import shortlink.platform.Problem;
+import shortlink.platform.Text;
 
 /**
  * Dates as shorteners and spreadsheets write them.
@@ -176,7 +177,7 @@ public record Dates(ZoneId zone, DateOrder order, DateOrder dottedOrder, Instant
       throw Cells.refuse(
           word,
           "is not a date while the option dateOrder is "
-              + ImportOptions.word(wanted)
+              + Text.word(wanted)
               + ". Change that, or write it as 2024-03-14 09:26.");
     }
     return day;

@@ -71,7 +71,7 @@ public record FileText(Upload file, Charset charset) {
   }
 
   public static Problem unreadable(String detail) {
-    return new Problem(400, "unreadable-file", detail, null);
+    return new Problem(400, "unreadable-file", detail);
   }
 
   private static BOMInputStream afterMark(Upload file) throws IOException {

@@ -2,10 +2,8 @@ package shortlink.importing.file;
 
 import java.nio.charset.Charset;
 import java.time.ZoneId;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
@@ -51,10 +49,12 @@ public record ImportOptions(
         };
     return new ImportOptions(
         given.apply("domain"),
-        choice("dateOrder", given.apply("dateOrder"), DateOrder.values()),
+        parsed(
+            given.apply("dateOrder"), typed -> Text.choice("dateOrder", typed, DateOrder.values())),
         Text.zone(given.apply("zone")),
         encoding(given.apply("encoding")),
-        choice("delimiter", given.apply("delimiter"), Delimiter.values()),
+        parsed(
+            given.apply("delimiter"), typed -> Text.choice("delimiter", typed, Delimiter.values())),
         parsed(given.apply("columns"), ColumnChoices::parse),
         parsed(given.apply("forwardQuery"), ImportOptions::forwardQuery),
         given.apply("team"),
@@ -88,25 +88,9 @@ public record ImportOptions(
                     name,
                     (key, absent) ->
                         value instanceof Enum<?> choice
-                            ? word(choice)
+                            ? Text.word(choice)
                             : Objects.toString(value, null)));
     return words;
-  }
-
-  private static <E extends Enum<E>> @Nullable E choice(
-      String name, @Nullable String typed, E[] choices) {
-    if (typed == null) {
-      return null;
-    }
-    List<String> words = Arrays.stream(choices).map(ImportOptions::word).toList();
-    if (!words.contains(typed)) {
-      throw Problem.invalid(name, "Use one of " + String.join(", ", words) + ".");
-    }
-    return choices[words.indexOf(typed)];
-  }
-
-  static String word(Enum<?> choice) {
-    return choice.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
   private static @Nullable Charset encoding(@Nullable String typed) {

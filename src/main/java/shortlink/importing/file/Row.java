@@ -42,8 +42,7 @@ public record Row(long number, List<String> cells, @Nullable String fault) {
       throw new Problem(
           413,
           "too-large",
-          "A file may have at most 5,000,000 rows, empty ones included. Split it and import each part.",
-          null);
+          "A file may have at most 5,000,000 rows, empty ones included. Split it and import each part.");
     }
   }
 
@@ -53,7 +52,6 @@ public record Row(long number, List<String> cells, @Nullable String fault) {
         "too-large",
         "Row "
             + number
-            + " is longer than 64 KB, the most for one record. Shorten or remove it, or close its quotation mark.",
-        null);
+            + " is longer than 64 KB, the most for one record. Shorten or remove it, or close its quotation mark.");
   }
 }

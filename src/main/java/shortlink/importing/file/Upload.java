@@ -44,8 +44,7 @@ public final class Upload implements AutoCloseable {
     return new ProxyInputStream(bytes) {
       @Override
       protected void handleIOException(IOException brokenOff) {
-        throw new Problem(
-            400, "bad-request", "The file did not arrive whole. Send it again.", null);
+        throw new Problem(400, "bad-request", "The file did not arrive whole. Send it again.");
       }
     };
   }
@@ -72,7 +71,7 @@ public final class Upload implements AutoCloseable {
 
   public static Problem tooLarge() {
     return new Problem(
-        413, "too-large", "A file may be at most 256 MB. Split it and import each part.", null);
+        413, "too-large", "A file may be at most 256 MB. Split it and import each part.");
   }
 
   /** Ends any earlier reading. The stream needs no closing. */

@@ -167,7 +167,7 @@ public final class SlugClaims {
   }
 
   private static Problem conflict(String detail) {
-    return new Problem(409, "slug-taken", detail, null);
+    return new Problem(409, "slug-taken", detail);
   }
 
   private static String[] folds(List<LinkName> names) {

@@ -17,7 +17,7 @@ public final class DatabaseProblem extends Problem {
   public final String reason;
 
   DatabaseProblem(SQLException cause) {
-    super(503, "unavailable", detailOf(cause), null);
+    super(503, "unavailable", detailOf(cause));
     sqlState = String.valueOf(cause.getSQLState());
     reason = String.valueOf(cause.getMessage());
   }

@@ -127,8 +127,7 @@ public final class Sql {
       return new Problem(
           409,
           "conflict",
-          "A domain or user that this depends on has just changed. Check it and try again.",
-          null);
+          "A domain or user that this depends on has just changed. Check it and try again.");
     }
     // Connection, rollback, resources, time-outs and shutdown, and a read-only server.
     boolean passing = state == null || state.matches("08...|40...|53...|57...|55P03|25006|25P03");

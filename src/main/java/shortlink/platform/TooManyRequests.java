@@ -1,17 +1,18 @@
-package shortlink.abuse;
+package shortlink.platform;
 
-import shortlink.platform.Problem;
-
-/** A token bucket is empty, or a queue is full. */
+/** A token bucket is empty, or the caller has too much under way. */
 public final class TooManyRequests extends Problem {
   private final long seconds;
 
   public TooManyRequests(long seconds) {
-    super(
-        429,
+    this(
         "rate-limited",
         "Too many requests. Try again in " + seconds + (seconds == 1 ? " second." : " seconds."),
-        null);
+        seconds);
+  }
+
+  public TooManyRequests(String code, String detail, long seconds) {
+    super(429, code, detail);
     this.seconds = seconds;
   }
 
