@@ -153,21 +153,25 @@ public class ApiKeys {
           requireRoom(sql, ownerId);
           long id =
               sql.number(
-                  "insert into api_key (user_id, name, key_hash, can_write, prefix, team_id, expires_at) values (?, ?, ?, ?, ?, ?::bigint, ?::timestamptz) returning id",
+                  "insert into api_key (user_id, name, key_hash, can_write, prefix, team_id, expires_at, made_by_key_id) values (?, ?, ?, ?, ?, ?::bigint, ?::timestamptz, ?::bigint) returning id",
                   ownerId,
                   name,
                   hash(secret),
                   !wanted.readOnly(),
                   secret.substring(0, PREFIX_LENGTH),
                   teamId,
-                  expiresAt);
+                  expiresAt,
+                  actor.keyId());
           Key key = sql.one(SELECT + "where k.id = ?", Rows.as(Key.class), id).orElseThrow();
           audit(sql, actor, "key.created", key);
           return new Issued(key, secret);
         });
   }
 
-  /** Its own user can revoke a key, and so can a manager of its team and an admin. */
+  /**
+   * Its own user can revoke a key, and so can a manager of its team and an admin. All that was made
+   * with the key ends too.
+   */
   public void revoke(Actor actor, long id) {
     actor.requireWrite();
     database.write(

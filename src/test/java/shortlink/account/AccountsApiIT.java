@@ -86,6 +86,23 @@ class AccountsApiIT extends ServiceTest {
   }
 
   @Test
+  void keyEndsWithTheKeyThatMadeIt() {
+    Client member = newMember();
+    String key = "{\"name\":\"Another\"}";
+    Reply leaked = member.api("POST", "/keys", key).expect(201);
+    Client child =
+        member.withKey(
+            member.withKey(leaked.string("key")).api("POST", "/keys", key).string("key"));
+    Client grandchild = member.withKey(child.api("POST", "/keys", key).string("key"));
+    grandchild.get("/links").expect(200);
+
+    member.api("DELETE", "/keys/" + leaked.number("id"), "").expect(204);
+
+    grandchild.get("/links").expect(401);
+    assertThat(member.get("/keys").each("name")).containsExactly("test");
+  }
+
+  @Test
   void onlyAnAdminListsAnothersKeys() {
     String name = unique("member");
     stores.addMember(name);
