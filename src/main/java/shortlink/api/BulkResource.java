@@ -33,6 +33,7 @@ import shortlink.link.NewLink;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Problem;
 import shortlink.platform.Settings;
+import shortlink.platform.Text;
 
 /** {@code /bulk}: many links in one call, which spends one token of the rate limit. */
 @Path("bulk")
@@ -138,7 +139,7 @@ public class BulkResource {
                     "There is no such filter. Use: " + String.join(", ", LinkFilter.NAMES) + ".",
                     name);
               }
-              if (values.size() != 1 || values.getFirst().isBlank()) {
+              if (values.size() != 1 || Text.looksBlank(values.getFirst())) {
                 throw Problem.invalid(name, "Give this once, and with a value.");
               }
             });

@@ -110,7 +110,9 @@ public record LinkFilter(
 
   static @Nullable String given(String name, Function<String, @Nullable String> query) {
     String value = query.apply(name);
-    return value == null || value.isBlank() ? null : Text.line(name, value, TargetUrl.MAX_BYTES);
+    return value == null || Text.looksBlank(value)
+        ? null
+        : Text.line(name, value, TargetUrl.MAX_BYTES);
   }
 
   private static boolean isSet(String name, Function<String, @Nullable String> query) {

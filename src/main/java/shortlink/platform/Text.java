@@ -1,5 +1,6 @@
 package shortlink.platform;
 
+import com.ibm.icu.text.Normalizer2;
 import java.text.Normalizer;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -107,5 +108,10 @@ public final class Text {
       throw Problem.invalid(field, "Use " + others + " or " + words.getLast() + ".");
     }
     return choices[words.indexOf(typed)];
+  }
+
+  /** Also true for no-break spaces and for characters that show as nothing. */
+  public static boolean looksBlank(String text) {
+    return Normalizer2.getNFKCCasefoldInstance().normalize(text).isBlank();
   }
 }

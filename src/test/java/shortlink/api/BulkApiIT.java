@@ -167,9 +167,13 @@ class BulkApiIT extends ServiceTest {
             "?tag=",
             "?tag=a&tag=b",
             "?state=active&tag=%20",
+            "?q=%C2%A0",
+            "?state=active&q=%E2%80%8B%C2%AD",
             "?banned=false")) {
       member.api("POST", "/bulk/delete" + query, "").expect(400);
     }
+    assertThat(member.api("POST", "/bulk/delete?wait=true&q=%25C2%25AD", "").number("matched"))
+        .isZero();
     for (String body :
         List.of(
             "{}",

@@ -46,7 +46,8 @@ public final class TextSearch {
   private static Condition word(String word, Domains domains) {
     String plain = SearchText.fold(word);
     String decoded = SearchText.fold(Percent.decode(word));
-    Condition found = decoded.equals(plain) ? holds(plain) : holds(plain).or(holds(decoded));
+    Condition found =
+        decoded.equals(plain) || decoded.isBlank() ? holds(plain) : holds(plain).or(holds(decoded));
     return shortLink(word, domains).map(found::or).orElse(found);
   }
 
