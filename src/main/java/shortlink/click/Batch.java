@@ -29,10 +29,11 @@ final class Batch {
     this(UUID.randomUUID(), new HashMap<>());
   }
 
-  /** A sealed batch, read back. */
+  /** A sealed batch, read back. Its copy in Redis may lack anything. */
   Batch(UUID id, Map<ClickKey, Long> counts) {
     this.id = id;
     this.counts = counts;
+    this.allChanged = !counts.isEmpty();
     this.clicks = counts.values().stream().mapToLong(Long::longValue).sum();
   }
 

@@ -159,14 +159,14 @@ public class ClickWriter {
     tally.close();
 
     // Redis first, in case PostgreSQL hangs until the node is killed.
-    boolean copied = copyToRedis();
+    boolean copied = copyAllToRedis();
     int failures = 0;
     while (unwritten() > 0 && failures < LAST_ATTEMPTS) {
       try {
         writeBatch();
       } catch (Problem postgresDown) {
         failures++;
-        copied = copied || copyToRedis();
+        copied = copied || copyAllToRedis();
       }
     }
     if (unwritten() > 0) {
@@ -177,6 +177,22 @@ public class ClickWriter {
                   ? " clicks wait in Redis, for the next node that can reach PostgreSQL."
                   : " clicks are lost, because neither PostgreSQL nor Redis took them."));
     }
+  }
+
+  /**
+   * Only for a shutdown, when the file of spilled batches ends and no visitor waits for the lock.
+   */
+  private synchronized boolean copySpilled() {
+    try {
+      return spilled.allMatch(this::copy);
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  private boolean copyAllToRedis() {
+    boolean whole = copyToRedis();
+    return copySpilled() && whole;
   }
 
   private synchronized List<Batch> drainTally() {

@@ -13,7 +13,9 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Objects;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -46,19 +48,33 @@ final class SpilledBatches {
 
   /** Takes out the oldest; null if there is none. */
   synchronized @Nullable Batch poll() throws IOException {
-    Entry entry = entries.peek();
-    if (entry == null || file == null) {
+    if (entries.isEmpty()) {
       return null;
     }
-    byte[] bytes =
-        Channels.newInputStream(file.position(entry.position())).readNBytes(entry.length());
-    try (var gzip = new GZIPInputStream(new ByteArrayInputStream(bytes))) {
-      var batch = new Batch(entry.id(), ClickKey.decode(new String(gzip.readAllBytes(), UTF_8)));
-      entries.remove();
-      if (entries.isEmpty()) {
-        file.truncate(0);
+    Batch batch = read(entries.getFirst());
+    entries.remove();
+    if (entries.isEmpty()) {
+      Objects.requireNonNull(file).truncate(0);
+    }
+    return batch;
+  }
+
+  /** Whether every batch passes the test. They are read one at a time, and stay in the file. */
+  synchronized boolean allMatch(Predicate<Batch> test) throws IOException {
+    for (Entry entry : entries) {
+      if (!test.test(read(entry))) {
+        return false;
       }
-      return batch;
+    }
+    return true;
+  }
+
+  private Batch read(Entry entry) throws IOException {
+    byte[] bytes =
+        Channels.newInputStream(Objects.requireNonNull(file).position(entry.position()))
+            .readNBytes(entry.length());
+    try (var gzip = new GZIPInputStream(new ByteArrayInputStream(bytes))) {
+      return new Batch(entry.id(), ClickKey.decode(new String(gzip.readAllBytes(), UTF_8)));
     }
   }
 
