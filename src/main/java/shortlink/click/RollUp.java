@@ -1,5 +1,6 @@
 package shortlink.click;
 
+import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -53,7 +54,7 @@ class RollUp {
    * Removes the link's statistics in the transaction that erases it. That holds the link's row but
    * not yet its totals, and a roll-up locks only totals, so the two cannot deadlock.
    */
-  void erase(@Observes LinkChange.Erasing erasing) {
+  void erase(@Observes @Priority(3_000) LinkChange.Erasing erasing) {
     Sql sql = erasing.sql();
     long linkId = erasing.link().id();
     AdvisoryLock.ROLL_UP.take(sql);

@@ -1,5 +1,6 @@
 package shortlink.event;
 
+import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -38,7 +39,7 @@ class EventErasure {
       select coalesce(min(id), 0) from step
       """;
 
-  private record Owed(long linkId, long belowId) {}
+  private record Pending(long linkId, long belowId) {}
 
   private final Database database;
 
@@ -47,9 +48,9 @@ class EventErasure {
     this.database = database;
   }
 
-  void erasing(@Observes LinkChange.Erasing erasing) {
+  void erasing(@Observes @Priority(3_010) LinkChange.Erasing erasing) {
     long linkId = erasing.link().id();
-    blankSome(erasing.sql(), new Owed(linkId, Long.MAX_VALUE));
+    blankSome(erasing.sql(), new Pending(linkId, Long.MAX_VALUE));
     erasing
         .sql()
         .update("insert into event_erasure (link_id) values (?) on conflict do nothing", linkId);
@@ -66,30 +67,31 @@ class EventErasure {
       more =
           database.transaction(
               sql -> {
-                Optional<Owed> owed =
+                Optional<Pending> pending =
                     sql.one(
                         "select link_id, below_id from event_erasure where erased_at < now() - interval '2 minutes' order by erased_at limit 1",
-                        row -> new Owed(row.getLong(1), row.getLong(2)));
-                owed.ifPresent(erasure -> advance(sql, erasure));
-                return owed.isPresent();
+                        row -> new Pending(row.getLong(1), row.getLong(2)));
+                pending.ifPresent(erasure -> advance(sql, erasure));
+                return pending.isPresent();
               });
     }
   }
 
-  private static void advance(Sql sql, Owed owed) {
-    long belowId = blankSome(sql, owed);
+  private static void advance(Sql sql, Pending pending) {
+    long belowId = blankSome(sql, pending);
     sql.update(
         "update event_erasure set below_id = least(below_id, ?) where link_id = ?",
         belowId,
-        owed.linkId());
-    sql.update("delete from event_erasure where link_id = ? and below_id = 0", owed.linkId());
+        pending.linkId());
+    sql.update("delete from event_erasure where link_id = ? and below_id = 0", pending.linkId());
   }
 
   /** Returns the id to go on below, or 0 at the end. */
-  private static long blankSome(Sql sql, Owed owed) {
+  private static long blankSome(Sql sql, Pending pending) {
     // The jobs that also change chunks lock them in other orders.
     FeedUpkeep.lock(sql);
-    sql.update("delete from webhook_delivery where link_id = ?", owed.linkId());
-    return sql.number(BLANK, owed.belowId(), CHUNKS_PER_STEP, owed.linkId(), owed.linkId());
+    sql.update("delete from webhook_delivery where link_id = ?", pending.linkId());
+    return sql.number(
+        BLANK, pending.belowId(), CHUNKS_PER_STEP, pending.linkId(), pending.linkId());
   }
 }

@@ -12,6 +12,7 @@ import shortlink.link.LinkChange;
 import shortlink.platform.Json;
 import shortlink.platform.Percent;
 import shortlink.platform.postgres.Sql;
+import shortlink.url.Slug;
 
 /**
  * Removes what imports keep of a link that is being erased. A job that held it keeps only its
@@ -21,16 +22,16 @@ import shortlink.platform.postgres.Sql;
 class ImportErasure {
   private static final int SEARCH_MILLIS = 5_000;
 
-  /** A stranger's file with the same target is no copy of this link, and must not be lost to it. */
-  private static final String MAY_SEE_LINK =
-      "select id from app_user where id = ?::bigint or role = 'admin' or id in (select user_id from team_member where team_id = ?::bigint)";
+  /** The users of the link's workspace and, if the last parameter is true, the admins. */
+  private static final String USERS =
+      "select id from app_user where id = ?::bigint or id in (select user_id from team_member where team_id = ?::bigint) or role = 'admin' and ?";
 
   void erase(@Observes LinkChange.Erasing erasing) {
     Sql sql = erasing.sql();
     Link link = erasing.link();
-    Long[] users =
-        sql.list(MAY_SEE_LINK, row -> row.getLong(1), link.ownerId(), link.ownership().teamId())
-            .toArray(Long[]::new);
+    // Anyone can make a link with the target of someone else's row, and must not cost them their
+    // file.
+    Long[] users = users(sql, link, erasing.actor().admin());
     String shortUrl = link.name().shortUrl();
     // A file may have a target without its scheme, or with letters that the link has encoded.
     List<String> urls =
@@ -46,7 +47,7 @@ class ImportErasure {
                 () ->
                     ids(sql, "select id from import_job where owner_id = any(?)", (Object) users));
     UUID[] files =
-        sql.within(SEARCH_MILLIS, () -> filesHolding(sql, urls, users))
+        sql.within(SEARCH_MILLIS, () -> filesHolding(sql, link.name().slug(), urls, users))
             .orElseGet(
                 () ->
                     ids(
@@ -97,20 +98,33 @@ class ImportErasure {
    * Finds the files that have no report to go by: visit logs, and those that were never previewed
    * to their end.
    */
-  private static UUID[] filesHolding(Sql sql, List<String> urls, Long[] users) {
+  private static UUID[] filesHolding(Sql sql, Slug slug, List<String> urls, Long[] users) {
     return ids(
         sql,
         """
-        select distinct id from import_file f where owner_id = any(?)
-          and not exists (select from import_job where file_id = f.id and state = 'done')
-          and exists (select from unnest(?) as url where position(convert_to(url, 'UTF8') in bytes) > 0)
-        union select file_id from import_job where owner_id = any(?) and file_id is not null and strpos(summary, '"visitLog":true') > 0
-        """,
+        select distinct id from import_file f where owner_id = any(?) and (
+          not exists (select from import_job where file_id = f.id and state = 'done') and %1$s
+          or exists (select from import_job where file_id = f.id and strpos(summary, '"visitLog":true') > 0
+            and (options::jsonb ->> 'slug' = ? or %1$s)))
+        """
+            .formatted(
+                "exists (select from unnest(?) as sought where position(convert_to(sought, 'UTF8') in bytes) > 0)"),
         users,
-        urls.stream()
-            .flatMap(url -> Stream.of(url, url.replace("/", "\\/")))
-            .toArray(String[]::new),
-        users);
+        inCsvAndJson(urls),
+        slug.text(),
+        inCsvAndJson(List.of(slug.text(), slug.encoded())));
+  }
+
+  private static String[] inCsvAndJson(List<String> texts) {
+    return texts.stream()
+        .flatMap(text -> Stream.of(text, text.replace("/", "\\/")))
+        .toArray(String[]::new);
+  }
+
+  private static Long[] users(Sql sql, Link link, boolean withAdmins) {
+    return sql.list(
+            USERS, row -> row.getLong(1), link.ownerId(), link.ownership().teamId(), withAdmins)
+        .toArray(Long[]::new);
   }
 
   /** As it stands within a line of a report, between commas, so that a longer URL is no match. */

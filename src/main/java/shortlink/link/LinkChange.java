@@ -1,6 +1,7 @@
 package shortlink.link;
 
 import java.util.List;
+import shortlink.access.Actor;
 import shortlink.platform.postgres.Sql;
 
 /** The CDI events of a change to links. */
@@ -23,9 +24,12 @@ public sealed interface LinkChange {
    * Fired inside the transaction that erases a link. Whoever keeps a copy of its content removes
    * that.
    *
-   * @param urls every target that it has ever had
+   * <p>Observers that take a lock which other work needs have the highest {@code @Priority}, so
+   * that they hold it briefly and in one order.
+   *
+   * @param urls the targets of its first version and of its latest ones
    */
-  record Erasing(Link link, List<String> urls, Sql sql) implements LinkChange {}
+  record Erasing(Link link, List<String> urls, Actor actor, Sql sql) implements LinkChange {}
 
   /** Fired after the commit, with no connection held. */
   record Committed(List<LinkName> names) implements LinkChange {}

@@ -22,6 +22,9 @@ import shortlink.platform.postgres.Sql;
  */
 @Singleton
 public class Takedowns {
+  /** Erasure holds these versions' targets in memory, and a history can be of any length. */
+  private static final int VERSIONS_SOUGHT = 100;
+
   private final LinkTransactions transactions;
   private final LinkRows rows;
 
@@ -112,29 +115,42 @@ public class Takedowns {
    */
   public void erase(Actor actor, LinkName name) {
     actor.requireWrite();
-    transactions.run(
-        (sql, touched) -> {
-          Link link = rows.lock(sql, actor, name);
-          actor.require(TeamRole.MANAGER, link.workspaceId());
-          link.requireNotBanned(actor);
-          List<String> urls =
-              sql.list(
-                  "select distinct url #>> '{}' from link_version, lateral (select jsonb_path_query(fields::jsonb, 'lax $.**.targetUrl')"
-                      + " union all select fields::jsonb -> 'goneUrl') as found(url) where link_id = ? and jsonb_typeof(url) = 'string'",
-                  row -> row.getString(1),
-                  link.id());
-          transactions.announce(new LinkChange.Erasing(link, urls, sql));
-          for (String table : List.of("link_version", "link_tag", "imported_target")) {
-            sql.update("delete from " + table + " where link_id = ?", link.id());
-          }
-          sql.update(
-              "update link set erased = true, deleted_at = coalesce(deleted_at, now()) where id = ?",
-              link.id());
-          sql.update(DeletedLinks.EMPTY, (Object) new Long[] {link.id()});
-          Audit.record(sql, actor, "link.erased", link.name().shortUrl());
-          return touched.add(link.name().asVisited());
-        });
-    transactions.beforeAnswering();
+    try {
+      transactions.run(
+          (sql, touched) -> {
+            Link link = rows.lock(sql, actor, name);
+            erase(sql, actor, link);
+            return touched.add(link.name().asVisited());
+          });
+    } finally {
+      // Also if the link is gone, since this may be the retry of an erasure whose answer was lost.
+      transactions.beforeAnswering();
+    }
+  }
+
+  private void erase(Sql sql, Actor actor, Link link) {
+    actor.require(TeamRole.MANAGER, link.workspaceId());
+    link.requireNotBanned(actor);
+    List<String> urls =
+        sql.list(
+            """
+            select distinct url #>> '{}' from link_version, lateral (select jsonb_path_query(fields::jsonb, 'lax $.**.targetUrl')
+              union all select fields::jsonb -> 'goneUrl') as found(url)
+            where link_id = ? and (action = ? or version > ?) and jsonb_typeof(url) = 'string'
+            """,
+            row -> row.getString(1),
+            link.id(),
+            History.CREATED,
+            link.version() - VERSIONS_SOUGHT);
+    transactions.announce(new LinkChange.Erasing(link, urls, actor, sql));
+    for (String table : List.of("link_version", "link_tag", "imported_target")) {
+      sql.update("delete from " + table + " where link_id = ?", link.id());
+    }
+    sql.update(
+        "update link set erased = true, deleted_at = coalesce(deleted_at, now()) where id = ?",
+        link.id());
+    sql.update(DeletedLinks.EMPTY, (Object) new Long[] {link.id()});
+    Audit.record(sql, actor, "link.erased", link.name().shortUrl());
   }
 
   /** A ban is no field of the link, so it makes no version that its owner could go back from. */

@@ -135,6 +135,21 @@ class TakedownsIT extends ServiceTest {
   }
 
   @Test
+  void onlyAnAdminsErasureTakesAnAdminsImportWithTheSameTarget() {
+    String file = "url\nhttps://example.com/" + slug + "\n";
+    String report =
+        "/imports/" + admin.api("POST", "/imports?wait=true", file).string("id") + "/report";
+
+    owner.api("POST", "/links/" + owner.create(link) + "/erase", "").expect(204);
+    assertThat(admin.get(report).expect(200).text()).contains(slug);
+
+    admin
+        .api("POST", "/links/" + owner.create(link.put("slug", slug + "2")) + "/erase", "")
+        .expect(204);
+    admin.get(report).expect(404);
+  }
+
+  @Test
   void banningAUserStopsTheirKeysAndAllTheirLinks() {
     List<String> slugs = List.of(owner.create(link), owner.shorten("https://example.com/"));
     owner.api("DELETE", "/links/" + slug, "").expect(204);

@@ -124,15 +124,19 @@ class VisitLogIT extends ServiceTest {
     String ofLink =
         "select count(*) from imported_visit join link on id = link_id where slug = '" + slug + "'";
     assertThat(stores.number(ofLink)).isOne();
-    String upload =
-        stores
-            .sql(
-                "with job as (update import_job set file_id = id where id = '%s' returning *) insert into import_file select id, 0, owner_id, 'a log' from job returning id"
-                    .formatted(ownJob.string("id")))
-            .getFirst();
+    String upload = keepUpload(ownJob, "a log of " + slug);
+    String ofOthers = keepUpload(run(owner, rejected, ""), "a log of other links");
     owner.api("POST", "/links/" + slug + "/erase", "").expect(204);
     assertThat(stores.number(ofLink)).isZero();
-    assertThat(stores.sql("select 1 from import_file where id = '" + upload + "'")).isEmpty();
+    assertThat(stores.sql("select id from import_file")).contains(ofOthers).doesNotContain(upload);
+  }
+
+  private String keepUpload(Reply job, String content) {
+    return stores
+        .sql(
+            "with job as (update import_job set file_id = id where id = '%s' returning *) insert into import_file select id, 0, owner_id, '%s' from job returning id"
+                .formatted(job.string("id"), content))
+        .getFirst();
   }
 
   private Client memberWith(int clicks) {
