@@ -5,7 +5,8 @@ public enum Audience {
   /** Someone who may see the links themselves. */
   MEMBER,
   /**
-   * Whoever holds a shared address. They get no title, and no target that a visit would not give.
+   * Whoever holds a shared address. They get no title, and no target that is protected, banned or
+   * switched off.
    */
   GUEST
 }

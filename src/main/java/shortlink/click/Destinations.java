@@ -17,7 +17,7 @@ public final class Destinations {
   /** Neither the link as it is now, nor that version of it, keeps its targets from a visitor. */
   private static final String UNPROTECTED =
       """
-      and l.ban_reason is null
+      and l.ban_reason is null and l.enabled
       and l.password_hash is null and l.max_clicks is null and coalesce(l.starts_at <= now(), true)
       and v.password_hash is null and v.fields::jsonb ->> 'maxClicks' is null
       and coalesce((v.fields::jsonb ->> 'startsAt')::timestamptz <= now(), true)

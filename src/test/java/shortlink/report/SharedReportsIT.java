@@ -71,11 +71,13 @@ class SharedReportsIT extends ServiceTest {
     maker.edit(slugs.getLast(), "{\"password\":\"open sesame\"}").expect(200);
     slugs.add(clicked(link(secret + 5).put("password", "open sesame"), secret + 5, 1));
     maker.edit(slugs.getLast(), "{\"password\":null,\"targetUrl\":\"" + OPEN + "\"}").expect(200);
+    slugs.add(clicked(link(secret + 6), secret + 6, 1));
+    maker.edit(slugs.getLast(), "{\"enabled\":false}").expect(200);
     clicked(link(OPEN), OPEN, 1);
 
-    assertThat(report(maker, "tag=" + tag).objects("destinations")).hasSize(6);
+    assertThat(report(maker, "tag=" + tag).objects("destinations")).hasSize(7);
     assertThat(view(share(maker, new JsonOutput().put("tag", tag)), "").text())
-        .contains("id=\"clicks\">6<", "open.example/page")
+        .contains("id=\"clicks\">7<", "open.example/page")
         .doesNotContain("secret.example");
     for (String slug : slugs) {
       assertThat(view(share(maker, new JsonOutput().put("slug", slug)), "").expect(200).text())
