@@ -36,13 +36,16 @@ public class BlockedHostsPage extends AdminPage {
     long hit =
         domains.all().stream()
             .filter(
-                domain -> show.isBlocked(domain.rootUrl()) || show.isBlocked(domain.notFoundUrl()))
+                domain ->
+                    show.isBlocked(domain.rootUrl())
+                        || show.isBlocked(domain.notFoundUrl())
+                        || show.isBlocked(domain.settings().goneUrl()))
             .count();
     return Notice.of(
         "Blocked " + host + " and its subdomains.",
         hit == 0
             ? ""
-            : "The root or not-found address of "
+            : "An address in the settings of "
                 + Formats.count(hit, "domain")
                 + " is on a blocked host, and is not used. See Domains.");
   }

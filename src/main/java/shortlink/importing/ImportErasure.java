@@ -45,7 +45,10 @@ class ImportErasure {
         sql.within(SEARCH_MILLIS, () -> jobsHolding(sql, shortUrl, urls, users))
             .orElseGet(
                 () ->
-                    ids(sql, "select id from import_job where owner_id = any(?)", (Object) users));
+                    ids(
+                        sql,
+                        "select id from import_job where owner_id = any(?)",
+                        (Object) users(sql, link, true)));
     UUID[] files =
         sql.within(SEARCH_MILLIS, () -> filesHolding(sql, link.name().slug(), urls, users))
             .orElseGet(

@@ -176,17 +176,7 @@ public class Imports {
 
     void work() {
       try (upload) {
-        Importer.Steps<?, ?> steps =
-            inspection.table().columns().isVisitLog() ? visitSteps() : linkSteps();
-        new Importer<>(
-                steps,
-                report,
-                part -> jobs.addToReport(id, reportParts++, part),
-                batch -> scheduler.once("import-batch", batch))
-            .run(inspection.table());
-        if (!dry) {
-          links.awaitEveryNode();
-        }
+        runSteps();
 
         if (kept != null && !dry) {
           files.drop(kept);
@@ -199,6 +189,24 @@ public class Imports {
         error = Problem.internal().detail() + ImportJobs.RUN_AGAIN;
       } finally {
         end();
+      }
+    }
+
+    private void runSteps() throws IOException {
+      Importer.Steps<?, ?> steps =
+          inspection.table().columns().isVisitLog() ? visitSteps() : linkSteps();
+      try {
+        new Importer<>(
+                steps,
+                report,
+                part -> jobs.addToReport(id, reportParts++, part),
+                batch -> scheduler.once("import-batch", batch))
+            .run(inspection.table());
+      } finally {
+        // The links of the batches before a failure stay, so they must work too.
+        if (!dry) {
+          links.awaitEveryNode();
+        }
       }
     }
 

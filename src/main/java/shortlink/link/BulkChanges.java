@@ -75,7 +75,11 @@ public class BulkChanges {
                 actor,
                 "bulk." + action.kind(),
                 "links",
-                Map.of("links", ids.size(), "fields", action.edit().fieldNames())),
+                Map.of(
+                    "links",
+                    rows.countEditable(sql, actor, ids),
+                    "fields",
+                    action.edit().fieldNames())),
         true);
   }
 
@@ -150,7 +154,9 @@ public class BulkChanges {
         (sql, touched) -> rows.withIds(sql, ids).stream().map(Link::name).toList());
   }
 
-  /** The batches before a failure stay, and so must be in force too. */
+  /**
+   * Earlier batches stay if a later one fails, so this waits for every node even after a failure.
+   */
   private int changeAll(
       Actor actor,
       List<LinkBatches> links,

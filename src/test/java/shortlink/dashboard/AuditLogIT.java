@@ -50,6 +50,22 @@ class AuditLogIT extends ServiceTest {
   }
 
   @Test
+  void bulkEntryCountsOnlyTheLinksThatItsUserMayEdit() {
+    String own = member.shorten("https://example.com/");
+    String others = admin.shorten("https://example.com/");
+    String ids =
+        String.join(
+            ",",
+            stores.sql("select id from link where slug in ('%s', '%s')".formatted(own, others)));
+
+    Tab.signIn(admin.address(), name).post("", "action", "delete", "id", ids);
+
+    JsonObject entry =
+        admin.get("/audit?action=bulk.delete&actor=" + name).objects("items").getFirst();
+    assertThat(entry.getJsonObject("details").getInt("links")).isOne();
+  }
+
+  @Test
   void failedSignInsShareAnEntryAndUnknownNamesAreNotKept() {
     Tab tab = Tab.open(admin.address());
     String typed = unique("a password in the wrong field");

@@ -132,6 +132,14 @@ public class LinkRows {
         names.stream().map(name -> name.slug().text()).toArray(String[]::new));
   }
 
+  public long countEditable(Sql sql, Actor actor, List<Long> ids) {
+    return sql.number(
+        "select count(*) from link where id = any(?) and "
+            + Condition.among("coalesce(team_id, owner_id) + 0", actor.workspaces(TeamRole.EDITOR))
+                .sql(),
+        (Object) ids.toArray(Long[]::new));
+  }
+
   public Link lock(Sql sql, Actor actor, LinkName name) {
     return lock(sql, actor, List.of(find(sql, actor, name).id())).stream()
         .findFirst()
