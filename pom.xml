@@ -215,7 +215,7 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.eclipse</groupId>
+      <groupId>org.eclipse.yasson</groupId>
       <artifactId>yasson</artifactId>
       <version>3.0.5</version>
       <scope>test</scope>

@@ -2,11 +2,16 @@ package shortlink;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -15,6 +20,7 @@ class ArchitectureTest {
           List.of("api", "dashboard", "redirect", "ops"),
           List.of("cache", "importing", "event", "watch", "report"),
           List.of("export", "qr"),
+          List.of("stats"),
           List.of("click"),
           List.of("link"),
           List.of("domain"),
@@ -57,6 +63,28 @@ class ArchitectureTest {
   @Test
   void packagesFormNoCycle() {
     slices().matching("shortlink.(*)..").should().beFreeOfCycles().check(CLASSES);
+    for (String split : List.of("api", "dashboard", "link")) {
+      slices().assignedFrom(partsOf("shortlink." + split)).should().beFreeOfCycles().check(CLASSES);
+    }
+  }
+
+  @Test
+  void noPackageHasMoreThanThirtyClasses() {
+    assertThat(
+            CLASSES.stream()
+                .filter(
+                    type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
+                .collect(Collectors.groupingBy(JavaClass::getPackageName, Collectors.counting())))
+        .allSatisfy((name, classes) -> assertThat(classes).as(name).isLessThanOrEqualTo(30));
+  }
+
+  @Test
+  void noConstructorTakesTenArguments() {
+    assertThat(
+            CLASSES.stream()
+                .flatMap(type -> type.getConstructors().stream())
+                .filter(constructor -> constructor.getParameters().size() >= 10))
+        .isEmpty();
   }
 
   @Test
@@ -82,5 +110,22 @@ class ArchitectureTest {
         .flatMap(List::stream)
         .map(name -> "shortlink." + name + "..")
         .toArray(String[]::new);
+  }
+
+  /** That package and each one below it as a slice of its own. */
+  private static SliceAssignment partsOf(String parent) {
+    return new SliceAssignment() {
+      @Override
+      public SliceIdentifier getIdentifierOf(JavaClass type) {
+        return type.getPackageName().startsWith(parent)
+            ? SliceIdentifier.of(type.getPackageName())
+            : SliceIdentifier.ignore();
+      }
+
+      @Override
+      public String getDescription() {
+        return "the parts of " + parent;
+      }
+    };
   }
 }

@@ -134,7 +134,7 @@ public class Invitations {
 
   /** Uses the link up, and returns its user, who is new or else signed out everywhere. */
   static User redeem(Sql sql, String token) {
-    Users.takeTurn(sql);
+    Users.lockAll(sql);
     Invitation invitation = find(sql, token);
     sql.update("delete from invitation where id = ?", invitation.id());
     User user =
@@ -162,7 +162,7 @@ public class Invitations {
     actor.requireAdminWrite();
     return database.transaction(
         sql -> {
-          Users.takeTurn(sql);
+          Users.lockAll(sql);
           return work.apply(sql);
         });
   }

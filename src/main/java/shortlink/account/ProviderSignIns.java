@@ -67,7 +67,7 @@ public class ProviderSignIns {
   public String link(Identity person, Actor actor, String token) {
     return database.transaction(
         sql -> {
-          Users.takeTurn(sql);
+          Users.lockAll(sql);
           User user = Users.find(sql, actor.name());
           if (user.singleSignOn() || !user.enabled()) {
             throw new Problem(
@@ -85,7 +85,7 @@ public class ProviderSignIns {
   }
 
   private Optional<String> admit(Sql sql, Identity person) {
-    Users.takeTurn(sql);
+    Users.lockAll(sql);
     boolean inAGroup =
         isIn(person, Settings.Oidc::memberGroup)
             || isIn(person, Settings.Oidc::adminGroup)

@@ -135,7 +135,7 @@ public class SignIns {
     PasswordHash hash = Users.checkedHash("password", next);
     return database.transaction(
         sql -> {
-          Users.takeTurn(sql);
+          Users.lockAll(sql);
           if (!setPassword(sql, old, hash)) {
             throw wrong;
           }

@@ -84,7 +84,7 @@ public class Users {
         change.password() == null ? null : checkedHash("password", change.password()).stored();
     return database.transaction(
         sql -> {
-          takeTurn(sql);
+          lockAll(sql);
           User old = find(sql, name);
           boolean unlink = change.unlink() && old.singleSignOn();
           if (unlink) {
@@ -123,7 +123,7 @@ public class Users {
 
   /** For a ban: disables the user within the caller's transaction. */
   public static User disable(Sql sql, String name) {
-    takeTurn(sql);
+    lockAll(sql);
     long id = find(sql, name).id();
     sql.update("update app_user set enabled = false where id = ?", id);
     requireAnAdmin(sql);
@@ -136,7 +136,7 @@ public class Users {
     actor.requireAdminWrite();
     database.write(
         sql -> {
-          takeTurn(sql);
+          lockAll(sql);
           User user = find(sql, name);
           long id = user.id();
           // The lock holds off a link that is being given to this user.
@@ -216,8 +216,11 @@ public class Users {
                     typed));
   }
 
-  /** Otherwise two admins could each remove the other, or one person get two accounts. */
-  static void takeTurn(Sql sql) {
+  /**
+   * Serialises changes to users. Without it two admins could remove each other, or one person could
+   * get two accounts.
+   */
+  static void lockAll(Sql sql) {
     AdvisoryLock.USERS.take(sql);
   }
 

@@ -7,6 +7,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
+import shortlink.api.http.Caller;
 import shortlink.export.AuditExport;
 
 /** {@code /audit.csv}: every entry that the filters of {@link AuditResource} find. */

@@ -9,6 +9,8 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.MultivaluedMap;
 import jakarta.ws.rs.core.UriInfo;
+import shortlink.api.http.Caller;
+import shortlink.api.http.Parameters;
 import shortlink.audit.AuditLog;
 import shortlink.platform.CursorPage;
 import shortlink.platform.Text;

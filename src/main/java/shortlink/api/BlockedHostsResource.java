@@ -12,6 +12,8 @@ import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
 import shortlink.abuse.BlockedHosts;
+import shortlink.api.http.Caller;
+import shortlink.api.http.Items;
 import shortlink.platform.JsonInput;
 
 /** {@code /blocked-hosts}: the hosts that no link may lead to, for admins. */

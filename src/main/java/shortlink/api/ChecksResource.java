@@ -11,9 +11,11 @@ import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 import java.time.Clock;
-import shortlink.link.Link;
+import shortlink.api.http.Caller;
+import shortlink.api.http.Parameters;
 import shortlink.link.LinkSearch;
-import shortlink.link.LinkView;
+import shortlink.link.model.Link;
+import shortlink.link.model.LinkView;
 import shortlink.watch.TargetChecks;
 
 /** {@code /links/{slug}/check}: checking a link's targets on demand. */

@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import shortlink.api.http.Caller;
+import shortlink.api.http.Items;
 import shortlink.domain.Branding;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;

@@ -8,6 +8,8 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.StreamingOutput;
 import jakarta.ws.rs.core.UriInfo;
+import shortlink.api.http.Caller;
+import shortlink.api.http.Parameters;
 import shortlink.domain.Domains;
 import shortlink.export.Download;
 import shortlink.export.LinkExport;

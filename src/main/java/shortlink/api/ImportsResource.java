@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
+import shortlink.api.http.Caller;
+import shortlink.api.http.Parameters;
 import shortlink.importing.ImportJob;
 import shortlink.importing.ImportJobs;
 import shortlink.importing.Imports;

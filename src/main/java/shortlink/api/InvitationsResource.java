@@ -13,6 +13,8 @@ import jakarta.ws.rs.core.Response;
 import java.util.List;
 import shortlink.account.Invitations;
 import shortlink.account.User;
+import shortlink.api.http.Caller;
+import shortlink.api.http.Items;
 import shortlink.platform.JsonInput;
 
 /** {@code /invitations}, for admins. The list has the open password resets too. */

@@ -14,6 +14,8 @@ import jakarta.ws.rs.core.Response;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shortlink.account.ApiKeys;
+import shortlink.api.http.Caller;
+import shortlink.api.http.Items;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Problem;
 

@@ -8,8 +8,10 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
-import shortlink.link.LinkName;
+import shortlink.api.http.Caller;
+import shortlink.api.http.Parameters;
 import shortlink.link.LinkSearch;
+import shortlink.link.model.LinkName;
 import shortlink.qr.QrImage;
 import shortlink.qr.QrOptions;
 

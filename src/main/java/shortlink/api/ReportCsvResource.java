@@ -8,10 +8,12 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 import java.time.Clock;
-import shortlink.click.Range;
+import shortlink.api.http.Caller;
+import shortlink.api.http.Parameters;
 import shortlink.domain.Domains;
 import shortlink.export.StatisticsExport;
 import shortlink.link.Scope;
+import shortlink.stats.Range;
 
 /** {@code /stats.csv}: a report with every link's clicks. */
 @Path("stats.csv")

@@ -10,14 +10,15 @@ import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.UriInfo;
 import java.time.Clock;
 import java.util.List;
-import shortlink.click.Audience;
-import shortlink.click.Range;
-import shortlink.click.Report;
-import shortlink.click.Reports;
-import shortlink.click.ScopeReport;
+import shortlink.api.http.Caller;
 import shortlink.domain.Domains;
 import shortlink.link.Scope;
 import shortlink.platform.Flat;
+import shortlink.stats.Audience;
+import shortlink.stats.Range;
+import shortlink.stats.Report;
+import shortlink.stats.Reports;
+import shortlink.stats.ScopeReport;
 import shortlink.url.Slug;
 
 /** {@code /stats}: the clicks of many links together. */

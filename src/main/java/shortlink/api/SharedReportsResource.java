@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import shortlink.api.http.Caller;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.link.LinkSearch;
@@ -33,28 +34,34 @@ import shortlink.url.Slug;
 @Produces(MediaType.APPLICATION_JSON)
 @Singleton
 public class SharedReportsResource {
-  public record View(
-      long id,
+  /** The links that a report covers. */
+  public record Subject(
       @Nullable Slug slug,
       @Nullable String domain,
       @Nullable String tag,
       @Nullable String team,
-      @Nullable String owner,
+      @Nullable String owner) {}
+
+  public record View(
+      long id,
+      @Inline Subject subject,
       String zone,
       @Nullable Instant expiresAt,
       Instant createdAt,
-      String createdBy) {
+      String createdBy)
+      implements Flat {
     static View of(SharedReport report) {
       SharedReport.OneLink link = report.link();
       Scope scope = report.scope();
       Domain domain = link == null ? scope.domain() : link.name().domain();
       return new View(
           report.id(),
-          link == null ? null : link.name().slug(),
-          domain == null ? null : domain.host(),
-          scope.tag(),
-          scope.team(),
-          scope.owner(),
+          new Subject(
+              link == null ? null : link.name().slug(),
+              domain == null ? null : domain.host(),
+              scope.tag(),
+              scope.team(),
+              scope.owner()),
           report.zone().getId(),
           report.expiresAt(),
           report.createdAt(),

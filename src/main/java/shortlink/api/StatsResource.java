@@ -11,10 +11,12 @@ import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 import java.time.Clock;
-import shortlink.click.Range;
-import shortlink.click.Statistics;
+import shortlink.api.http.Caller;
+import shortlink.api.http.Parameters;
 import shortlink.export.StatisticsExport;
 import shortlink.link.LinkSearch;
+import shortlink.stats.Range;
+import shortlink.stats.Statistics;
 
 /** {@code /links/{slug}/stats} and {@code stats.csv}: a link's clicks in a range. */
 @Path("links")

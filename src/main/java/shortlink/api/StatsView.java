@@ -5,10 +5,10 @@ import java.time.OffsetDateTime;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import shortlink.click.Range;
-import shortlink.click.Report;
 import shortlink.platform.Flat;
 import shortlink.platform.Text;
+import shortlink.stats.Range;
+import shortlink.stats.Report;
 
 /** Statistics as the API shows them, for one link or for many. */
 public record StatsView(

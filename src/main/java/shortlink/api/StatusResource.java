@@ -6,6 +6,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
+import shortlink.api.http.Caller;
 import shortlink.ops.Status;
 
 /** {@code /status}: how the node that answers is doing, for admins. */

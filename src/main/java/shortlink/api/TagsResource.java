@@ -12,6 +12,8 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
+import shortlink.api.http.Caller;
+import shortlink.api.http.Items;
 import shortlink.link.Scope;
 import shortlink.link.Tags;
 import shortlink.platform.JsonInput;

@@ -14,6 +14,8 @@ import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
 import shortlink.access.TeamRole;
+import shortlink.api.http.Caller;
+import shortlink.api.http.Items;
 import shortlink.platform.JsonInput;
 import shortlink.team.TeamMembers;
 import shortlink.team.Teams;

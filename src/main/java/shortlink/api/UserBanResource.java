@@ -12,6 +12,8 @@ import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.util.List;
 import java.util.Objects;
+import shortlink.api.http.Caller;
+import shortlink.api.http.JsonBodies;
 import shortlink.link.Takedowns;
 
 /** {@code /users/{name}/ban}: disables a user and bans their links. */

@@ -16,6 +16,8 @@ import java.util.List;
 import shortlink.account.Invitations;
 import shortlink.account.User;
 import shortlink.account.Users;
+import shortlink.api.http.Caller;
+import shortlink.api.http.Items;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Problem;
 

@@ -8,7 +8,7 @@ import shortlink.feed.Change;
 import shortlink.feed.ChangeFeed;
 import shortlink.feed.FeedRows;
 import shortlink.link.LinkChange;
-import shortlink.link.LinkName;
+import shortlink.link.model.LinkName;
 import shortlink.platform.redis.Redis;
 
 /** The writer's half of the cache: what a change to links does before it is answered. */

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import shortlink.feed.Change;
 import shortlink.feed.ChangeFeed;
 import shortlink.feed.KnownChanges;
-import shortlink.link.RedirectPolicy;
+import shortlink.link.model.RedirectPolicy;
 import shortlink.platform.Platform;
 
 /**

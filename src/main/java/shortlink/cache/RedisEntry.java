@@ -8,9 +8,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.feed.Position;
-import shortlink.link.Rule;
-import shortlink.link.SplitTarget;
 import shortlink.link.lookup.CachedLink;
+import shortlink.link.model.Rule;
+import shortlink.link.model.SplitTarget;
 import shortlink.platform.Json;
 import shortlink.platform.Records;
 

@@ -13,7 +13,7 @@ import org.apache.commons.codec.digest.MurmurHash3;
 import shortlink.domain.Domains;
 import shortlink.feed.Change;
 import shortlink.feed.ChangeFeed;
-import shortlink.link.LinkName;
+import shortlink.link.model.LinkName;
 import shortlink.platform.Platform;
 import shortlink.platform.Scheduler;
 import shortlink.platform.postgres.Database;

@@ -17,8 +17,8 @@ public final class ClickDetails {
   /** The referrer of a visit through a QR code that counts its scans. No host has this name. */
   public static final String QR_SCAN = "QR scan";
 
-  static final String UNKNOWN = "unknown";
-  static final String OTHER = "other";
+  public static final String UNKNOWN = "unknown";
+  public static final String OTHER = "other";
 
   /** A person about whom nothing more is kept. */
   static final String BARE =
@@ -35,7 +35,7 @@ public final class ClickDetails {
     DEVICES('D'),
     DESTINATIONS('T');
 
-    final char letter;
+    public final char letter;
 
     Dimension(char letter) {
       this.letter = letter;

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** What clicks are counted by. */
-record ClickKey(long linkId, int quarter, String details) {
+public record ClickKey(long linkId, int quarter, String details) {
   private static final Pattern FIELD =
       Pattern.compile("\\d{1,18} \\d{1,9} (bot|[\\w .-]{1,100}(\\|[\\w .-]{1,100}){5})");
 

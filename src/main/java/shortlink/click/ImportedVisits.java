@@ -12,7 +12,7 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import shortlink.link.Link;
+import shortlink.link.model.Link;
 import shortlink.platform.postgres.Sql;
 
 /**

@@ -4,16 +4,16 @@ import java.time.Instant;
 
 /** Time in quarter hours since 1970. Every time zone's days and hours begin on one. */
 public final class Quarters {
-  static final int PER_DAY = 96;
+  public static final int PER_DAY = 96;
   private static final long MILLIS = 15 * 60 * 1_000;
 
   private Quarters() {}
 
-  static int containing(Instant time) {
+  public static int containing(Instant time) {
     return (int) Math.floorDiv(time.toEpochMilli(), MILLIS);
   }
 
-  static int firstFrom(Instant time) {
+  public static int firstFrom(Instant time) {
     return (int) Math.ceilDiv(time.toEpochMilli(), MILLIS);
   }
 
@@ -22,7 +22,7 @@ public final class Quarters {
   }
 
   /** The first quarter of the UTC day. */
-  static int dayOf(int quarter) {
+  public static int dayOf(int quarter) {
     return quarter - Math.floorMod(quarter, PER_DAY);
   }
 }

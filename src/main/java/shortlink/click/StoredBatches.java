@@ -19,14 +19,14 @@ import shortlink.platform.postgres.Sql;
  * often.
  */
 @Singleton
-class StoredBatches {
+public class StoredBatches {
   private static final Duration REMEMBERED_FOR = RedisBatches.KEPT_FOR.plusDays(1);
 
   private final Database database;
   private final List<Consumer<WrittenClicks>> observers = new CopyOnWriteArrayList<>();
 
   @Inject
-  StoredBatches(Database database) {
+  public StoredBatches(Database database) {
     this.database = database;
   }
 
@@ -35,7 +35,7 @@ class StoredBatches {
   }
 
   /** By the batch's owner, who has all of it. */
-  void writeWhole(UUID id, Map<ClickKey, Long> counts) {
+  public void writeWhole(UUID id, Map<ClickKey, Long> counts) {
     database.transaction(
         Workload.CLICKS,
         sql -> {
@@ -49,7 +49,7 @@ class StoredBatches {
   }
 
   /** By another node, from a copy that may be a part. The owner may yet come and add the rest. */
-  void writeCopy(UUID id, Map<ClickKey, Long> counts) {
+  public void writeCopy(UUID id, Map<ClickKey, Long> counts) {
     database.write(
         sql ->
             alreadyWritten(sql, id)

@@ -5,6 +5,7 @@ import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.util.List;
 import java.util.stream.Collectors;
+import shortlink.ops.Health;
 import shortlink.ops.Status;
 import shortlink.platform.Alarm;
 
@@ -14,7 +15,7 @@ import shortlink.platform.Alarm;
 @Named
 @RequestScoped
 public class Banner {
-  @Inject Status status;
+  @Inject Health health;
 
   public String version() {
     return Status.VERSION;
@@ -22,7 +23,7 @@ public class Banner {
 
   /** Empty while all is well. */
   public String text() {
-    List<Alarm.Kind> kinds = status.alarms().stream().map(Alarm::kind).distinct().toList();
+    List<Alarm.Kind> kinds = health.alarms().stream().map(Alarm::kind).distinct().toList();
     if (kinds.contains(Alarm.Kind.CUT_OFF)) {
       return "Degraded: " + Alarm.Kind.CUT_OFF.sentences();
     }

@@ -6,6 +6,8 @@ import jakarta.inject.Named;
 import java.util.HashMap;
 import java.util.List;
 import shortlink.dashboard.web.AdminPage;
+import shortlink.dashboard.web.Form;
+import shortlink.dashboard.web.LinkCount;
 import shortlink.dashboard.web.Notice;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
@@ -93,7 +95,7 @@ public class DomainsPage extends AdminPage {
             field ->
                 changes.put(
                     field,
-                    field.equals("teams") ? LinkForm.tags(form.typed(field)) : form.typed(field)));
+                    field.equals("teams") ? Form.items(form.typed(field)) : form.typed(field)));
     return JsonInput.of(changes);
   }
 }

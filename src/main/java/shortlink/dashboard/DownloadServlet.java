@@ -8,8 +8,6 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Clock;
 import shortlink.audit.AuditLog;
-import shortlink.click.Range;
-import shortlink.click.Reports;
 import shortlink.dashboard.web.Viewer;
 import shortlink.domain.Domains;
 import shortlink.export.AuditExport;
@@ -21,6 +19,8 @@ import shortlink.link.LinkFilter;
 import shortlink.link.LinkSearch;
 import shortlink.link.Scope;
 import shortlink.platform.UrlEncoded;
+import shortlink.stats.Range;
+import shortlink.stats.Reports;
 
 /**
  * The dashboard's CSV files: the list of links, statistics, the audit log, and an import's rows.

@@ -6,9 +6,6 @@ import jakarta.inject.Named;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import shortlink.click.Audience;
-import shortlink.click.Range;
-import shortlink.click.Reports;
 import shortlink.dashboard.chart.Comparison;
 import shortlink.dashboard.chart.Figures;
 import shortlink.dashboard.chart.Period;
@@ -16,10 +13,13 @@ import shortlink.dashboard.chart.ScopeWords;
 import shortlink.dashboard.web.Page;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
-import shortlink.link.LinkName;
 import shortlink.link.Scope;
 import shortlink.link.Tags;
+import shortlink.link.model.LinkName;
 import shortlink.platform.UrlEncoded;
+import shortlink.stats.Audience;
+import shortlink.stats.Range;
+import shortlink.stats.Reports;
 
 /** The report on the links that the filters pick, or with {@code compare}, tags side by side. */
 @Named

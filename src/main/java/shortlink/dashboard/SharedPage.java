@@ -6,16 +6,16 @@ import jakarta.inject.Named;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import shortlink.click.Audience;
-import shortlink.click.Range;
-import shortlink.click.Reports;
-import shortlink.click.Statistics;
 import shortlink.dashboard.chart.Figures;
 import shortlink.dashboard.chart.Period;
 import shortlink.dashboard.chart.ScopeWords;
 import shortlink.dashboard.web.Page;
-import shortlink.link.Link;
+import shortlink.link.model.Link;
 import shortlink.report.SharedReports;
+import shortlink.stats.Audience;
+import shortlink.stats.Range;
+import shortlink.stats.Reports;
+import shortlink.stats.Statistics;
 
 /** What a shared address shows. Of its query only the secret and the range count. */
 @Named

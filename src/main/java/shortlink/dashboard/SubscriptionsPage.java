@@ -56,8 +56,9 @@ public class SubscriptionsPage extends Page {
             .filter(
                 found ->
                     workspace.isEmpty()
-                        || found.team() == null
-                        || Text.foldedName(found.team()).equals(Text.foldedName(workspace)))
+                        || found.request().team() == null
+                        || Text.foldedName(found.request().team())
+                            .equals(Text.foldedName(workspace)))
             .toList();
     teams = database.read(sql -> Team.of(sql, viewer.actor(), TeamRole.VIEWER));
     if (!form.refused()) {
@@ -93,17 +94,17 @@ public class SubscriptionsPage extends Page {
 
   /** Which events of which links, in words. */
   public String coverage(Subscription subscription) {
-    String team = subscription.team();
+    String team = subscription.request().team();
     String links =
         team == null
             ? "All links that " + subscription.owner() + " may see"
             : team.equals(Team.OWN)
                 ? "The own links of " + subscription.owner()
                 : "The team " + team;
-    return String.join(", ", subscription.types())
+    return String.join(", ", subscription.request().types())
         + " · "
         + links
-        + (subscription.tag() == null ? "" : " · Tagged " + subscription.tag());
+        + (subscription.request().tag() == null ? "" : " · Tagged " + subscription.request().tag());
   }
 
   /** The class of the badge for a subscription's or a delivery's state. */

@@ -5,6 +5,7 @@ import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.util.List;
 import java.util.Map;
+import shortlink.dashboard.web.LinkCount;
 import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
 import shortlink.domain.Domains;

@@ -89,7 +89,7 @@ class EventErasure {
   /** Returns the id to go on below, or 0 at the end. */
   private static long blankSome(Sql sql, Pending pending) {
     // The jobs that also change chunks lock them in other orders.
-    FeedUpkeep.lock(sql);
+    EventSequencer.lock(sql);
     sql.update("delete from webhook_delivery where link_id = ?", pending.linkId());
     return sql.number(
         BLANK, pending.belowId(), CHUNKS_PER_STEP, pending.linkId(), pending.linkId());

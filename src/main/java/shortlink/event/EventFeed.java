@@ -16,12 +16,12 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.click.ClickDetails;
-import shortlink.click.Destinations;
 import shortlink.click.Quarters;
 import shortlink.domain.Domains;
 import shortlink.platform.Problem;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
+import shortlink.stats.Destinations;
 
 /** Reads a subscription's events in order, from a cursor. */
 @Singleton

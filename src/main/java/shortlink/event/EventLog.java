@@ -12,8 +12,8 @@ import shortlink.access.Actors;
 import shortlink.access.TeamRole;
 import shortlink.click.ClickWriter;
 import shortlink.click.WrittenClicks;
-import shortlink.link.Link;
 import shortlink.link.LinkChange;
+import shortlink.link.model.Link;
 import shortlink.platform.Platform;
 import shortlink.platform.postgres.Sql;
 
@@ -25,7 +25,7 @@ import shortlink.platform.postgres.Sql;
  *       change or the click does. Whether a subscription covers it is decided then, by what its
  *       owner may see.
  *   <li>It has no position yet. A position taken now could commit after a later one, and a reader
- *       who had passed it would never see it. {@link FeedUpkeep} gives positions to committed
+ *       who had passed it would never see it. {@link EventSequencer} gives positions to committed
  *       events, on one node at a time.
  *   <li>{@link EventFeed} reads by position, for the API and for {@link Webhooks} alike.
  * </ol>

@@ -9,21 +9,21 @@ import shortlink.platform.Flat;
 /**
  * A user's standing wish to hear of some events. With a {@code url} it is also a webhook.
  *
- * @param team a team's name, {@link Team#OWN}, or null for all that the owner may see
  * @param key the name of the API key that made it, and with which it ends
  */
 public record Subscription(
     UUID id,
     String owner,
-    List<String> types,
-    @Nullable String team,
-    @Nullable String tag,
-    @Nullable String url,
+    @Flat.Inline Request request,
     @Nullable String key,
     Instant createdAt,
     @Nullable Instant expiresAt,
     @Flat.Inline Progress progress)
     implements Flat {
+
+  public @Nullable String url() {
+    return request.url();
+  }
 
   /**
    * How a webhook is getting on. Without a URL it is always active.
@@ -40,7 +40,11 @@ public record Subscription(
       @Nullable Instant failingSince,
       @Nullable Instant nextTryAt) {}
 
-  /** What a user asks for. A blank part counts as absent. */
+  /**
+   * What a user asks for. A blank part counts as absent.
+   *
+   * @param team a team's name, {@link Team#OWN}, or null for all that the owner may see
+   */
   public record Request(
       List<String> types, @Nullable String team, @Nullable String tag, @Nullable String url) {}
 

@@ -113,8 +113,8 @@ public class Subscriptions {
                       secret)
                   .orElseThrow();
           Subscription made = find(sql, actor, id);
-          var details = new TreeMap<String, Object>(Map.of("types", made.types()));
-          Optional.ofNullable(made.team()).ifPresent(name -> details.put("team", name));
+          var details = new TreeMap<String, Object>(Map.of("types", made.request().types()));
+          Optional.ofNullable(made.request().team()).ifPresent(name -> details.put("team", name));
           // A receiver's path or query is often its password.
           url.ifPresent(receiver -> details.put("host", receiver.host().name()));
           Audit.record(sql, actor, "subscription.created", id, details);
@@ -275,10 +275,11 @@ public class Subscriptions {
     return new Subscription(
         row.getObject("id", UUID.class),
         row.getString("owner"),
-        Sql.strings(row, "types"),
-        row.getBoolean("own_only") ? Team.OWN : row.getString("team"),
-        row.getString("tag"),
-        row.getString("url"),
+        new Subscription.Request(
+            Sql.strings(row, "types"),
+            row.getBoolean("own_only") ? Team.OWN : row.getString("team"),
+            row.getString("tag"),
+            row.getString("url")),
         row.getString("key_name"),
         Sql.instant(row, "created_at"),
         Sql.optionalInstant(row, "expires_at"),

@@ -23,19 +23,19 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.audit.Audit;
-import shortlink.click.Audience;
 import shortlink.click.ClickDetails.Dimension;
-import shortlink.click.Range;
-import shortlink.click.Report;
-import shortlink.click.Reports;
-import shortlink.click.ScopeReport;
-import shortlink.click.Statistics;
-import shortlink.link.Link;
-import shortlink.link.LinkName;
 import shortlink.link.LinkSearch;
 import shortlink.link.Scope;
+import shortlink.link.model.Link;
+import shortlink.link.model.LinkName;
 import shortlink.platform.Text;
 import shortlink.platform.postgres.Database;
+import shortlink.stats.Audience;
+import shortlink.stats.Range;
+import shortlink.stats.Report;
+import shortlink.stats.Reports;
+import shortlink.stats.ScopeReport;
+import shortlink.stats.Statistics;
 
 /** Statistics as one table, which a spreadsheet can filter by section. */
 @Singleton

@@ -132,7 +132,7 @@ public class ImportJobs {
   void add(
       UUID id,
       boolean dry,
-      Workspaces workspaces,
+      ImportOwnership workspaces,
       @Nullable StoredUpload file,
       ImportOptions options,
       ImportReport report) {

@@ -15,10 +15,10 @@ import shortlink.importing.file.FileInspection;
 import shortlink.importing.file.Row;
 import shortlink.importing.file.Source;
 import shortlink.link.Creation;
-import shortlink.link.Link;
-import shortlink.link.LinkName;
-import shortlink.link.LinkState;
 import shortlink.link.NewLink;
+import shortlink.link.model.Link;
+import shortlink.link.model.LinkName;
+import shortlink.link.model.LinkState;
 import shortlink.platform.Problem;
 import shortlink.url.Slug;
 
@@ -174,9 +174,10 @@ public final class ImportReport {
               link.fields().tags(),
               Objects.requireNonNull(request.past()).createdAt(),
               link.clicks().people(),
-              link.limits().enabled(),
-              link.stateAt(inspection.dates().now()).toString(),
-              link.limits().expiresAt()));
+              new ImportSummary.Standing(
+                  link.limits().enabled(),
+                  link.stateAt(inspection.dates().now()).toString(),
+                  link.limits().expiresAt())));
     }
   }
 

@@ -43,7 +43,7 @@ public record ImportSummary(
 
   /** {@code service} is set for the host of a shortening service, such as bit.ly. */
   public record ForeignDomain(String host, long rows, boolean service, String advice) {
-    static ForeignDomain of(String host, long rows, boolean service) {
+    public static ForeignDomain of(String host, long rows, boolean service) {
       return new ForeignDomain(
           host,
           rows,
@@ -72,9 +72,10 @@ public record ImportSummary(
       List<String> tags,
       @Nullable Instant createdAt,
       long clicks,
-      boolean enabled,
-      @Nullable String state,
-      @Nullable Instant expiresAt) {}
+      @Inline Standing standing)
+      implements Flat {}
+
+  public record Standing(boolean enabled, @Nullable String state, @Nullable Instant expiresAt) {}
 
   /** Only the counts, for a job that held a link which has been erased. */
   ImportSummary erased() {

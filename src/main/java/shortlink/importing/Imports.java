@@ -101,7 +101,8 @@ public class Imports {
       throws IOException {
     actor.requireWrite();
     Domain otherwise = domains.named(options.domain());
-    Workspaces workspaces = database.read(sql -> Workspaces.of(sql, actor, options.team()));
+    ImportOwnership workspaces =
+        database.read(sql -> ImportOwnership.of(sql, actor, options.team()));
     limits.admit(actor.userId());
     Upload upload = null;
     try {
@@ -141,7 +142,7 @@ public class Imports {
   }
 
   private final class Job {
-    final Workspaces workspaces;
+    final ImportOwnership workspaces;
     final ImportOptions options;
     final UUID id = UUID.randomUUID();
     final boolean dry;
@@ -157,7 +158,7 @@ public class Imports {
     int reportParts;
 
     Job(
-        Workspaces workspaces,
+        ImportOwnership workspaces,
         ImportOptions options,
         boolean dry,
         Upload upload,

@@ -23,8 +23,8 @@ import shortlink.importing.file.ImportOptions;
 import shortlink.importing.file.Row;
 import shortlink.importing.file.Source;
 import shortlink.link.LinkEdit;
-import shortlink.link.LinkFields;
 import shortlink.link.NewLink;
+import shortlink.link.model.LinkFields;
 import shortlink.platform.Json;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Problem;
@@ -67,7 +67,7 @@ final class RowReader {
   private final Source source;
   private final Dates dates;
   private final DomainAssignment assignment;
-  private final Workspaces workspaces;
+  private final ImportOwnership workspaces;
   private final ImportOptions options;
 
   /** The link's fields that one cell gives as it is. */
@@ -77,7 +77,7 @@ final class RowReader {
       FileInspection file,
       ImportOptions options,
       DomainAssignment assignment,
-      Workspaces workspaces) {
+      ImportOwnership workspaces) {
     this.columns = file.table().columns();
     this.source = columns.source();
     this.dates = file.dates();

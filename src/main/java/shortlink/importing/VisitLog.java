@@ -27,7 +27,7 @@ import shortlink.importing.file.Dates;
 import shortlink.importing.file.Field;
 import shortlink.importing.file.FileText;
 import shortlink.importing.file.Row;
-import shortlink.link.LinkName;
+import shortlink.link.model.LinkName;
 import shortlink.platform.Problem;
 import shortlink.platform.postgres.Sql;
 import shortlink.url.Slug;

@@ -12,6 +12,8 @@ import java.util.function.Predicate;
 import shortlink.access.Actor;
 import shortlink.access.TeamRole;
 import shortlink.audit.Audit;
+import shortlink.link.model.Link;
+import shortlink.link.model.LinkName;
 import shortlink.link.store.LinkBatches;
 import shortlink.link.store.LinkRows;
 import shortlink.platform.Problem;

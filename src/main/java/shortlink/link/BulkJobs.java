@@ -17,6 +17,7 @@ import shortlink.access.Actor;
 import shortlink.access.Actors;
 import shortlink.access.TeamRole;
 import shortlink.audit.Audit;
+import shortlink.link.model.LinkName;
 import shortlink.platform.CursorPage;
 import shortlink.platform.JobLimits;
 import shortlink.platform.Json;

@@ -10,6 +10,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import shortlink.domain.Domains;
+import shortlink.link.model.Link;
+import shortlink.link.model.LinkFields;
+import shortlink.link.model.LinkName;
+import shortlink.link.model.OwnAddress;
+import shortlink.link.model.RedirectPolicy;
 import shortlink.platform.Problem;
 import shortlink.platform.postgres.AdvisoryLock;
 import shortlink.platform.postgres.Sql;
@@ -187,7 +192,7 @@ final class Chains {
                 name.slug().text()));
   }
 
-  /** Of many links to one, those come first that others lead to in turn. */
+  /** Links that are themselves targets come first, because they form the longer chains. */
   private List<Node> sourcesOf(List<LinkName> names) {
     String[] marks =
         names.stream()

@@ -13,6 +13,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
+import shortlink.link.model.LinkName;
 import shortlink.platform.Batcher;
 import shortlink.platform.Bulkheads;
 import shortlink.platform.Platform;

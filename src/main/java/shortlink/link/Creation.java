@@ -1,6 +1,8 @@
 package shortlink.link;
 
 import org.jspecify.annotations.Nullable;
+import shortlink.link.model.Link;
+import shortlink.link.model.LinkName;
 import shortlink.platform.Problem;
 import shortlink.url.TargetUrl;
 

@@ -6,6 +6,7 @@ import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
 import shortlink.domain.Domain;
+import shortlink.link.model.Link;
 import shortlink.platform.Platform;
 import shortlink.platform.Scheduler;
 import shortlink.platform.postgres.Database;

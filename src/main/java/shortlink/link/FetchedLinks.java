@@ -4,6 +4,8 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
+import shortlink.link.model.Link;
+import shortlink.link.model.LinkFields;
 import shortlink.link.store.LinkRows;
 import shortlink.platform.Json;
 import shortlink.platform.Problem;

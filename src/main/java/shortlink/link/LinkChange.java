@@ -2,6 +2,8 @@ package shortlink.link;
 
 import java.util.List;
 import shortlink.access.Actor;
+import shortlink.link.model.Link;
+import shortlink.link.model.LinkName;
 import shortlink.platform.postgres.Sql;
 
 /** The CDI events of a change to links. */

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.abuse.BlockedHosts;
 import shortlink.domain.Domains;
+import shortlink.link.model.LinkState;
 import shortlink.platform.Problem;
 import shortlink.platform.Records;
 import shortlink.platform.Text;

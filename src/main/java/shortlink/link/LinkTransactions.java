@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import shortlink.link.model.LinkName;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
 

@@ -11,9 +11,10 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.domain.Domains;
+import shortlink.link.model.Link;
+import shortlink.link.model.LinkFields;
 import shortlink.link.store.ExternalIds;
 import shortlink.link.store.LinkRows;
-import shortlink.link.store.SlugClaims;
 import shortlink.platform.Problem;
 import shortlink.platform.postgres.Sql;
 

@@ -15,6 +15,8 @@ import shortlink.access.Actor;
 import shortlink.access.TeamRole;
 import shortlink.audit.Audit;
 import shortlink.domain.Domain;
+import shortlink.link.model.Link;
+import shortlink.link.model.LinkName;
 import shortlink.link.store.LinkRows;
 import shortlink.platform.Problem;
 import shortlink.platform.postgres.Sql;

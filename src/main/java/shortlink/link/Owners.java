@@ -12,6 +12,7 @@ import shortlink.access.Actors;
 import shortlink.access.Team;
 import shortlink.access.TeamRole;
 import shortlink.domain.Domain;
+import shortlink.link.model.Link;
 import shortlink.platform.Problem;
 import shortlink.platform.Text;
 import shortlink.platform.postgres.Sql;

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.TeamRole;
 import shortlink.domain.Domains;
+import shortlink.link.model.Link;
+import shortlink.link.model.LinkFields;
 import shortlink.link.store.LinkRows;
 import shortlink.link.store.SameLinks;
 import shortlink.platform.postgres.Sql;

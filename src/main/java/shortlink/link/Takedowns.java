@@ -10,6 +10,8 @@ import shortlink.access.TeamRole;
 import shortlink.account.User;
 import shortlink.account.Users;
 import shortlink.audit.Audit;
+import shortlink.link.model.Link;
+import shortlink.link.model.LinkName;
 import shortlink.link.store.LinkBatches;
 import shortlink.link.store.LinkRows;
 import shortlink.platform.Problem;

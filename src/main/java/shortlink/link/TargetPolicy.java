@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import shortlink.abuse.BlockedHosts;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
+import shortlink.link.model.OwnAddress;
 import shortlink.platform.Problem;
 import shortlink.platform.Settings;
 import shortlink.url.PathForwarding;

@@ -26,7 +26,7 @@ import shortlink.platform.Problem;
 public class OpsFilter extends HttpFilter {
   private static final String JSON = "application/json";
 
-  private final Status status;
+  private final Health health;
   private final Metrics metrics;
   private final NearCache near;
   private final Tally tally;
@@ -35,13 +35,13 @@ public class OpsFilter extends HttpFilter {
 
   @Inject
   OpsFilter(
-      Status status,
+      Health health,
       Metrics metrics,
       NearCache near,
       Tally tally,
       RememberedKeys keys,
       OpenApi openApi) {
-    this.status = status;
+    this.health = health;
     this.metrics = metrics;
     this.near = near;
     this.tally = tally;
@@ -69,7 +69,7 @@ public class OpsFilter extends HttpFilter {
 
   /** Up while any redirect can be served: taking a degraded node away would help no visitor. */
   private void ready(HttpServletResponse response) throws IOException {
-    List<String> degraded = status.degraded();
+    List<String> degraded = health.degraded();
     boolean bothDown = degraded.containsAll(List.of(Status.POSTGRESQL, Status.REDIS));
     boolean up =
         !tally.isClosed()

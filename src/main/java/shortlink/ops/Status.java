@@ -15,10 +15,7 @@ import shortlink.feed.ChangeFeed;
 import shortlink.platform.Alarm;
 import shortlink.platform.Bulkheads;
 import shortlink.platform.Resources;
-import shortlink.platform.Scheduler;
 import shortlink.platform.Workload;
-import shortlink.platform.postgres.Database;
-import shortlink.platform.redis.Redis;
 import shortlink.redirect.Latencies;
 
 /** How this node and its stores are doing. Nothing here asks PostgreSQL. */
@@ -42,7 +39,7 @@ public class Status {
       long unwrittenClicks) {
 
     public List<String> degraded() {
-      return namesOf(alarms);
+      return Health.namesOf(alarms);
     }
 
     public boolean isUp(String store) {
@@ -61,56 +58,35 @@ public class Status {
     }
   }
 
-  private final Database database;
-  private final Redis redis;
+  private final Health health;
   private final RedisMemory memory;
   private final CacheCounts counts;
   private final Latencies latencies;
   private final Evictions evictions;
   private final ClickWriter clicks;
-  private final Scheduler scheduler;
+
   private final Bulkheads bulkheads;
   private final ChangeFeed feed;
 
   @Inject
   Status(
-      Database database,
-      Redis redis,
+      Health health,
       RedisMemory memory,
       CacheCounts counts,
       Latencies latencies,
       Evictions evictions,
       ClickWriter clicks,
-      Scheduler scheduler,
       Bulkheads bulkheads,
       ChangeFeed feed) {
-    this.database = database;
-    this.redis = redis;
+    this.health = health;
     this.memory = memory;
     this.counts = counts;
     this.latencies = latencies;
     this.evictions = evictions;
     this.clicks = clicks;
-    this.scheduler = scheduler;
+
     this.bulkheads = bulkheads;
     this.feed = feed;
-  }
-
-  /** All that is wrong now. It costs no call to either store. */
-  public List<Alarm> alarms() {
-    return Stream.of(
-            database.alarms().raised(), List.of(feed.cutOff(), redis.outage()), scheduler.raised())
-        .flatMap(List::stream)
-        .filter(Alarm::isOn)
-        .toList();
-  }
-
-  public List<String> degraded() {
-    return namesOf(alarms());
-  }
-
-  private static List<String> namesOf(List<Alarm> alarms) {
-    return alarms.stream().map(alarm -> alarm.kind().toString()).distinct().toList();
   }
 
   public Snapshot snapshot() {
@@ -119,7 +95,7 @@ public class Status {
         .filter(Workload::servesRequests)
         .forEach(workload -> refused.put(workload, bulkheads.refused(workload)));
     return new Snapshot(
-        alarms(),
+        health.alarms(),
         refused,
         counts.snapshot(),
         latencies.snapshot(),

@@ -1,5 +1,6 @@
 package shortlink.platform;
 
+import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
@@ -16,6 +17,7 @@ import jakarta.json.stream.JsonParser;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringReader;
+import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -102,18 +104,23 @@ public final class Json {
       if (wanted.isInstance(value)) {
         return value;
       }
+      if (value instanceof JsonObject object && Flat.class.isAssignableFrom(wanted)) {
+        return read(object, wanted);
+      }
       if (value instanceof JsonString text && TextValue.isText(wanted)) {
         return TextValue.parse(wanted, text.getString());
       }
+    }
+    if (type instanceof ParameterizedType list
+        && list.getRawType() == List.class
+        && value instanceof JsonArray items) {
+      return items.stream().map(item -> bind(item, list.getActualTypeArguments()[0])).toList();
     }
     return switch (value.getValueType()) {
       case NULL -> null;
       case TRUE -> true;
       case FALSE -> false;
-      default ->
-          value.equals(JsonValue.EMPTY_JSON_ARRAY)
-              ? List.of()
-              : JSONB.<Object>fromJson(value.toString(), type);
+      default -> JSONB.<Object>fromJson(value.toString(), type);
     };
   }
 

@@ -7,7 +7,7 @@ import java.awt.image.BufferedImage;
 import org.jspecify.annotations.Nullable;
 import shortlink.domain.Domain;
 import shortlink.domain.Logo;
-import shortlink.link.LinkName;
+import shortlink.link.model.LinkName;
 import shortlink.platform.Problem;
 
 /**

@@ -6,7 +6,7 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.Optional;
 import shortlink.abuse.BlockedHosts;
-import shortlink.link.RedirectPolicy;
+import shortlink.link.model.RedirectPolicy;
 import shortlink.platform.Host;
 import shortlink.url.TargetUrl;
 

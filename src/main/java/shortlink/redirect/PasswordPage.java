@@ -14,11 +14,11 @@ import shortlink.abuse.CaptchaRequired;
 import shortlink.abuse.WriteLimiter;
 import shortlink.account.PasswordHash;
 import shortlink.click.Referrer;
-import shortlink.link.RedirectPolicy;
-import shortlink.platform.Assets;
+import shortlink.link.model.RedirectPolicy;
 import shortlink.platform.Problem;
 import shortlink.platform.TooManyRequests;
 import shortlink.platform.UrlEncoded;
+import shortlink.platform.assets.Assets;
 
 /**
  * The page in front of a link with a password or a click limit. Its form posts to the link itself.

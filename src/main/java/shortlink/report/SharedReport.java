@@ -3,8 +3,8 @@ package shortlink.report;
 import java.time.Instant;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
-import shortlink.link.LinkName;
 import shortlink.link.Scope;
+import shortlink.link.model.LinkName;
 
 /**
  * What a secret address shows, without the secret.

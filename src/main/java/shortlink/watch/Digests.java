@@ -3,7 +3,7 @@ package shortlink.watch;
 import static java.util.stream.Collectors.joining;
 
 import org.apache.commons.codec.digest.DigestUtils;
-import shortlink.link.Link;
+import shortlink.link.model.Link;
 import shortlink.platform.Host;
 import shortlink.url.TargetUrl;
 

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
-import shortlink.link.Link;
+import shortlink.link.model.Link;
 import shortlink.platform.Text;
 import shortlink.platform.outbound.Workers;
 import shortlink.platform.postgres.Database;

@@ -9,7 +9,7 @@ import java.util.Optional;
 import shortlink.access.Actor;
 import shortlink.access.TeamRole;
 import shortlink.link.FetchedLinks;
-import shortlink.link.Link;
+import shortlink.link.model.Link;
 import shortlink.platform.Platform;
 import shortlink.platform.Problem;
 import shortlink.platform.Scheduler;

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import redis.clients.jedis.params.SetParams;
 import shortlink.domain.Domain;
-import shortlink.link.LinkName;
+import shortlink.link.model.LinkName;
 import shortlink.platform.BaseUrl;
 import shortlink.platform.JsonInput;
 import shortlink.testing.Client;

@@ -6,22 +6,19 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
-import shortlink.click.ClickDetails.Dimension;
 import shortlink.testing.Client;
 import shortlink.testing.Fixtures;
 import shortlink.url.TargetUrl;
 
-class ClickPropertiesTest {
-  static String person(String referrer) {
+public class ClickPropertiesTest {
+  public static String person(String referrer) {
     return ClickDetails.person(
         referrer, "AT", Agent.of(Client.BROWSER), new TargetUrl("https://example.com/"));
   }
@@ -45,23 +42,6 @@ class ClickPropertiesTest {
     assertThat(Referrer.host(null)).isEqualTo("direct");
     assertThat(Referrer.host("https://" + "a".repeat(4000))).isEqualTo("unknown");
     assertThat(Referrer.host("https://<b>/")).isEqualTo("unknown");
-  }
-
-  @Property(seed = "2", tries = 200)
-  void everyBreakdownAddsUpAfterStorageAndTrimming(
-      @ForAll List<@IntRange(max = 40) Integer> referrers,
-      @ForAll @IntRange(min = 1, max = 9) int keep) {
-    var counts = new Counts();
-    referrers.forEach(
-        n -> counts.addAll(Counts.of(new ClickKey(1, n, person("site" + n)), n + 1L)));
-    counts.keepLargest(Dimension.REFERRERS, keep);
-    Counts stored = Counts.decode(counts.encode());
-
-    assertThat(stored.by(Dimension.REFERRERS)).hasSizeLessThanOrEqualTo(keep + 1);
-    for (Dimension dimension : Dimension.values()) {
-      assertThat(stored.by(dimension).stream().mapToLong(Report.Item::clicks).sum())
-          .isEqualTo(referrers.stream().mapToLong(n -> n + 1L).sum());
-    }
   }
 
   @Test
@@ -144,23 +124,5 @@ class ClickPropertiesTest {
         .filteredOn(key -> key.details().startsWith("QR scan|"))
         .extracting(key -> ClickDetails.values(key.details()).get(1))
         .containsExactlyInAnyOrder("AT", "unknown");
-  }
-
-  @Test
-  void periodBeforeIsTheSameStretchWholeDaysEarlier() {
-    assertThat(before("2025-03-31", "2025-04-06"))
-        .as("a week with an hour less")
-        .containsExactly("2025-03-23T23:00:00Z", "2025-03-30T22:00:00Z");
-    assertThat(before("2025-06-09", "2025-06-15T10:00:00Z"))
-        .containsExactly("2025-06-01T22:00:00Z", "2025-06-08T10:00:00Z");
-    assertThat(before("2025-06-09T08:00:00Z", "2025-06-09T09:30:00Z"))
-        .containsExactly("2025-06-09T06:00:00Z", "2025-06-09T07:30:00Z");
-  }
-
-  private static List<String> before(String from, String to) {
-    Span span =
-        Range.parse(Map.of("from", from, "to", to, "zone", "Europe/Vienna")::get, Instant.EPOCH)
-            .previous();
-    return List.of(Quarters.start(span.first()).toString(), Quarters.start(span.last()).toString());
   }
 }

@@ -2,9 +2,9 @@ package shortlink.dashboard;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
-import static shortlink.click.MadeUpClicks.idOf;
-import static shortlink.click.MadeUpClicks.person;
-import static shortlink.click.MadeUpClicks.report;
+import static shortlink.stats.MadeUpClicks.idOf;
+import static shortlink.stats.MadeUpClicks.person;
+import static shortlink.stats.MadeUpClicks.report;
 
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.Media;
@@ -14,7 +14,7 @@ import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import shortlink.click.MadeUpClicks;
+import shortlink.stats.MadeUpClicks;
 import shortlink.testing.Browser;
 import shortlink.testing.Client;
 import shortlink.testing.Fixtures;

@@ -6,7 +6,7 @@ import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import shortlink.link.Creation;
-import shortlink.link.LinkName;
+import shortlink.link.model.LinkName;
 import shortlink.platform.Problem;
 import shortlink.testing.Samples;
 import shortlink.url.Slug;

@@ -47,7 +47,7 @@ public final class Transfers {
 
     RowReader.Reading reading(int index) {
       var admin = Actor.of(1, "admin", true, Map.of(), null);
-      var workspaces = new Workspaces(admin, Set.of("admin"), Set.of(), null);
+      var workspaces = new ImportOwnership(admin, Set.of("admin"), Set.of(), null);
       return new RowReader(inspection, options, placement(), workspaces).read(rows.get(index));
     }
   }

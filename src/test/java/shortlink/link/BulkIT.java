@@ -18,6 +18,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import shortlink.access.Actor;
 import shortlink.account.Users;
 import shortlink.domain.Domain;
+import shortlink.link.model.Link;
+import shortlink.link.model.LinkName;
 import shortlink.platform.CursorPage;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Problem;

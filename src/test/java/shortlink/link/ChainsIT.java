@@ -10,6 +10,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import shortlink.access.Actor;
+import shortlink.link.model.LinkName;
+import shortlink.link.model.Rule;
 import shortlink.testing.Fixtures;
 import shortlink.url.Slug;
 import shortlink.url.TargetUrl;

@@ -18,6 +18,7 @@ import shortlink.abuse.BlockedHosts;
 import shortlink.access.Actor;
 import shortlink.domain.Domains;
 import shortlink.feed.ChangeFeed;
+import shortlink.link.model.Link;
 import shortlink.link.store.LinkRows;
 import shortlink.platform.Bulkheads;
 import shortlink.platform.Problem;

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import shortlink.importing.file.Field;
+import shortlink.link.model.LinkFields;
 import shortlink.platform.Json;
 import shortlink.platform.Resources;
 import shortlink.testing.Fixtures;

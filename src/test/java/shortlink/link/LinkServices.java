@@ -18,6 +18,8 @@ import shortlink.access.Actor;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.feed.ChangeFeed;
+import shortlink.link.model.Link;
+import shortlink.link.model.SplitTarget;
 import shortlink.link.store.LinkRows;
 import shortlink.platform.Settings;
 import shortlink.platform.postgres.Database;

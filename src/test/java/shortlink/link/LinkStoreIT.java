@@ -13,6 +13,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import shortlink.access.Actor;
 import shortlink.domain.Domain;
+import shortlink.link.model.Link;
+import shortlink.link.model.LinkName;
 import shortlink.platform.Problem;
 import shortlink.testing.Fixtures;
 import shortlink.url.Slug;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import shortlink.link.LinkFields;
-import shortlink.link.Rule;
-import shortlink.link.SplitTarget;
+import shortlink.link.model.LinkFields;
+import shortlink.link.model.Rule;
+import shortlink.link.model.SplitTarget;
 import shortlink.testing.Samples;
 import shortlink.url.TargetUrl;
 

@@ -17,7 +17,7 @@ import shortlink.domain.Branding;
 import shortlink.domain.Domain;
 import shortlink.domain.Logo;
 import shortlink.domain.Rgb;
-import shortlink.link.LinkName;
+import shortlink.link.model.LinkName;
 import shortlink.platform.BaseUrl;
 import shortlink.platform.UrlEncoded;
 import shortlink.testing.Fixtures;

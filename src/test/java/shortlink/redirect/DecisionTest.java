@@ -18,10 +18,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import shortlink.click.Agent;
-import shortlink.link.RedirectPolicy;
-import shortlink.link.Rule;
-import shortlink.link.SplitTarget;
 import shortlink.link.lookup.CachedLink;
+import shortlink.link.model.RedirectPolicy;
+import shortlink.link.model.Rule;
+import shortlink.link.model.SplitTarget;
 import shortlink.testing.Samples;
 import shortlink.url.TargetUrl;
 

@@ -1,16 +1,16 @@
 package shortlink.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static shortlink.click.MadeUpClicks.idOf;
-import static shortlink.click.MadeUpClicks.person;
-import static shortlink.click.MadeUpClicks.report;
+import static shortlink.stats.MadeUpClicks.idOf;
+import static shortlink.stats.MadeUpClicks.person;
+import static shortlink.stats.MadeUpClicks.report;
 
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import shortlink.click.MadeUpClicks;
+import shortlink.stats.MadeUpClicks;
 import shortlink.testing.Client;
 import shortlink.testing.Fixtures;
 import shortlink.testing.JsonOutput;

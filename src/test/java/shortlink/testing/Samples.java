@@ -6,9 +6,9 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import shortlink.link.Link;
-import shortlink.link.LinkFields;
-import shortlink.link.LinkName;
+import shortlink.link.model.Link;
+import shortlink.link.model.LinkFields;
+import shortlink.link.model.LinkName;
 import shortlink.platform.Records;
 import shortlink.url.TargetUrl;
 

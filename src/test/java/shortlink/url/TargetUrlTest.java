@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import shortlink.domain.Domain;
-import shortlink.link.OwnAddress;
+import shortlink.link.model.OwnAddress;
 import shortlink.platform.BaseUrl;
 import shortlink.platform.Host;
 import shortlink.platform.Json;

@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
-import shortlink.api.JsonBodies;
+import shortlink.api.http.JsonBodies;
 import shortlink.link.Tags;
 import shortlink.platform.Json;
 import shortlink.platform.JsonInput;

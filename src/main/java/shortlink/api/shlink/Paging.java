@@ -3,7 +3,7 @@ package shortlink.api.shlink;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
-import shortlink.link.NumberedPage;
+import shortlink.link.numbered.NumberedPage;
 import shortlink.platform.Problem;
 
 /**

@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.function.IOConsumer;
 import shortlink.access.Actor;
-import shortlink.link.LinkTotals;
+import shortlink.link.numbered.ClickSums;
 import shortlink.platform.Percent;
 import shortlink.platform.Problem;
 import shortlink.platform.UrlEncoded;
@@ -27,7 +27,7 @@ class Routes {
     }
   }
 
-  private final LinkTotals totals;
+  private final ClickSums totals;
   private final List<Route> routes;
 
   /**
@@ -41,7 +41,7 @@ class Routes {
       RedirectRules rules,
       ShlinkTags tags,
       ShlinkDomains domains,
-      LinkTotals totals) {
+      ClickSums totals) {
     this.totals = totals;
     this.routes =
         List.of(

@@ -6,10 +6,10 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import shortlink.link.LinkTotals;
-import shortlink.link.LinkTotals.Order;
 import shortlink.link.Scope;
 import shortlink.link.Tags;
+import shortlink.link.numbered.ClickSums;
+import shortlink.link.numbered.ClickSums.Order;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Problem;
 
@@ -28,23 +28,23 @@ class ShlinkTags {
           Order.PEOPLES_CLICKS);
 
   private final Tags tags;
-  private final LinkTotals totals;
+  private final ClickSums totals;
 
   @Inject
-  ShlinkTags(Tags tags, LinkTotals totals) {
+  ShlinkTags(Tags tags, ClickSums totals) {
     this.tags = tags;
     this.totals = totals;
   }
 
   void list(Call call) throws IOException {
     Paging<Order> paging = Paging.of(call, Paging.EVERYTHING, Map.of("tag", Order.NAME), "tag");
-    LinkTotals.Found<String> found = totals.tags(call.actor(), sought(call), paging.page());
+    ClickSums.Found<String> found = totals.tags(call.actor(), sought(call), paging.page());
     answer(call, paging, found.items(), found.total());
   }
 
   void stats(Call call) throws IOException {
     Paging<Order> paging = Paging.of(call, Paging.EVERYTHING, ORDERS, "tag");
-    LinkTotals.Found<LinkTotals.TagSum> found =
+    ClickSums.Found<ClickSums.TagSum> found =
         totals.ofTags(call.actor(), sought(call), paging.order(), paging.page());
     List<?> items =
         found.items().stream()

@@ -6,10 +6,10 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import shortlink.link.Limits;
-import shortlink.link.Link;
-import shortlink.link.LinkName;
-import shortlink.link.LinkTotals;
+import shortlink.link.model.Limits;
+import shortlink.link.model.Link;
+import shortlink.link.model.LinkName;
+import shortlink.link.numbered.ClickSums;
 import shortlink.platform.Flat;
 import shortlink.url.Slug;
 import shortlink.url.TargetUrl;
@@ -46,7 +46,7 @@ public record ShortUrl(
             name.domain().isDefault() ? null : ShlinkDomains.authority(name.domain())),
         link.policy().targetUrl(),
         DATES.format(link.revision().createdAt()),
-        VisitsSummary.of(new LinkTotals.Sum(link.clicks().people(), link.clicks().bots())),
+        VisitsSummary.of(new ClickSums.Sum(link.clicks().people(), link.clicks().bots())),
         link.fields().tags(),
         new Meta(date(limits.startsAt()), date(limits.expiresAt()), limits.maxClicks()),
         link.fields().title(),

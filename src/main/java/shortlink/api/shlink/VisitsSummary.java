@@ -1,10 +1,10 @@
 package shortlink.api.shlink;
 
-import shortlink.link.LinkTotals;
+import shortlink.link.numbered.ClickSums;
 
 /** Clicks of all time, as Shlink shows them. */
 public record VisitsSummary(long total, long nonBots, long bots) {
-  static VisitsSummary of(LinkTotals.Sum clicks) {
+  static VisitsSummary of(ClickSums.Sum clicks) {
     return new VisitsSummary(clicks.people() + clicks.bots(), clicks.people(), clicks.bots());
   }
 }

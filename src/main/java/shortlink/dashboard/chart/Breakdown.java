@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import shortlink.click.ClickDetails.Dimension;
-import shortlink.click.Report;
-import shortlink.click.ScopeReport;
 import shortlink.dashboard.web.Formats;
-import shortlink.link.LinkName;
-import shortlink.link.SplitTarget;
+import shortlink.link.model.LinkName;
+import shortlink.link.model.SplitTarget;
 import shortlink.platform.Text;
+import shortlink.stats.Report;
+import shortlink.stats.ScopeReport;
 
 /**
  * One ranking under a chart: the first few lines, and the rest, which is folded away.

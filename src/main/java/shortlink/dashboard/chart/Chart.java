@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import shortlink.click.Range;
-import shortlink.click.Report;
 import shortlink.dashboard.web.Formats;
+import shortlink.stats.Range;
+import shortlink.stats.Report;
 
 /**
  * Series as a line chart. Positions are percentages for SVG attributes, so the chart needs neither

@@ -3,8 +3,8 @@ package shortlink.dashboard.chart;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import shortlink.click.Range;
-import shortlink.click.Report;
+import shortlink.stats.Range;
+import shortlink.stats.Report;
 
 /** Several tags in one chart and one table. */
 public record Comparison(Chart chart, List<Row> rows) {

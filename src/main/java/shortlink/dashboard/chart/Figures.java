@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import shortlink.click.ClickDetails.Dimension;
-import shortlink.click.Range;
-import shortlink.click.Report;
-import shortlink.click.ScopeReport;
-import shortlink.link.LinkName;
-import shortlink.link.SplitTarget;
+import shortlink.link.model.LinkName;
+import shortlink.link.model.SplitTarget;
+import shortlink.stats.Range;
+import shortlink.stats.Report;
+import shortlink.stats.ScopeReport;
 
 /** All that a page draws of one report. */
 public record Figures(Report report, Chart chart, List<Breakdown> breakdowns, boolean catchingUp) {

@@ -16,12 +16,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import shortlink.click.Range;
 import shortlink.dashboard.web.Form;
 import shortlink.dashboard.web.Viewer;
 import shortlink.platform.Problem;
 import shortlink.platform.Text;
 import shortlink.platform.UrlEncoded;
+import shortlink.stats.Range;
 
 /**
  * The range that a chart covers, from the query: a preset such as {@code range=7d}, or two days.

@@ -1,7 +1,7 @@
 package shortlink.dashboard.chart;
 
-import shortlink.click.Report;
 import shortlink.dashboard.web.Formats;
+import shortlink.stats.Report;
 
 /**
  * The change in clicks against the period before.

@@ -7,6 +7,7 @@ import jakarta.inject.Named;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.core.MediaType;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -185,5 +186,10 @@ public class Form {
   /** A browser sends nothing for an empty checkbox, so each names itself in a hidden field. */
   private boolean wasSent(String name) {
     return has(name) || all("checkbox").contains(name);
+  }
+
+  /** The items that were typed with commas between them. */
+  public static List<String> items(String typed) {
+    return Arrays.stream(typed.split(",")).filter(item -> !item.isBlank()).toList();
   }
 }

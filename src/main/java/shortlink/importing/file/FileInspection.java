@@ -20,7 +20,7 @@ public record FileInspection(
     List<String> warnings) {
   public static FileInspection of(Upload file, ImportOptions options, Instant now)
       throws IOException {
-    FileText text = FileText.of(file, options.encoding());
+    FileText text = FileText.of(file, options.format().encoding());
     Table table = Table.of(text, options);
     Columns columns = table.columns();
     var check = new ColumnCheck(columns, now);
@@ -32,7 +32,7 @@ public record FileInspection(
         row -> {
           rows[0]++;
           check.add(row);
-          if (options.delimiter() == null && table.mayHideCells(row)) {
+          if (options.format().delimiter() == null && table.mayHideCells(row)) {
             doubtful.accept(row.number());
           }
           for (Field field : row.fault() == null ? Field.DATES : List.<Field>of()) {
@@ -61,11 +61,12 @@ public record FileInspection(
     if (!columns.isVisitLog() && !columns.hasSlugs() && mayHaveSlugs) {
       warnings.add("No column is read as the slug, so each link gets a new one.");
     }
-    DateOrder given = options.dateOrder();
+    DateOrder given = options.format().dateOrder();
     Dates dates =
         given != null
-            ? new Dates(options.zone(), given, given, now)
-            : new Dates(options.zone(), slashed.settled(), dotted.customary(warnings), now);
+            ? new Dates(options.format().zone(), given, given, now)
+            : new Dates(
+                options.format().zone(), slashed.settled(), dotted.customary(warnings), now);
 
     if (doubtful.getCount() > 0) {
       warnings.add(

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import shortlink.link.Tags;
+import shortlink.platform.Flat;
 import shortlink.platform.Problem;
 import shortlink.platform.Records;
 import shortlink.platform.Text;
@@ -18,25 +19,32 @@ import shortlink.url.Slug;
  * What a file cannot say for itself. A null part is worked out from the file.
  *
  * @param domain for rows that name none of ours; null for the default one
- * @param zone of the times that name none
  * @param forwardQuery for rows that do not say; null to do as their source did
  * @param team for rows that name none; null for the importer's own workspace
  * @param tag one more for every link
- * @param table which of a database's tables to read
  * @param slug the link of a visit log that names none
  */
 public record ImportOptions(
+    @Flat.Inline Format format,
     @Nullable String domain,
-    @Nullable DateOrder dateOrder,
-    ZoneId zone,
-    @Nullable Charset encoding,
-    @Nullable Delimiter delimiter,
-    @Nullable ColumnChoices columns,
     @Nullable Boolean forwardQuery,
     @Nullable String team,
     @Nullable String tag,
-    @Nullable String table,
     @Nullable Slug slug) {
+
+  /**
+   * How to read the file.
+   *
+   * @param zone of the times that name none
+   * @param table which of a database's tables to read
+   */
+  public record Format(
+      @Nullable DateOrder dateOrder,
+      ZoneId zone,
+      @Nullable Charset encoding,
+      @Nullable Delimiter delimiter,
+      @Nullable ColumnChoices columns,
+      @Nullable String table) {}
 
   public static final List<String> NAMES = List.copyOf(Records.types(ImportOptions.class).keySet());
 
@@ -48,23 +56,26 @@ public record ImportOptions(
           return value == null || value.isBlank() ? null : value.strip();
         };
     return new ImportOptions(
+        new Format(
+            parsed(
+                given.apply("dateOrder"),
+                typed -> Text.choice("dateOrder", typed, DateOrder.values())),
+            Text.zone(given.apply("zone")),
+            encoding(given.apply("encoding")),
+            parsed(
+                given.apply("delimiter"),
+                typed -> Text.choice("delimiter", typed, Delimiter.values())),
+            parsed(given.apply("columns"), ColumnChoices::parse),
+            given.apply("table")),
         given.apply("domain"),
-        parsed(
-            given.apply("dateOrder"), typed -> Text.choice("dateOrder", typed, DateOrder.values())),
-        Text.zone(given.apply("zone")),
-        encoding(given.apply("encoding")),
-        parsed(
-            given.apply("delimiter"), typed -> Text.choice("delimiter", typed, Delimiter.values())),
-        parsed(given.apply("columns"), ColumnChoices::parse),
         parsed(given.apply("forwardQuery"), ImportOptions::forwardQuery),
         given.apply("team"),
         parsed(given.apply("tag"), typed -> Tags.check("tag", typed)),
-        given.apply("table"),
         parsed(given.apply("slug"), Slug::chosen));
   }
 
   ColumnChoices choices() {
-    return Objects.requireNonNullElse(columns, ColumnChoices.NONE);
+    return Objects.requireNonNullElse(format.columns(), ColumnChoices.NONE);
   }
 
   private static <T> @Nullable T parsed(@Nullable String typed, Function<String, T> parser) {

@@ -8,8 +8,8 @@ import java.util.function.Consumer;
 public sealed interface Table permits CsvTable, JsonTable {
   static Table of(FileText text, ImportOptions options) throws IOException {
     return JsonTable.isJson(text)
-        ? JsonTable.of(text, options.table(), options.choices())
-        : CsvTable.of(text, options.delimiter(), options.choices());
+        ? JsonTable.of(text, options.format().table(), options.choices())
+        : CsvTable.of(text, options.format().delimiter(), options.choices());
   }
 
   /** For people, such as "CSV with semicolons". */

@@ -1,6 +1,6 @@
 package shortlink.link.lookup;
 
-import shortlink.link.RedirectPolicy;
+import shortlink.link.model.RedirectPolicy;
 import shortlink.platform.Flat;
 
 /** All that a redirect needs to know of a link that is live or banned. */

@@ -5,8 +5,8 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.NamedQuery;
 import jakarta.persistence.Table;
-import shortlink.link.LinkFields;
-import shortlink.link.RedirectPolicy;
+import shortlink.link.model.LinkFields;
+import shortlink.link.model.RedirectPolicy;
 
 /** A link as a redirect reads it. Writes go through {@code Links}. */
 @Entity

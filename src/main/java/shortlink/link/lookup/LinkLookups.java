@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import shortlink.feed.Position;
-import shortlink.link.LinkName;
+import shortlink.link.model.LinkName;
 
 /** Reads links from PostgreSQL, through the persistence unit and in a JTA transaction. */
 @ApplicationScoped

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 public record Condition(String sql, List<Object> values) {
   static final Condition ALWAYS = of("true");
 
-  static Condition of(String sql, Object... values) {
+  public static Condition of(String sql, Object... values) {
     return new Condition(sql, List.of(values));
   }
 
@@ -30,11 +30,11 @@ public record Condition(String sql, List<Object> values) {
             .orElse("true"));
   }
 
-  Condition and(Condition other) {
+  public Condition and(Condition other) {
     return new Condition(sql + " and " + other.sql, valuesWith(other));
   }
 
-  Condition and(String otherSql, Object... otherValues) {
+  public Condition and(String otherSql, Object... otherValues) {
     return and(of(otherSql, otherValues));
   }
 

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import shortlink.link.Link;
+import shortlink.link.model.Link;
 import shortlink.platform.Problem;
 import shortlink.platform.postgres.AdvisoryLock;
 import shortlink.platform.postgres.Sql;

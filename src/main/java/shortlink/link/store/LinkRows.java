@@ -12,10 +12,10 @@ import shortlink.access.Team;
 import shortlink.access.TeamRole;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
-import shortlink.link.Link;
-import shortlink.link.LinkFields;
-import shortlink.link.LinkName;
-import shortlink.link.OwnAddress;
+import shortlink.link.model.Link;
+import shortlink.link.model.LinkFields;
+import shortlink.link.model.LinkName;
+import shortlink.link.model.OwnAddress;
 import shortlink.platform.Flat;
 import shortlink.platform.Json;
 import shortlink.platform.Problem;
@@ -30,7 +30,7 @@ import shortlink.url.Slug;
 @Singleton
 public class LinkRows {
   /** The size of the link {@code l}. PostgreSQL knows the length of a text without fetching it. */
-  static final String BYTES =
+  public static final String BYTES =
       """
       octet_length(l.slug) + octet_length(l.target_url) + coalesce(octet_length(l.title), 0)
       + octet_length(l.tags::text) + coalesce(octet_length(l.gone_url), 0) + octet_length(l.rules) + octet_length(l.split)
@@ -39,7 +39,7 @@ public class LinkRows {
   /**
    * Continue with joins or {@code where}. A link that can no longer be restored has no clicks row.
    */
-  static final String SELECT =
+  public static final String SELECT =
       """
       select l.id, l.domain_id, l.slug, l.owner_id, l.team_id, l.uses, l.ban_reason, %s, d.host,
         (select name from app_user where id = l.owner_id) as owner_name, (select name from team where id = l.team_id) as team_name,
@@ -257,7 +257,7 @@ public class LinkRows {
         "There is no such link. Check the slug, its letter case and the domain.");
   }
 
-  static long[] ids(List<Link> links) {
+  public static long[] ids(List<Link> links) {
     return links.stream().mapToLong(Link::id).toArray();
   }
 

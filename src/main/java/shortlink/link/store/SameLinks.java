@@ -5,7 +5,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
-import shortlink.link.LinkFields;
+import shortlink.link.model.LinkFields;
 import shortlink.platform.Json;
 import shortlink.platform.postgres.Sql;
 import shortlink.url.Slug;

@@ -6,7 +6,7 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.logging.Logger;
-import shortlink.link.Link;
+import shortlink.link.model.Link;
 import shortlink.platform.Platform;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;

@@ -5,7 +5,7 @@ import com.ibm.icu.text.Normalizer2;
 import java.util.LinkedHashSet;
 import java.util.regex.Pattern;
 import shortlink.abuse.BlockedHosts;
-import shortlink.link.Link;
+import shortlink.link.model.Link;
 import shortlink.platform.Host;
 import shortlink.platform.Percent;
 import shortlink.url.TargetUrl;

@@ -16,7 +16,7 @@ import shortlink.platform.Problem;
  */
 public final class TextSearch {
   /** The first test is for the index, which takes an underscore for any character. */
-  static final String ON_A_BLOCKED_HOST =
+  public static final String ON_A_BLOCKED_HOST =
       "exists (select from blocked_host b where l.search_text like '%.' || b.host || E'\\t%' and strpos(l.search_text, '.' || b.host || E'\\t') > 0)";
 
   private static final int MAX_WORDS = 100;
@@ -38,7 +38,7 @@ public final class TextSearch {
   }
 
   /** Some target is on this host or below it. */
-  static Condition targetHost(String name) {
+  public static Condition targetHost(String name) {
     return holds(SearchText.hostMark(name));
   }
 

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import shortlink.click.Range;
-import shortlink.click.Report;
+import shortlink.stats.Range;
+import shortlink.stats.Report;
 
 class ChartTest {
   private static final ZonedDateTime START =

@@ -1,0 +1,241 @@
+package shortlink.dashboard.links;
+
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import jakarta.inject.Named;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import shortlink.access.Team;
+import shortlink.access.TeamRole;
+import shortlink.dashboard.web.Formats;
+import shortlink.dashboard.web.Notice;
+import shortlink.dashboard.web.Page;
+import shortlink.domain.Domain;
+import shortlink.domain.Domains;
+import shortlink.link.BulkJobs;
+import shortlink.link.LinkFilter;
+import shortlink.link.LinkSearch;
+import shortlink.link.Links;
+import shortlink.link.NewLink;
+import shortlink.link.Scope;
+import shortlink.link.Tags;
+import shortlink.link.model.Link;
+import shortlink.link.model.LinkState;
+import shortlink.platform.CursorPage;
+import shortlink.platform.UrlEncoded;
+import shortlink.url.Slug;
+import shortlink.watch.Titles;
+
+/** The list of links, with the form for a new one above it. Filters and the page are in the URL. */
+@Named
+@RequestScoped
+public class LinksPage extends Page {
+  static final int PAGE_SIZE = 50;
+
+  /** Those that stand under "More filters". */
+  private static final List<String> MORE_FILTERS =
+      Stream.concat(LinkFilter.TIMES.stream(), LinkFilter.FLAGS.stream()).toList();
+
+  private static final String ALL = "all";
+
+  /** The query parameter with the links that the page asks about deleting. */
+  private static final String ASKED = "delete";
+
+  @Inject Links links;
+  @Inject LinkSearch search;
+  @Inject LinkForm linkForm;
+  @Inject BulkActions bulk;
+  @Inject Domains domains;
+  @Inject Tags tags;
+  @Inject Titles titles;
+  @Inject Formats show;
+
+  private CursorPage<Link> found = new CursorPage<>(List.of(), null);
+  private List<String> tagNames = List.of();
+  private LinkSearch.Total total = new LinkSearch.Total(0, false);
+  private long askedAll;
+  private List<Long> selected = List.of();
+
+  @Override
+  protected void submit(String action) {
+    switch (action) {
+      case "create" -> create();
+      case "ask-delete" ->
+          viewer.redirect(
+              viewer.url("")
+                  + viewer
+                      .query()
+                      .with(
+                          ASKED,
+                          form.checked(ALL) ? ALL : Notice.joined(BulkActions.required(form)))
+                      .toQuery());
+      default -> applyInBulk();
+    }
+  }
+
+  private void applyInBulk() {
+    if (form.checked(ALL)) {
+      BulkJobs.Job job = bulk.applyToAll(viewer.actor(), form, viewer.filter(domains));
+      viewer.redirect(
+          viewer.url("bulk")
+              + viewer
+                  .query()
+                  .with(ASKED, "")
+                  .with("cursor", "")
+                  .with("job", String.valueOf(job.id()))
+                  .toQuery());
+    } else {
+      viewer.redirect(listUrl(), bulk.applyToTicked(viewer.actor(), form));
+    }
+  }
+
+  private void create() {
+    String slug = form.typed("slug").strip();
+    var request =
+        new NewLink(
+            domains.named(form.typed("domain")),
+            slug.isEmpty() ? null : Slug.chosen(slug),
+            linkForm.toEdit(null));
+    Link link = links.create(viewer.actor(), request);
+    titles.request(viewer.actor(), link, false);
+    viewer.redirect(
+        viewer.workspace().isEmpty()
+            ? viewer.url("")
+            : viewer.urlWith("", "team", Objects.toString(link.team(), Team.OWN)),
+        Notice.created(link.name().shortUrl(), show.whyDead(link)));
+  }
+
+  @Override
+  protected void load() {
+    UrlEncoded query = viewer.query();
+    LinkFilter filter = viewer.filter(domains);
+    found = search.search(viewer.actor(), filter, query.get("cursor"), PAGE_SIZE);
+    boolean whole = found.nextCursor() == null && query.get("cursor").isEmpty();
+    total =
+        whole
+            ? new LinkSearch.Total(found.items().size(), false)
+            : search.total(viewer.actor(), filter);
+    if (query.get(ASKED).equals(ALL)) {
+      askedAll = search.count(viewer.actor(), TeamRole.EDITOR, filter, Long.MAX_VALUE);
+    }
+    // The chosen tag may be on deleted links only, or beyond those listed.
+    tagNames =
+        Stream.concat(
+                tags.list(viewer.actor(), Scope.ofTeam(viewer.workspace())).stream(),
+                Stream.ofNullable(filter.tag()))
+            .distinct()
+            .toList();
+    selected = BulkActions.ids(form.has("id") ? form.all("id") : query.all(ASKED));
+    linkForm.fill(null);
+    if (!form.has("slug") && query.has("slug")) {
+      // The 404 page leads here, to make the link that was missed.
+      form.replace("slug", query.get("slug"));
+      form.replace("domain", query.get("domain"));
+    }
+  }
+
+  /**
+   * How many links match, as words. An estimate is rounded to two digits and says that it is one.
+   */
+  public String total() {
+    return total.estimated()
+        ? "about "
+            + Formats.count(
+                new BigDecimal(total.links()).round(new MathContext(2)).longValue(), "link")
+        : Formats.count(total.links(), "link");
+  }
+
+  /** The number in "Select all", or empty if every match is on this page. */
+  public String beyondThisPage() {
+    return total.links() > links().size() || total.estimated()
+        ? total().replaceFirst(" links?$", "")
+        : "";
+  }
+
+  /** How many links the question about deleting all matches is about, or 0. */
+  public long askedAll() {
+    return askedAll;
+  }
+
+  /** Broken links come most visited first, unless the user asks otherwise. */
+  public boolean showsBroken() {
+    return !viewer.query().get("broken").isEmpty();
+  }
+
+  public boolean showsMoreFilters() {
+    return MORE_FILTERS.stream().anyMatch(name -> !viewer.query().get(name).isEmpty());
+  }
+
+  public List<Link> links() {
+    return found.items();
+  }
+
+  public List<String> tags() {
+    return tagNames;
+  }
+
+  public List<String> hosts() {
+    return domains.all().stream().map(Domain::host).toList();
+  }
+
+  public List<String> states() {
+    return Arrays.stream(LinkState.values()).map(LinkState::toString).toList();
+  }
+
+  public boolean selected(Link link) {
+    return selected.contains(link.id());
+  }
+
+  /**
+   * The links that the question names. One that has left the list since it was ticked is spared.
+   */
+  public List<Link> asked() {
+    List<Long> ids = BulkActions.ids(viewer.query().all(ASKED));
+    return links().stream().filter(link -> ids.contains(link.id())).toList();
+  }
+
+  /** How many of the ticked links have left the list. */
+  public int spared() {
+    return BulkActions.ids(viewer.query().all(ASKED)).size() - asked().size();
+  }
+
+  /** This page without its question. */
+  public String listUrl() {
+    return at("", viewer.query().get("cursor"));
+  }
+
+  public boolean filtered() {
+    return !firstUrl().isEmpty()
+        || LinkFilter.NAMES.stream()
+            .anyMatch(name -> !name.equals("team") && !viewer.query().get(name).isBlank());
+  }
+
+  /** Empty on the first page. */
+  public String firstUrl() {
+    return viewer.query().get("cursor").isEmpty() ? "" : at("", "");
+  }
+
+  /** Empty on the last page. */
+  public String nextUrl() {
+    return found.nextCursor() == null ? "" : at("", found.nextCursor());
+  }
+
+  public String exportUrl(boolean spreadsheet) {
+    return viewer.url("export")
+        + viewer
+            .query()
+            .with(ASKED, "")
+            .with("cursor", "")
+            .with("zone", showsMoreFilters() ? viewer.zone().getId() : "")
+            .with("spreadsheet", spreadsheet ? "true" : "")
+            .toQuery();
+  }
+
+  private String at(String page, String cursor) {
+    return viewer.url(page) + viewer.query().with(ASKED, "").with("cursor", cursor).toQuery();
+  }
+}

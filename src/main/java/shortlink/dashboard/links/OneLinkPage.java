@@ -1,0 +1,101 @@
+package shortlink.dashboard.links;
+
+import jakarta.inject.Inject;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import shortlink.access.TeamRole;
+import shortlink.dashboard.web.Formats;
+import shortlink.dashboard.web.Notice;
+import shortlink.dashboard.web.Page;
+import shortlink.link.BulkChanges;
+import shortlink.link.LinkEdit;
+import shortlink.link.LinkSearch;
+import shortlink.link.Links;
+import shortlink.link.Takedowns;
+import shortlink.link.model.Link;
+import shortlink.link.model.LinkName;
+import shortlink.platform.Problem;
+import shortlink.watch.TargetChecks;
+
+/** A page about the link that the query names. Its heading can delete the link or bring it back. */
+public abstract class OneLinkPage extends Page {
+  @Inject LinkSearch search;
+  @Inject Links links;
+  @Inject BulkChanges bulk;
+  @Inject Takedowns takedowns;
+  @Inject TargetChecks checks;
+  @Inject Formats show;
+
+  private @Nullable Link link;
+
+  @Override
+  protected void admit() {
+    link = search.getEvenIfDeleted(viewer.actor(), viewer.linkAskedFor(search));
+    if (form.isPending() && form.has("link") && form.number("link") != link.id()) {
+      throw new Problem(
+          409,
+          "link-replaced",
+          "Nothing was done: that link has been deleted, and a new one has its slug.");
+    }
+  }
+
+  @Override
+  protected void submit(String action) {
+    List<Long> ids = List.of(link().id());
+    viewer.actor().require(TeamRole.EDITOR, link().workspaceId());
+    switch (action) {
+      case "delete" ->
+          viewer.redirect(
+              viewer.inWorkspace(""),
+              Notice.deleted(bulk.apply(viewer.actor(), ids, BulkChanges.Action.DELETE), ids));
+      case "undelete" -> {
+        bulk.apply(viewer.actor(), ids, BulkChanges.Action.RESTORE);
+        Link back =
+            search.get(viewer.actor(), new LinkName(link().name().domain(), link().name().slug()));
+        viewer.redirect(
+            viewer.linkUrl("link", back), Notice.of("The link is back.", show.whyDead(back)));
+      }
+      case "check" -> {
+        Link checked = checks.checkNow(viewer.actor(), link().name());
+        viewer.redirect(
+            viewer.linkUrl("link", checked), Notice.of("Checked. " + show.health(checked)));
+      }
+      case "use-moved" ->
+          stay(
+              links.update(
+                  viewer.actor(),
+                  link().name(),
+                  new LinkEdit().targetUrl(form.typed("movedTo")),
+                  seenVersion()),
+              "Saved. The link now leads to the new address.");
+      case "ban" ->
+          stay(
+              takedowns.ban(viewer.actor(), link().name(), form.typed("reason")),
+              "Banned. Visitors are told that the link is no longer available.");
+      case "lift-ban" -> {
+        takedowns.liftBan(viewer.actor(), link().name());
+        stay(link(), "The ban is lifted.");
+      }
+      case "erase" -> {
+        takedowns.erase(viewer.actor(), link().name());
+        viewer.redirect(
+            viewer.inWorkspace(""), Notice.of("Erased /" + link().name().slug() + " for good."));
+      }
+      default -> throw unknown();
+    }
+  }
+
+  private void stay(Link changed, String text) {
+    viewer.redirect(viewer.linkUrl("edit", changed), Notice.of(text));
+  }
+
+  public Link link() {
+    return Objects.requireNonNull(link);
+  }
+
+  /** The version that the viewer had in front of them. */
+  int seenVersion() {
+    return Math.clamp(form.number("version"), 0, Integer.MAX_VALUE);
+  }
+}

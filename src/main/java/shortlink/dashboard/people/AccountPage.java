@@ -1,0 +1,78 @@
+package shortlink.dashboard.people;
+
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import jakarta.inject.Named;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import shortlink.abuse.WriteLimiter;
+import shortlink.account.ApiKeys;
+import shortlink.account.SignIns;
+import shortlink.account.User;
+import shortlink.account.Users;
+import shortlink.dashboard.web.Formats;
+import shortlink.dashboard.web.Notice;
+import shortlink.dashboard.web.Page;
+import shortlink.platform.Problem;
+
+/** The viewer's own password, single sign-on, API keys and time zone, and signing out. */
+@Named
+@RequestScoped
+public class AccountPage extends Page {
+  @Inject SignIns signIns;
+  @Inject ApiKeys apiKeys;
+  @Inject Users users;
+  @Inject KeyForms keyForms;
+  @Inject WriteLimiter limiter;
+
+  private List<ApiKeys.Key> keys = List.of();
+  private @Nullable User user;
+
+  @Override
+  protected void submit(String action) {
+    switch (action) {
+      case "password" -> {
+        limiter.admitPasswordChange(viewer.actor().userId());
+        viewer.keepToken(
+            signIns.changePassword(viewer.signIn(), form.typed("current"), form.typed("password")));
+        done("Password changed. Your other browsers are signed out.");
+      }
+      case "create-key" -> keyForms.create(null);
+      case "revoke-key" -> keyForms.revoke(viewer.url("account"));
+      case "zone" -> {
+        signIns.moveTo(
+            viewer.token(),
+            Formats.zone(form.typed("zone").strip())
+                .orElseThrow(
+                    () -> Problem.invalid("zone", "Use a time zone such as Europe/Vienna.")));
+        viewer.redirect(viewer.url("account"));
+      }
+      case "sign-out" -> {
+        signIns.end(viewer.actor(), viewer.token());
+        viewer.keepToken("");
+        viewer.redirect(viewer.url("sign-in"));
+      }
+      default -> throw unknown();
+    }
+  }
+
+  @Override
+  protected void load() {
+    keys = apiKeys.list(viewer.actor(), null);
+    user = users.self(viewer.actor());
+    form.fill("zone", viewer.zone());
+  }
+
+  public User user() {
+    return Objects.requireNonNull(user);
+  }
+
+  public List<ApiKeys.Key> keys() {
+    return keys;
+  }
+
+  private void done(String text) {
+    viewer.redirect(viewer.url("account"), Notice.of(text));
+  }
+}

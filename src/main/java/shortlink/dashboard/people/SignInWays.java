@@ -1,0 +1,63 @@
+package shortlink.dashboard.people;
+
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import jakarta.inject.Named;
+import java.util.regex.Pattern;
+import org.apache.commons.codec.digest.DigestUtils;
+import shortlink.account.SignIns;
+import shortlink.dashboard.web.Viewer;
+import shortlink.platform.Secrets;
+import shortlink.platform.Settings;
+import shortlink.platform.UrlEncoded;
+
+/** The ways to sign in that this service offers, and what their pages share. */
+@Named
+@RequestScoped
+public class SignInWays {
+  /** A page's name and a query. Nothing of this shape can leave {@code /admin/}. */
+  private static final Pattern OUR_PAGE =
+      Pattern.compile("(?:[a-z][a-z-]*(?:\\.csv)?)?(?:\\?[\\w.*%+&=-]*)?");
+
+  @Inject Viewer viewer;
+  @Inject Settings settings;
+
+  public boolean passwords() {
+    return settings.passwordSignIn;
+  }
+
+  /** With passwords off, the form is there only while it is the admin's way back in. */
+  public boolean passwordForm() {
+    return settings.passwordSignIn || settings.adminReset;
+  }
+
+  public boolean provider() {
+    return settings.oidc.isPresent();
+  }
+
+  /**
+   * Starts a trip to the provider, with that parameter for {@link OidcPage}. It is a link, because
+   * the Content-Security-Policy lets no form lead to another site.
+   */
+  public String providerUrl(String name, String value) {
+    return viewer.url("oidc")
+        + new UrlEncoded().with("start", startToken()).with(name, value).toQuery();
+  }
+
+  /** Keeps other sites from starting a trip. It stands in an address, so it opens no form. */
+  public String startToken() {
+    return DigestUtils.sha256Hex("oidc start " + viewer.token());
+  }
+
+  /** Gives a stranger the cookie that protects the form, and seals a trip to the provider. */
+  public void greet() {
+    if (viewer.token().isEmpty()) {
+      viewer.keepToken(Secrets.base62(SignIns.TOKEN_LENGTH));
+    }
+  }
+
+  /** The address of the page that was asked for, or of the first page if it is not one of ours. */
+  public String urlOf(String next) {
+    return viewer.url(OUR_PAGE.matcher(next).matches() ? next : "");
+  }
+}

@@ -1,0 +1,54 @@
+package shortlink.dashboard.web;
+
+import java.util.Map;
+import java.util.function.ToIntFunction;
+import shortlink.access.Actor;
+import shortlink.access.TeamRole;
+import shortlink.domain.Domains;
+import shortlink.link.LinkFilter;
+import shortlink.link.LinkSearch;
+import shortlink.link.model.LinkState;
+
+/** How many links an action would reach, for the question before it. */
+public record LinkCount(int live, int deleted) {
+  /**
+   * The live and the deleted links that those filters find, among those that the actor may edit.
+   */
+  public static LinkCount of(
+      LinkSearch search, Actor actor, Domains domains, Map<String, String> filters) {
+    ToIntFunction<String> inState =
+        state ->
+            (int)
+                search.count(
+                    actor,
+                    TeamRole.EDITOR,
+                    LinkFilter.parse(
+                        name -> name.equals("state") ? state : filters.get(name), domains),
+                    LinkSearch.MAX_COUNT);
+    return new LinkCount(inState.applyAsInt(""), inState.applyAsInt(LinkState.DELETED.toString()));
+  }
+
+  public static LinkCount of(
+      LinkSearch search, Actor actor, Domains domains, String filter, String value) {
+    return of(search, actor, domains, Map.of(filter, value));
+  }
+
+  /** What was really done: a change reports only the live links that it reached. */
+  public LinkCount after(int changed) {
+    return new LinkCount(changed, deleted);
+  }
+
+  @Override
+  public String toString() {
+    if (deleted == 0) {
+      return words(live, "link");
+    }
+    return (live == 0 ? "" : words(live, "link") + " and ") + words(deleted, "deleted link");
+  }
+
+  private static String words(int count, String noun) {
+    return count != LinkSearch.MAX_COUNT
+        ? Formats.count(count, noun)
+        : "more than " + Formats.count(count - 1L, noun);
+  }
+}

@@ -1,0 +1,264 @@
+package shortlink.link;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import shortlink.access.Actor;
+import shortlink.link.model.Link;
+import shortlink.link.model.LinkName;
+import shortlink.link.model.SlugHolder;
+import shortlink.link.store.LinkRows;
+import shortlink.platform.Problem;
+import shortlink.platform.postgres.AdvisoryLock;
+import shortlink.platform.postgres.Rows;
+import shortlink.platform.postgres.Sql;
+import shortlink.url.Slug;
+import shortlink.url.TargetUrl;
+import shortlink.url.VisitedPath;
+
+/**
+ * Decides, inside one transaction, which slugs are free. The unique index cannot say that a slug
+ * which differs only in case from another owner's is taken, so writers of one lower-case form take
+ * turns on an advisory lock.
+ */
+public final class SlugClaims {
+
+  /**
+   * Few, because PostgreSQL's lock table is small and an import claims a thousand slugs at once.
+   */
+  private static final int LOCKS = 64;
+
+  private static final int MAX_RIVALS = 10_000;
+
+  private static final String ALIKE = "from link where slug_fold = any(?)";
+
+  /**
+   * A slug is held by its live link, or else by the one deleted last. Of the spellings in other
+   * letter case, one for each workspace is enough to decide.
+   */
+  private static final String HOLDERS =
+      """
+      select distinct on (domain_id, slug_fold, case when slug = any(?) then slug end, workspace_id, deleted, retired, forward_path)
+        domain_id, slug, workspace_id, deleted, retired, forward_path, target_url, last_version as version
+      from (
+        select distinct on (domain_id, slug) domain_id, slug_fold, slug, coalesce(team_id, owner_id) as workspace_id,
+          deleted_at is not null as deleted, ban_reason is not null or erased as retired, forward_path, target_url,
+                   max(version) over (partition by domain_id, slug) as last_version
+            %s order by domain_id, slug, deleted_at is not null, ban_reason is null and not erased, deleted_at desc) latest
+      """
+          .formatted(ALIKE);
+
+  private final Map<String, List<SlugHolder>> holders = new HashMap<>();
+
+  /**
+   * Holds off every other writer of these slugs, in any letter case, until the transaction ends.
+   */
+  public void lock(Sql sql, List<LinkName> names) {
+    String[] folds = folds(names);
+    int[] locks =
+        Arrays.stream(folds)
+            .mapToInt(fold -> Math.floorMod(fold.hashCode(), LOCKS))
+            .distinct()
+            .sorted()
+            .toArray();
+    AdvisoryLock.SLUGS.take(sql, locks);
+    sql.number(
+        "select count(*) from (select " + ALIKE + " order by id for no key update) locked",
+        (Object) folds);
+
+    load(sql, names);
+  }
+
+  /**
+   * Reads the links that have those slugs in any letter case, and those that their paths reach now.
+   */
+  public void load(Sql sql, List<LinkName> names) {
+    List<Slug> slugs =
+        names.stream()
+            .flatMap(name -> VisitedPath.candidates(name.slug().encoded()).stream())
+            .map(VisitedPath.Candidate::slug)
+            .distinct()
+            .toList();
+    sql.list(
+            HOLDERS,
+            Rows.as(SlugHolder.class),
+            slugs.stream().map(Slug::text).toArray(String[]::new),
+            slugs.stream().map(slug -> slug.lowerCase().text()).distinct().toArray(String[]::new))
+        .forEach(this::add);
+  }
+
+  /** From now on that slug counts as taken. */
+  public void add(SlugHolder holder) {
+    holdersOf(holder.domainId(), holder.slug()).add(holder);
+  }
+
+  /**
+   * Comes before links are saved as restored or handed over. A creator takes the slugs' locks and
+   * then the rows', and a change already holds the rows' locks. Taking the slugs' locks here could
+   * therefore deadlock, so changes take turns on a lock of their own.
+   */
+  public static void lockForChange(Sql sql) {
+    AdvisoryLock.SLUG_OWNERS.take(sql);
+  }
+
+  /** Refuses to restore deleted links if two live links would then have one slug. */
+  public static void requireFree(Sql sql, List<Link> restored) {
+    // An earlier link with a banned or erased one's slug would otherwise bring that address back.
+    if (sql.number(
+            "select count(*) from link l join link other on other.slug_fold = l.slug_fold and other.domain_id = l.domain_id"
+                + " where l.id = any(?) and l.ban_reason is null and (other.ban_reason is not null or other.erased and other.id > l.id)",
+            LinkRows.ids(restored))
+        > 0) {
+      throw conflict(
+          "A link with this slug has been banned or erased since, so this one cannot be restored.");
+    }
+    sql.one(
+            """
+            select l.slug from link l
+            where l.id = any(?) and exists (
+              select from link other
+              where other.domain_id = l.domain_id and other.slug_fold = l.slug_fold and other.slug = l.slug
+                and other.id <> l.id and (other.deleted_at is null or other.id = any(?)))
+            limit 1
+            """,
+            row -> row.getString(1),
+            LinkRows.ids(restored),
+            LinkRows.ids(restored))
+        .ifPresent(
+            slug -> {
+              throw conflict(
+                  "Another link has /"
+                      + slug
+                      + " now. Only one of them can be live, so delete that one first.");
+            });
+  }
+
+  /**
+   * A visit to {@code /PROMO} reaches {@code promo} only while there is no {@code PROMO}, so the
+   * owner of one could take the other's visitors. This refuses saved links that stand so to another
+   * owner's live links, unless those are {@code aboutToFollow}.
+   */
+  public static void keepCasesTogether(
+      Sql sql, List<Link> saved, Predicate<List<Long>> aboutToFollow) {
+    List<Map.Entry<Long, String>> rivals =
+        sql.list(
+            """
+            select distinct on (other.id) other.id, l.slug from link l
+            join link other on other.slug_fold = l.slug_fold and other.domain_id = l.domain_id
+            where l.id = any(?) and other.deleted_at is null and coalesce(other.team_id, other.owner_id) is distinct from coalesce(l.team_id, l.owner_id)
+            limit ?
+            """,
+            row -> Map.entry(row.getLong(1), row.getString(2)),
+            LinkRows.ids(saved),
+            MAX_RIVALS);
+    if (!rivals.isEmpty() && !aboutToFollow.test(rivals.stream().map(Map.Entry::getKey).toList())) {
+      throw conflict(
+          "Two workspaces would have /"
+              + rivals.getFirst().getValue()
+              + " in different letter case. One of the links must be deleted, or both must be in one workspace.");
+    }
+  }
+
+  private static Problem conflict(String detail) {
+    return new Problem(409, "slug-taken", detail);
+  }
+
+  private static String[] folds(List<LinkName> names) {
+    return names.stream().map(name -> name.slug().lowerCase().text()).toArray(String[]::new);
+  }
+
+  /**
+   * A new link numbers on from the deleted ones with its slug, so an edit meant for one is refused.
+   */
+  public int firstVersion(LinkName name) {
+    return 1
+        + holdersOf(name).stream()
+            .filter(holder -> holder.slug().equals(name.slug()))
+            .mapToInt(SlugHolder::version)
+            .max()
+            .orElse(0);
+  }
+
+  /** Empty if the link may have its slug. */
+  public Optional<Creation.Taken> claim(Link link, @Nullable Actor actor, NewLink request) {
+    LinkName name = link.name();
+    List<SlugHolder> alike = holdersOf(name);
+    for (SlugHolder holder : alike) {
+      if (!holder.deleted() && holder.slug().equals(name.slug())) {
+        boolean visible = actor != null && actor.sees(holder.workspaceId()) && !holder.retired();
+        return taken("This slug is taken. Choose another.", visible ? holder.targetUrl() : null);
+      }
+    }
+    for (SlugHolder holder : alike) {
+      if (holder.retired()) {
+        return taken(
+            "This slug belonged to a link that was banned or erased. Choose another.", null);
+      }
+      if (request.slug() == null || !mayTakeFrom(holder, link, actor)) {
+        return taken(
+            holder.deleted()
+                ? "This slug belonged to another user's link, which may still be in print. Choose another."
+                : "Another user has this slug in other letter case. Choose another.",
+            null);
+      }
+    }
+    List<SlugHolder> same = alike.stream().filter(h -> h.slug().equals(name.slug())).toList();
+    // Whoever runs a file again does not mean to bring back what they have deleted since.
+    if (request.past() != null && same.stream().anyMatch(SlugHolder::isRestorable)) {
+      return taken(
+          "It belongs to a deleted link. Restore that link instead, or choose another slug.", null);
+    }
+
+    return takesVisitors(link, actor)
+        ? taken("This path already leads to someone else's link. Choose another slug.", null)
+        : Optional.empty();
+  }
+
+  /**
+   * Whether the link's path reaches another workspace's link without it, as {@code jira/1} reaches
+   * {@code jira} if that forwards paths, and {@code menu!} reaches {@code menu}.
+   */
+  public boolean takesVisitors(Link link, @Nullable Actor actor) {
+    LinkName name = link.name();
+    for (VisitedPath.Candidate candidate : VisitedPath.candidates(name.slug().encoded())) {
+      List<SlugHolder> reached =
+          holdersOf(name.domain().id(), candidate.slug()).stream()
+              .filter(
+                  holder ->
+                      !holder.slug().lowerCase().equals(name.slug().lowerCase())
+                          && (candidate.rest() == null || holder.forwardPath()))
+              .toList();
+      if (reached.stream()
+          .anyMatch(holder -> holder.retired() || !mayTakeFrom(holder, link, actor))) {
+        return true;
+      }
+      if (reached.stream().anyMatch(holder -> !holder.deleted())) {
+        return false;
+      }
+    }
+    return false;
+  }
+
+  private static boolean mayTakeFrom(SlugHolder holder, Link link, @Nullable Actor actor) {
+    return Objects.equals(holder.workspaceId(), link.workspaceId())
+        || (holder.deleted() && actor != null && actor.admin());
+  }
+
+  private List<SlugHolder> holdersOf(LinkName name) {
+    return holdersOf(name.domain().id(), name.slug());
+  }
+
+  private List<SlugHolder> holdersOf(int domainId, Slug slug) {
+    return holders.computeIfAbsent(domainId + "/" + slug.lowerCase(), unused -> new ArrayList<>());
+  }
+
+  private static Optional<Creation.Taken> taken(String detail, @Nullable TargetUrl target) {
+    return Optional.of(new Creation.Taken(Problem.conflict("slug-taken", "slug", detail), target));
+  }
+}

@@ -1,0 +1,115 @@
+package shortlink.link.model;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import jakarta.json.JsonArray;
+import java.lang.reflect.Type;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import shortlink.platform.Flat;
+import shortlink.platform.Json;
+import shortlink.platform.Problem;
+import shortlink.platform.Records;
+import shortlink.url.PathForwarding;
+
+/**
+ * Everything about a link that its owner can edit. This record and its two parts are the one list
+ * of those fields: the table, the cache, the API, the history and the export all follow it by name.
+ * {@code docs/development.md} says how to add one.
+ */
+public record LinkFields(
+    @Flat.Inline RedirectPolicy policy,
+    @Nullable String title,
+    List<String> tags,
+    @Nullable String externalId,
+    boolean watch) {
+  public static final Map<String, Type> TYPES =
+      Collections.unmodifiableMap(Records.types(LinkFields.class));
+  public static final String PASSWORD_HASH = "passwordHash";
+
+  /** A new link's values. Any other field begins as null, false or empty. */
+  public static final Map<String, Object> DEFAULTS = Map.of("enabled", true);
+
+  private static final int MAX_BRANCH_BYTES = 40 * 1024;
+
+  /** An import's record of 64 KB, less room for the link's name, owner, counts and times. */
+  private static final int MAX_EXPORTED_BYTES = 60 * 1024;
+
+  /** From the JSON of a link's row or of a version, which a later release may have written. */
+  public static LinkFields stored(String json) {
+    return stored(Json.values(Json.object(json)));
+  }
+
+  public static LinkFields stored(Records.Source values) {
+    return Records.build(
+        LinkFields.class,
+        (name, type) ->
+            name.equals("rules") && values.get(name, JsonArray.class) instanceof JsonArray rules
+                ? Rule.known(rules)
+                : values.get(name, type));
+  }
+
+  /** Refuses values that cannot go together. */
+  public LinkFields check() {
+    Limits limits = policy.limits();
+    if (limits.startsAt() != null
+        && limits.expiresAt() != null
+        && !limits.expiresAt().isAfter(limits.startsAt())) {
+      throw Problem.invalid("expiresAt", "The link must expire after it starts.");
+    }
+    if (policy.permanent()
+        && (limits.expiresAt() != null
+            || limits.maxClicks() != null
+            || limits.passwordHash() != null
+            || policy.branches())) {
+      throw Problem.invalid(
+          "permanent",
+          "Browsers keep a permanent link, so it cannot have an expiry, a click limit, a password, rules or a split. Remove those, or turn permanent off.");
+    }
+    if (policy.forwardPath()) {
+      policy
+          .targets()
+          .forEach(
+              target ->
+                  PathForwarding.check(
+                      target.equals(policy.targetUrl()) ? "targetUrl" : "forwardPath", target));
+    }
+    return checkSize();
+  }
+
+  /**
+   * Refuses a link so large that a page of its like would fill the heap, or that its line in an
+   * export could not be imported. Only rules and a split can make it so.
+   */
+  public LinkFields checkSize() {
+    if (!policy.branches()) {
+      return this;
+    }
+    String field = policy.split().isEmpty() ? "rules" : "split";
+    if (policy.targets().skip(1).mapToInt(target -> target.text().length()).sum()
+        > MAX_BRANCH_BYTES) {
+      throw Problem.invalid(
+          field,
+          "The targets of the rules and the split may be 40 KB together. Shorten or remove some.");
+    }
+    String json = Json.text(shown());
+    // CSV doubles a quotation mark, and may guard what follows a semicolon.
+    long escapes = json.chars().filter(c -> c == '"' || c == ';').count();
+    if (json.getBytes(UTF_8).length + escapes > MAX_EXPORTED_BYTES) {
+      throw Problem.invalid(
+          field, "The link would be over 60 KB in an export. Shorten its targets, title or tags.");
+    }
+    return this;
+  }
+
+  /**
+   * The fields as the API and the history show them. A password shows only as {@code hasPassword}.
+   */
+  public Map<String, @Nullable Object> shown() {
+    Map<String, @Nullable Object> values = Records.values(this);
+    values.put("hasPassword", values.remove(PASSWORD_HASH) != null);
+    return values;
+  }
+}

@@ -1,0 +1,122 @@
+package shortlink.stats;
+
+import java.time.DayOfWeek;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import shortlink.click.Quarters;
+import shortlink.platform.Problem;
+import shortlink.platform.Text;
+
+/**
+ * The time that statistics cover, from {@code from} up to {@code to}, widened to whole quarter
+ * hours.
+ */
+public record Range(Instant from, Instant to, ZoneId zone, Interval interval) {
+  private static final int DEFAULT_DAYS = 30;
+  private static final int MAX_POINTS = 10_000;
+
+  /** The length of one point of the series. Weeks begin on Monday. */
+  public enum Interval {
+    HOUR,
+    DAY,
+    WEEK,
+    MONTH
+  }
+
+  public Range {
+    from = Quarters.start(Quarters.containing(from));
+    to = Quarters.start(Quarters.firstFrom(to));
+    if (!to.isAfter(from)) {
+      throw Problem.invalid("to", "The range must end after it begins.");
+    }
+  }
+
+  /**
+   * From query parameters, each of which may be absent: the last 30 days, in UTC, by day. A plain
+   * date is a whole day in the zone, at either end.
+   */
+  public static Range parse(Function<String, @Nullable String> query, Instant now) {
+    String from = query.apply("from");
+    String to = query.apply("to");
+    String interval = query.apply("interval");
+    ZoneId zoneId = Text.zone(query.apply("zone"));
+    Instant end =
+        to == null || to.isBlank() ? now.plusMillis(1) : Text.timeOrDay("to", to, zoneId, 1);
+    Instant start =
+        from == null || from.isBlank()
+            ? LocalDate.ofInstant(end.minusMillis(1), zoneId)
+                .minusDays(DEFAULT_DAYS - 1)
+                .atStartOfDay(zoneId)
+                .toInstant()
+            : Text.timeOrDay("from", from, zoneId, 0);
+    return new Range(
+        start,
+        end,
+        zoneId,
+        interval == null || interval.isBlank()
+            ? Interval.DAY
+            : Text.choice("interval", interval.toLowerCase(Locale.ROOT), Interval.values()));
+  }
+
+  /**
+   * The same stretch of time, as few whole days earlier as leaves no overlap; for a range of less
+   * than a day, whole hours. So a week that is half over is compared with half of the week before.
+   */
+  Span previous() {
+    if (Duration.between(from, to).toHours() < 23) {
+      var hours = Duration.ofHours(Math.ceilDiv(Duration.between(from, to).toMinutes(), 60));
+      return new Span(Quarters.containing(from.minus(hours)), Quarters.containing(to.minus(hours)));
+    }
+    LocalDateTime start = LocalDateTime.ofInstant(from, zone);
+    LocalDateTime end = LocalDateTime.ofInstant(to, zone);
+    long days = Math.ceilDiv(Duration.between(start, end).toMinutes(), 24 * 60);
+    return new Span(
+        Quarters.containing(start.minusDays(days).atZone(zone).toInstant()),
+        Quarters.containing(end.minusDays(days).atZone(zone).toInstant()));
+  }
+
+  /** Where each point of the series begins. The first may begin before the range. */
+  public List<ZonedDateTime> starts() {
+    var starts = new ArrayList<ZonedDateTime>();
+    for (ZonedDateTime start = floor(from.atZone(zone));
+        start.toInstant().isBefore(to);
+        start = next(start)) {
+      if (starts.size() == MAX_POINTS) {
+        throw Problem.invalid(
+            "interval", "This range has over " + MAX_POINTS + " points. Use a longer interval.");
+      }
+      starts.add(start);
+    }
+    return starts;
+  }
+
+  private ZonedDateTime floor(ZonedDateTime time) {
+    LocalDate day = time.toLocalDate();
+    return switch (interval) {
+      case HOUR -> time.truncatedTo(ChronoUnit.HOURS);
+      case DAY -> day.atStartOfDay(zone);
+      case WEEK -> day.with(DayOfWeek.MONDAY).atStartOfDay(zone);
+      case MONTH -> day.withDayOfMonth(1).atStartOfDay(zone);
+    };
+  }
+
+  private ZonedDateTime next(ZonedDateTime start) {
+    LocalDate day = start.toLocalDate();
+    return switch (interval) {
+      case HOUR -> start.plusHours(1);
+      case DAY -> day.plusDays(1).atStartOfDay(zone);
+      case WEEK -> day.plusWeeks(1).atStartOfDay(zone);
+      case MONTH -> day.plusMonths(1).atStartOfDay(zone);
+    };
+  }
+}

@@ -1,0 +1,86 @@
+package shortlink.stats;
+
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.util.List;
+import shortlink.access.Actor;
+import shortlink.click.ClickKey;
+import shortlink.click.Quarters;
+import shortlink.link.LinkSearch;
+import shortlink.link.model.Link;
+import shortlink.link.model.LinkName;
+import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.Sql;
+
+/** One link's clicks over time. The work follows the days in the range, not the clicks. */
+@Singleton
+public class Statistics {
+  /**
+   * The days that the range and the period before touch, the quarter hours at either end, and the
+   * inbox: one statement, so one snapshot. A day has its clicks by quarter hour, but its breakdowns
+   * only as a whole.
+   */
+  private static final String OF_LINK =
+      """
+      with r as not materialized (
+        select ?::bigint as link, ?::int as earliest, ?::int as first, ?::int as first_day, ?::int as end_day, ?::int as last)
+      select start, counts, 0, span from r, click_period where link_id = link and span = 96 and start >= earliest and start < last
+      union all
+      select start, counts, 0, span from r, click_period where link_id = link and span = 1 and start >= first and start < first_day
+      union all
+      select start, counts, 0, span from r, click_period where link_id = link and span = 1 and start >= end_day and start < last
+      union all
+      select quarter, profile, sum(clicks), 1 from r, click_inbox where link_id = link and quarter >= earliest and quarter < last and clicks > 0 group by 1, 2
+      """;
+
+  private final Database database;
+  private final LinkSearch links;
+
+  @Inject
+  Statistics(Database database, LinkSearch links) {
+    this.database = database;
+    this.links = links;
+  }
+
+  /** Also for a deleted link that can still be restored. */
+  public Report ofLink(Actor actor, LinkName name, Range range) {
+    return ofLink(links.getEvenIfDeleted(actor, name), range, Audience.MEMBER);
+  }
+
+  /** For a link that {@link LinkSearch} has found, and so has checked the access to. */
+  public Report ofLink(Link link, Range range, Audience audience) {
+    return database.read(sql -> ofLink(sql, link.id(), range, audience));
+  }
+
+  static Report ofLink(Sql sql, long linkId, Range range, Audience audience) {
+    Span span = Span.of(range);
+    var series = new Series(range);
+    var breakdowns = new Breakdowns();
+    sql.forEach(
+        OF_LINK,
+        row -> {
+          int start = row.getInt(1);
+          long inboxClicks = row.getLong(3);
+          int quarters = row.getInt(4);
+          String counts =
+              inboxClicks == 0
+                  ? row.getString(2)
+                  : Counts.of(new ClickKey(linkId, start, row.getString(2)), inboxClicks).encode();
+          if (inboxClicks > 0 || quarters == Quarters.PER_DAY) {
+            Counts.forEachQuarter(Quarters.dayOf(start), counts, series);
+          }
+          if (start >= span.first() && start + quarters <= span.last()) {
+            breakdowns.add(counts);
+          }
+        },
+        linkId,
+        series.needed().first(),
+        span.first(),
+        span.firstDay(),
+        span.endDay(),
+        span.last());
+    return series.report(
+        breakdowns.lists(
+            series.people(), marks -> Destinations.resolve(sql, List.of(linkId), marks, audience)));
+  }
+}
