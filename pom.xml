@@ -333,6 +333,10 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
+        <configuration>
+          <forkCount>2</forkCount>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-war-plugin</artifactId>
@@ -380,7 +384,7 @@
         <version>3.6.1</version>
         <configuration>
           <excludedGroups>${tests.excluded}</excludedGroups>
-          <!-- Each fork has its own stores and server. Tests mostly wait, so two forks nearly halve the time. -->
+          <!-- Each fork has its own stores and server. One can use the cores while the other waits. -->
           <forkCount>${tests.forks}</forkCount>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
@@ -595,6 +599,7 @@
                     <include>**/ImportPageIT</include>
                     <include>**/IdempotencyKeyIT</include>
                     <include>**/AssetsIT</include>
+                    <include>**/OutageIT</include>
                     <include>**/FaultsIT</include>
                   </includes>
                   <excludedGroups>payara-only</excludedGroups>

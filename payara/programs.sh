@@ -52,7 +52,7 @@ has() {
     postgresql) on_path initdb || any_executable /usr/lib/postgresql/*/bin/initdb /usr/pgsql*/bin/initdb \
       {/opt/homebrew,/usr/local,/home/linuxbrew/.linuxbrew}/opt/postgresql*/bin/initdb ;;
     redis) on_path redis-server valkey-server ;;
-    chromium) on_path chromium chromium-browser google-chrome ;;
+    chromium) on_path chromium-headless-shell chromium  chromium-browser google-chrome ;;
     *) on_path "$1" ;;
   esac
 }
@@ -62,6 +62,7 @@ package_for() {
     apt:jdk) echo openjdk-21-jdk-headless ;;
     apt:redis) echo redis-server ;;
     apt:node) echo nodejs ;;
+    apt:chromium) grep -qx ID=debian /etc/os-release && echo chromium-headless-shell || echo chromium ;;
     brew:npm) echo node ;;
     brew:jdk) echo openjdk ;;
     brew:postgresql) echo postgresql@17 ;;

@@ -25,6 +25,7 @@ import shortlink.testing.Node;
 import shortlink.testing.Reply;
 import shortlink.testing.ServiceTest;
 import shortlink.testing.Shared;
+import shortlink.testing.Slow;
 import shortlink.testing.Stores;
 import shortlink.url.Slug;
 
@@ -159,6 +160,7 @@ class CacheIT extends ServiceTest {
                 .key());
   }
 
+  @Slow
   @Test
   void installationsThatShareARedisKeepTheirLinksClicksAndBucketsApart() {
     var settings = new HashMap<>(stores.another(11).settings());

@@ -21,7 +21,7 @@ import shortlink.testing.ServiceTest;
 
 class AuditLogIT extends ServiceTest {
   private final String name = unique("member");
-  private final Client member = admin.withKey(Members.add(stores, name));
+  private final Client member = admin.withKey(stores.addMember(name));
 
   @Test
   void entrySaysWhoDidWhatThroughWhichKeyAndHoldsNoSecret() {

@@ -191,7 +191,7 @@ class FormsIT extends PlainBrowserTest {
   void adminAddsAUserAndHandsThemALeaversLinks() {
     String leaver = unique("leaver");
     String heir = unique("heir");
-    String slug = admin.withKey(Members.add(stores, leaver)).shorten("https://example.com/");
+    String slug = admin.withKey(stores.addMember(leaver)).shorten("https://example.com/");
     admin.api("PATCH", "/users/" + name, "{\"role\":\"admin\"}").expect(200);
 
     open("users");

@@ -99,7 +99,7 @@ class InvitationsIT extends ServiceTest {
   @Test
   void invitationNeverOpensAnAccountThatExists() {
     String page = page(invite(admin));
-    Members.add(stores, name);
+    stores.addMember(name);
 
     Tab.open(admin.address()).post(page, "password", PASSWORD).expect(409);
     admin
@@ -109,7 +109,7 @@ class InvitationsIT extends ServiceTest {
 
   @Test
   void resetLinkSetsThePasswordAndEndsOtherSignIns() {
-    Members.add(stores, name);
+    stores.addMember(name);
     String page = page(reset().expect(201));
     Tab old = Tab.signIn(admin.address(), name);
 
@@ -121,7 +121,7 @@ class InvitationsIT extends ServiceTest {
 
   @Test
   void resetLinkEndsForGoodWhenItsUserIsDisabled() {
-    Members.add(stores, name);
+    stores.addMember(name);
     Reply link = reset().expect(201);
 
     admin.api("PATCH", "/users/" + name, "{\"enabled\":false}").expect(200);

@@ -28,7 +28,7 @@ class JourneyIT extends ServiceTest {
   private static final String MARKUP = "<img src=x onerror=alert(1)>\"#{1+1}😀";
 
   private final String name = unique("member");
-  private final Client member = admin.withKey(Members.add(stores, name));
+  private final Client member = admin.withKey(stores.addMember(name));
 
   @Test
   void linkIsCreatedVisitedEditedRestoredAndDeletedUnderAContextPath() throws IOException {

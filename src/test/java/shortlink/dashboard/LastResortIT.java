@@ -19,12 +19,14 @@ import shortlink.testing.Fixtures;
 import shortlink.testing.LocalStores;
 import shortlink.testing.Node;
 import shortlink.testing.Reply;
+import shortlink.testing.Slow;
 import shortlink.testing.Stores;
 
 /**
  * What cannot be done to the shared service: opening it to the public, losing its admins, and then
  * its stores.
  */
+@Slow
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class LastResortIT {
   private static final String KEY = Stores.ADMIN_KEY;
@@ -82,7 +84,7 @@ class LastResortIT {
         .expectProblem(409, "last-admin");
     node.admin().api("DELETE", "/users/admin", "").expectProblem(409, "last-admin");
 
-    Client second = node.admin().withKey(Members.add(local.stores, "second"));
+    Client second = node.admin().withKey(local.stores.addMember("second"));
     node.admin().api("PATCH", "/users/second", "{\"role\":\"admin\"}").expect(200);
     List<Integer> steppingDown =
         Fixtures.together(
@@ -100,7 +102,7 @@ class LastResortIT {
   @Test
   @Order(3)
   void userOverTheirLimitKeepsWhatTheyTypedAndCanSignOut() {
-    Members.add(local.stores, "hasty");
+    local.stores.addMember("hasty");
     Tab tab = Tab.signIn(node.address(), "hasty");
 
     Reply refused =

@@ -24,7 +24,7 @@ class PeoplePagesIT extends ServiceTest {
 
   @BeforeEach
   void signInAsAnAdmin() {
-    Members.add(stores, name);
+    stores.addMember(name);
     admin.api("PATCH", "/users/" + name, "{\"role\":\"admin\"}").expect(200);
     browser.signIn(admin.address(), name, Stores.ADMIN_PASSWORD);
   }
@@ -62,7 +62,7 @@ class PeoplePagesIT extends ServiceTest {
   void adminRunsATeamAndFindsItInTheLog() {
     String team = unique("Vertrieb/<Süd>");
     String colleague = unique("colleague");
-    Members.add(stores, colleague);
+    stores.addMember(colleague);
     browser.follow("Teams");
     browser.field("Team name").fill(team);
     browser.press("Add team");
@@ -112,7 +112,7 @@ class PeoplePagesIT extends ServiceTest {
   @Test
   void banTakesAConfirmationAndStopsTheUsersLinks() {
     String user = unique("spammer");
-    String slug = admin.withKey(Members.add(stores, user)).shorten("https://example.com/");
+    String slug = admin.withKey(stores.addMember(user)).shorten("https://example.com/");
     page.navigate(admin.address() + "/admin/user?name=" + user);
     browser.press("Make a reset link");
     assertThat(page.locator("code.made")).containsText("/admin/join?token=");

@@ -13,7 +13,7 @@ import shortlink.testing.Stores;
 /** A test in which a new member has signed in to the dashboard, in Chromium with JavaScript off. */
 abstract class PlainBrowserTest extends ServiceTest {
   final String name = unique("member");
-  final Client member = admin.withKey(Members.add(stores, name));
+  final Client member = admin.withKey(stores.addMember(name));
   final Browser browser = new Browser(options -> options.setJavaScriptEnabled(false));
   final Page page = browser.page;
 

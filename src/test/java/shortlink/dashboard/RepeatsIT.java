@@ -26,7 +26,7 @@ import shortlink.testing.Stores;
 /** A form that is sent twice acts once, and both senders are told the same. */
 class RepeatsIT extends ServiceTest {
   private final String name = unique("member");
-  private final Client member = admin.withKey(Members.add(stores, name));
+  private final Client member = admin.withKey(stores.addMember(name));
   private final Set<String> actionsSent = new HashSet<>();
   private Tab tab = Tab.open(admin.address());
 

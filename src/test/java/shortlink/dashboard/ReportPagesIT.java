@@ -29,7 +29,7 @@ class ReportPagesIT extends ServiceTest {
   private static final String MARKUP = "<b>春 & \"co\"";
 
   private final String name = Fixtures.unique("analyst");
-  private final Client member = admin.withKey(Members.add(stores, name));
+  private final Client member = admin.withKey(stores.addMember(name));
   private String split = "";
   private String faded = "";
 

@@ -34,7 +34,7 @@ class RoleMatrixIT extends ServiceTest {
   private record Asker(String label, Route.@Nullable Who role, Function<Route, Reply> ask) {}
 
   private final String outsiderName = unique("outsider");
-  private final Client outsider = admin.withKey(Members.add(stores, outsiderName));
+  private final Client outsider = admin.withKey(stores.addMember(outsiderName));
 
   @Test
   void everyApiRouteHasARow() {

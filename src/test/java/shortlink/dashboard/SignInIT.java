@@ -23,7 +23,7 @@ import shortlink.testing.Stores;
 
 class SignInIT extends ServiceTest {
   private final String name = unique("member");
-  private final Client member = admin.withKey(Members.add(stores, name));
+  private final Client member = admin.withKey(stores.addMember(name));
 
   @Test
   void signInWorksOnAnyNodeUntilSignedOut() {
@@ -56,7 +56,7 @@ class SignInIT extends ServiceTest {
   @Test
   void everySpellingOfANameSharesOneCountOfFailures() {
     String account = unique("iré");
-    Members.add(stores, account);
+    stores.addMember(account);
     Tab tab = Tab.open(admin.address());
     List<String> spellings =
         List.of(account.replaceFirst("i", "İ"), " " + account.replace("é", "e\u0301"));

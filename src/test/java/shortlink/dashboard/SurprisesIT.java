@@ -65,7 +65,7 @@ class SurprisesIT extends PlainBrowserTest {
   void userAndDomainKeepWhatWasChangedElsewhere() {
     becomeAdmin();
     String other = unique("other");
-    Members.add(stores, other);
+    stores.addMember(other);
     open("user?name=" + other);
     admin.api("PATCH", "/users/" + other, "{\"enabled\":false}").expect(200);
     browser.field("Role").selectOption("admin");

@@ -42,8 +42,7 @@ final class Things implements AutoCloseable {
     this.admin = admin;
     this.inTeam = inTeam;
     team = TestTeam.create(stores, admin);
-    Stream.of(team.viewer(), team.editor(), team.manager())
-        .forEach(member -> Members.signInQuickly(stores, member.name()));
+
     owner = team.manager().client();
     String slug =
         owner.create(link().put("slug", marker + "-slug").put("tags", List.of(marker + "-tag")));
@@ -132,7 +131,7 @@ final class Things implements AutoCloseable {
       case "blocked" ->
           first("insert into blocked_host (host) values ('%s.example') returning host", name);
       case "user" -> {
-        Members.add(stores, name);
+        stores.addMember(name);
         yield name;
       }
       case "linkedUser" ->

@@ -53,8 +53,22 @@ final class Site {
     }
     shared.first.start();
     shared.second.start();
+    shared.stores.weakenAdminsPassword();
     shared.stores.redis(jedis -> jedis.flushDB());
     return shared;
+  }
+
+  static synchronized void stop() {
+    if (shared != null) {
+      shared.nginx.close();
+      Fixtures.together(
+          2,
+          i -> {
+            (i == 0 ? shared.first : shared.second).close();
+            return i;
+          });
+      shared = null;
+    }
   }
 
   /** Ages every bucket, as if that many seconds had gone by. */

@@ -22,8 +22,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One visitor in the machine's headless Chromium, with cookies and a cache of their own. */
 public final class Browser implements AutoCloseable {
+  /** The first is Chromium without its own user interface, which opens pages twice as fast. */
   private static final List<String> PROGRAMS =
-      List.of("chromium", "chromium-browser", "google-chrome");
+      List.of("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome");
+
   private static com.microsoft.playwright.@Nullable Browser chromium;
 
   public final Page page;
@@ -96,8 +98,9 @@ public final class Browser implements AutoCloseable {
 
   /** What axe finds serious or critical on the current page. */
   public List<String> accessibilityFindings() {
+    // The other mode opens a second page for each run, to join frames that our pages do not have.
     return new AxeBuilder(page)
-        .analyze().getViolations().stream()
+        .setLegacyMode(true).analyze().getViolations().stream()
             .filter(rule -> Set.of("serious", "critical").contains(rule.getImpact()))
             .map(
                 rule ->
@@ -138,8 +141,11 @@ public final class Browser implements AutoCloseable {
   }
 
   private static Path program() {
-    return Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
-        .flatMap(folder -> PROGRAMS.stream().map(name -> Path.of(folder, name)))
+    return PROGRAMS.stream()
+        .flatMap(
+            name ->
+                Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
+                    .map(folder -> Path.of(folder, name)))
         .filter(Files::isExecutable)
         .findFirst()
         .orElseThrow(() -> new IllegalStateException("Install Chromium, or run ./shortlink test."));

@@ -113,6 +113,7 @@ public class DeployOnce implements LoadableExtension {
               ShrinkWrap.create(ZipImporter.class, WAR)
                   .importFrom(Node.WAR.toFile())
                   .as(WebArchive.class));
+      Shared.stores().weakenAdminsPassword();
     }
 
     /**

@@ -1,15 +1,18 @@
 package shortlink.testing;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import shortlink.launcher.Programs;
 
 /**
- * What tests share, each started on first use. A test that breaks a store starts its own instead.
+ * What tests share, each started on first use. A test may freeze a store for a while, but one that
+ * stops or damages it starts its own.
  */
 public final class Shared {
   static final int PORT = Fixtures.io(Programs::freePort);
   static final String ADDRESS = "http://127.0.0.1:" + PORT;
 
+  private static @Nullable LocalStores local;
   private static @Nullable Stores stores;
   private static @Nullable Node secondNode;
 
@@ -18,7 +21,8 @@ public final class Shared {
   public static synchronized Stores stores() {
     if (stores == null) {
       boolean containers = "containers".equals(System.getProperty("shortlink.stores"));
-      stores = containers ? ContainerStores.start() : new LocalStores().stores;
+      local = containers ? null : new LocalStores();
+      stores = (containers ? ContainerStores.start() : local.stores).pooled();
     }
     return stores;
   }
@@ -34,5 +38,15 @@ public final class Shared {
       secondNode.start();
     }
     return secondNode;
+  }
+
+  /** The processes of {@link #stores}. Empty if they run in containers. */
+  public static synchronized Optional<LocalStores> processes() {
+    return Optional.ofNullable(local);
+  }
+
+  /** The second node, if a test has started it. */
+  public static synchronized Optional<Node> runningSecondNode() {
+    return Optional.ofNullable(secondNode);
   }
 }

@@ -1,17 +1,26 @@
 package shortlink.testing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.zaxxer.hikari.HikariDataSource;
 import java.net.URI;
+import java.security.GeneralSecurityException;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import javax.crypto.SecretKeyFactory;
+import javax.crypto.spec.PBEKeySpec;
+import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import redis.clients.jedis.Jedis;
 import shortlink.platform.Secrets;
@@ -21,6 +30,11 @@ import shortlink.platform.Settings;
 public record Stores(Map<String, String> settings) {
   public static final String ADMIN_PASSWORD = Secrets.base62(20);
   public static final String ADMIN_KEY = Secrets.base62(40);
+
+  /** A stored hash names its own strength, and this one's is one round. */
+  private static final String QUICK_HASH = "pbkdf2-sha256$1$salt$" + Fixtures.io(Stores::oneRound);
+
+  private static final Map<Stores, DataSource> POOLS = new ConcurrentHashMap<>();
 
   /** All that a node needs. Rate limits are lifted, since every test comes from one address. */
   public Map<String, String> settingsFor(String baseUrl) {
@@ -107,7 +121,8 @@ public record Stores(Map<String, String> settings) {
   public List<String> sql(String statement) {
     return Fixtures.io(
         () -> {
-          try (Connection connection = connect();
+          DataSource pool = POOLS.get(this);
+          try (Connection connection = pool == null ? connect() : pool.getConnection();
               Statement run = connection.createStatement()) {
             var column = new ArrayList<String>();
             if (run.execute(statement)) {
@@ -128,18 +143,44 @@ public record Stores(Map<String, String> settings) {
         settings.get("SHORTLINK_DB_PASSWORD"));
   }
 
-  /** Adds a member with a read-write key, and returns the key. */
+  /** Spares each of the admin's sign-ins a second of hashing. */
+  public void weakenAdminsPassword() {
+    sql("update app_user set password_hash = '" + QUICK_HASH + "' where name = 'admin'");
+  }
+
+  /** Adds a member with the admin's password and a read-write key, and returns the key. */
   public String addMember(String name) {
     String key = Secrets.base62(40);
     sql(
         """
         with member as (
           insert into app_user (name, role, password_hash)
-          select '%s', 'member', password_hash from app_user where name = 'admin' returning id)
+          values ('%s', 'member', '%s') returning id)
         insert into api_key (user_id, name, key_hash, can_write)
         select id, 'test', encode(sha256('%s'), 'hex'), true from member
         """
-            .formatted(name, key));
+            .formatted(name, QUICK_HASH, key));
     return key;
+  }
+
+  /** Has {@link #sql} keep its connections, which cost more to open than most statements do. */
+  Stores pooled() {
+    var pool = new HikariDataSource();
+    pool.setJdbcUrl(settings.get("SHORTLINK_DB_URL"));
+    pool.setUsername(settings.get("SHORTLINK_DB_USER"));
+    pool.setPassword(settings.get("SHORTLINK_DB_PASSWORD"));
+    pool.setMinimumIdle(0);
+    Fixtures.atExit(pool);
+    POOLS.put(this, pool);
+    return this;
+  }
+
+  private static String oneRound() throws GeneralSecurityException {
+    var password = new PBEKeySpec(ADMIN_PASSWORD.toCharArray(), "salt".getBytes(UTF_8), 1, 256);
+    return Base64.getEncoder()
+        .encodeToString(
+            SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
+                .generateSecret(password)
+                .getEncoded());
   }
 }

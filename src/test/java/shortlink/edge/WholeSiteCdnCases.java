@@ -21,7 +21,7 @@ import shortlink.testing.Reply;
 import shortlink.testing.Stores;
 
 /** The manual's recipe, through a CDN that passes nothing which the recipe does not name. */
-class WholeSiteCdnIT {
+abstract class WholeSiteCdnCases {
   private static final Pattern HEADER_READ =
       Pattern.compile("(?:getHeader\\w*\\(|HeaderParam\\(|HEADER = )\"([\\w-]+)\"");
 

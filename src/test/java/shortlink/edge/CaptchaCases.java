@@ -18,7 +18,7 @@ import shortlink.testing.JsonOutput;
 import shortlink.testing.Stores;
 
 /** Chromium meets the limits and the captcha on each form, with the script from the CDN. */
-class CaptchaIT {
+abstract class CaptchaCases {
   private final List<Integer> posts = new ArrayList<>();
   private Site site;
   private String address;

@@ -14,7 +14,7 @@ import shortlink.testing.Reply;
 import shortlink.testing.Stores;
 
 /** Chromium and a caching proxy that stands for the CDN. */
-class CdnIT {
+abstract class CdnCases {
   private Site site;
   private Cdn cdn;
   private Client viaCdn;

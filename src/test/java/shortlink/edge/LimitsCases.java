@@ -17,7 +17,7 @@ import shortlink.testing.Reply;
 import shortlink.testing.Solver;
 
 /** Public shortening, the token buckets and the captcha, through the API of two nodes. */
-class LimitsIT {
+abstract class LimitsCases {
   private static final String SOLUTION = "Captcha-Solution";
   private static final String FORWARDED = "X-Forwarded-For";
 

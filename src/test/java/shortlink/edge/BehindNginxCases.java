@@ -13,11 +13,12 @@ import org.junit.jupiter.api.Test;
 import shortlink.testing.Fixtures;
 import shortlink.testing.JsonOutput;
 import shortlink.testing.Reply;
+import shortlink.testing.Slow;
 import shortlink.testing.Stores;
 import shortlink.url.Slug;
 
 /** {@code deploy/nginx.conf} in real nginx, in front of two real nodes. */
-class BehindNginxIT {
+abstract class BehindNginxCases {
   private static final String[] ADMIN = {"Authorization", "Bearer " + Stores.ADMIN_KEY};
 
   private final Visitor visitor = new Visitor();
@@ -88,6 +89,7 @@ class BehindNginxIT {
     visitor.get(address + "/health/live").expect(200);
   }
 
+  @Slow
   @Test
   void noVisitFailsWhenANodeIsKilled() {
     String link = address + "/" + site.first.admin().shorten("https://example.com/");

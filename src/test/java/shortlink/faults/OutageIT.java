@@ -1,0 +1,91 @@
+package shortlink.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.abort;
+import static shortlink.testing.Fixtures.unique;
+
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import shortlink.testing.JsonOutput;
+import shortlink.testing.LocalStores;
+import shortlink.testing.Server;
+import shortlink.testing.ServiceTest;
+import shortlink.testing.Shared;
+import shortlink.testing.Slow;
+
+/**
+ * The promises on the server that Arquillian runs, while a store is frozen. {@link FaultsIT} tries
+ * many more faults, on nodes that it can kill.
+ */
+@Slow
+class OutageIT extends ServiceTest {
+  private static final String OLD = "https://example.com/old";
+  private static final String NEW = "https://example.com/new";
+
+  private LocalStores local;
+  private String held;
+  private String uncached;
+
+  @BeforeEach
+  void oneLinkIsHeldAndOneIsNot() {
+    local = Shared.processes().orElseGet(() -> abort("A store in a container cannot be frozen."));
+    held = admin.shorten(OLD);
+    uncached = admin.shorten(OLD);
+    admin.visit(held).expect(302);
+  }
+
+  @AfterEach
+  void thaw() {
+    Shared.processes()
+        .ifPresent(stores -> List.of(stores.postgres, stores.redis).forEach(Server::resume));
+    await().until(admin::degraded, List::isEmpty);
+    Shared.runningSecondNode()
+        .ifPresent(node -> await().until(node.admin()::degraded, List::isEmpty));
+  }
+
+  @Test
+  void withoutRedisEveryLinkWorksAndEditsAreFresh() {
+    local.redis.freeze();
+
+    assertThat(admin.visit(uncached).location()).isEqualTo(OLD);
+    admin.edit(held, new JsonOutput().put("targetUrl", NEW)).expect(200);
+    assertThat(admin.visit(held).location()).isEqualTo(NEW);
+
+    thaw();
+    assertThat(admin.visit(held).location()).isEqualTo(NEW);
+    expectClicks(held, 3);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void withoutPostgresHeldLinksWorkAndTheRestGet503(boolean redisToo) {
+    local.postgres.freeze();
+    if (redisToo) {
+      local.redis.freeze();
+    }
+
+    admin.visit(uncached).expect(503);
+    admin.visit(unique("unknown")).expect(503);
+    for (int visit = 0; visit < 20; visit++) {
+      assertThat(admin.visit(held).location()).isEqualTo(OLD);
+    }
+    await().until(() -> admin.degraded().contains("postgresql"));
+    admin.edit(held, new JsonOutput().put("targetUrl", NEW)).expectProblem(503, "unavailable");
+
+    thaw();
+    await().until(() -> OLD.equals(admin.visit(uncached).location()));
+    expectClicks(held, 21);
+    expectClicks(uncached, 1);
+  }
+
+  private void expectClicks(String slug, int clicks) {
+    await()
+        .until(() -> admin.get("/status").json().getJsonObject("clicks").getInt("unwritten") == 0);
+    assertThat(admin.get("/links/" + slug).number("clicks")).isEqualTo(clicks);
+  }
+}
