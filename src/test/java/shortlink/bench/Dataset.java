@@ -22,9 +22,7 @@ final class Dataset {
   Dataset(Stores stores, int links) {
     this.stores = stores;
     this.links = links;
-    node = new Node(stores, "");
-    node.javaOptions.clear();
-    node.settings.keySet().removeIf(name -> name.matches(".*(PER_MINUTE|PROXIES|HEADER)"));
+    node = asShipped(stores);
     node.start().close();
     System.out.printf("Making %,d links and their statistics.%n", links);
     stores.sql(Resources.text("bench/dataset.sql").replace(":links", String.valueOf(links)));
@@ -65,5 +63,13 @@ final class Dataset {
             .sql(
                 "select (select sum(clicks) from link_total where clicks > 0) + (select coalesce(sum(clicks), 0) from click_inbox where profile <> 'bot')")
             .getFirst());
+  }
+
+  /** A node with the default settings and the options in {@code payara/}. */
+  static Node asShipped(Stores stores) {
+    var node = new Node(stores, "");
+    node.javaOptions.clear();
+    node.settings.keySet().removeIf(name -> name.matches(".*(PER_MINUTE|PROXIES|HEADER)"));
+    return node;
   }
 }

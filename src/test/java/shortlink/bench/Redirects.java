@@ -21,7 +21,7 @@ import shortlink.testing.Reply;
 final class Redirects {
   private static final int ROUNDS = 5;
   private static final int SECONDS = 6;
-  private static final int SECONDS_TO_FILL = 30;
+  private static final int SECONDS_TO_FILL = 15;
 
   /** Medians over the rounds. */
   private record Result(double rate, double p99) {}
@@ -68,9 +68,10 @@ final class Redirects {
     nearTheCeiling(
         "One viral link", compare("One viral link", Wrk.over(data.slugs(1)), ours, bare));
     zipf(zipf);
-    withASubscription("1,000 links", thousand);
-    withASubscription("Zipf", zipf);
     withoutRedis(zipf);
+    withASubscription("1,000 links", thousand);
+    fillTheCache();
+    withASubscription("Zipf", zipf);
     throughNginx();
     besideUnknownSlugs();
     bare.node().close();
@@ -95,9 +96,20 @@ final class Redirects {
     findings.atLeast("After a start: share of the settled rate", first / settled, 0.5);
   }
 
+  /**
+   * The rarest Zipf links come once a minute, so that load itself would fill the cache too slowly.
+   */
+  private void fillTheCache() {
+    List<String> slugs = data.slugs(data.links / 20);
+    Wrk each = Wrk.over(slugs);
+    long answers = 0;
+    while (answers < slugs.size()) {
+      answers = ours.measure(each, SECONDS_TO_FILL).answers();
+    }
+  }
+
   private void zipf(Wrk load) {
-    // The rarest links come once a minute, so the load itself would fill the cache too slowly.
-    ours.measure(Wrk.over(data.slugs(data.links / 20)), SECONDS_TO_FILL);
+    fillTheCache();
     ours.warmUp(load);
     JsonObject before = cache();
     share("Zipf", compare("Zipf", load, ours, bare), 0.7);
