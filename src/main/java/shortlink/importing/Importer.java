@@ -28,6 +28,9 @@ final class Importer<T, R> {
   private static final int ROWS_PER_BATCH = 1_000;
   private static final int CHARACTERS_PER_BATCH = 500_000;
 
+  /** A cell is an object of its own, so even a short one takes the memory of several characters. */
+  private static final int CHARACTERS_PER_CELL = 10;
+
   /** Takes what came of one row. */
   interface Counter<T, R> {
     void add(Row row, T request, R result);
@@ -78,7 +81,7 @@ final class Importer<T, R> {
     batch.add(entry);
     T request = entry.request();
     characters +=
-        (row.length() + Math.max(columns, row.cells().size()))
+        (row.length() + CHARACTERS_PER_CELL * Math.max(columns, row.cells().size()))
             * (request == null ? 1 : steps.copies().applyAsInt(request));
     if (batch.size() == ROWS_PER_BATCH || characters > CHARACTERS_PER_BATCH) {
       flush();

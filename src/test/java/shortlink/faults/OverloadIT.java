@@ -165,6 +165,38 @@ class OverloadIT {
   }
 
   @Test
+  void jsonWithMuchBetweenItsItemsIsPreviewed() {
+    String filler = "[" + "0,".repeat(25_000) + "0]";
+    String file =
+        IntStream.range(0, 1_000)
+            .mapToObj(
+                i ->
+                    "\"a%d\":%s,\"shortUrls\":{\"data\":[{\"url\":\"%s%1$d\"}]}"
+                        .formatted(i, filler, TARGET))
+            .collect(joining(",", "{", "}"));
+
+    assertThat(admin.api("POST", "/imports?dryRun=true&wait=true", file).number("created"))
+        .isEqualTo(1_000);
+  }
+
+  @Test
+  void membersPreviewFilesOfTheWidestRowsAtOnce() {
+    String file = "url\n" + (TARGET + ",a".repeat(32_000) + "\n").repeat(50);
+
+    List<Long> rows =
+        Fixtures.together(
+            8,
+            i ->
+                admin
+                    .withKey(stores.addMember(Fixtures.unique("member")))
+                    .api("POST", "/imports?dryRun=true&wait=true&delimiter=comma", file)
+                    .expect(200)
+                    .number("rows"));
+
+    assertThat(rows).containsOnly(50L);
+  }
+
+  @Test
   void limitedLinksRowIsLocked() throws SQLException {
     String limited = limited(1_000_000);
     String otherLimited = limited(1_000_000);

@@ -18,6 +18,7 @@ import shortlink.platform.Problem;
 record CsvTable(FileText text, Delimiter delimiter, long headerRow, Columns columns, int width)
     implements Table {
   private static final int TOP_ROWS = 50;
+  private static final int TOP_CELLS = 50_000;
   private static final Pattern ANY_DELIMITER = Pattern.compile("[,;\\t]");
   private static final Pattern WEB_URL = Pattern.compile("(?is)https?:.*");
   private static final Pattern URL =
@@ -127,10 +128,14 @@ record CsvTable(FileText text, Delimiter delimiter, long headerRow, Columns colu
   private static List<Row> top(FileText text, Delimiter delimiter) throws IOException {
     var records = new CsvRecords(text.open(), delimiter);
     var rows = new ArrayList<Row>();
+    int cells = 0;
     try {
-      for (Row row = records.next(); row != null && rows.size() < TOP_ROWS; row = records.next()) {
+      for (Row row = records.next();
+          row != null && rows.size() < TOP_ROWS && cells < TOP_CELLS;
+          row = records.next()) {
         if (!row.isBlank()) {
           rows.add(row);
+          cells += row.cells().size();
         }
       }
     } catch (Problem unfit) {

@@ -115,8 +115,6 @@ final class JsonItems {
           visit(table ? strings.getOrDefault("name", "") : "", parsed(parser::getValue));
         }
         holdsItems = true;
-        // An object that holds items is no item, so its other members need not pile up.
-        members = Json.PROVIDER.createObjectBuilder();
       } else if (event == Event.START_OBJECT
           && WRAPPERS.contains(key)
           && mayBePage
@@ -124,7 +122,10 @@ final class JsonItems {
         holdsItems |= object(parser, true, depth + 1).isEmpty();
       } else {
         JsonValue value = parsed(parser::getValue);
-        members.add(key, value);
+        if (!holdsItems) {
+          // Each item resets the limit on size, so the members between items must not pile up.
+          members.add(key, value);
+        }
         if (value instanceof JsonString string && (key.equals("type") || key.equals("name"))) {
           strings.put(key, string.getString());
         } else if (mayBePage && TOTALS.contains(key) && value.toString().matches("\\d{1,15}")) {
