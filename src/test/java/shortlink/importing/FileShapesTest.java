@@ -314,6 +314,17 @@ class FileShapesTest {
   }
 
   @Test
+  void jsonLineWithATargetIsARowWhateverListsItHas() {
+    String file =
+        """
+        {"items":[],"url":"https://example.com/","slug":"a"}
+        {"url":"https://example.com/","slug":"b","data":[1,2]}
+        {"data":[{"url":"https://example.com/","slug":"c"}]}
+        """;
+    assertThat(read(file).column(Field.SLUG)).containsExactly("a", "b", "c");
+  }
+
+  @Test
   void utf16WithoutAMarkNeedsTheOption() {
     byte[] file = CLEAN.getBytes(UTF_16LE);
     assertThatThrownBy(() -> read(file, Map.of()))

@@ -12,10 +12,12 @@ import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import shortlink.platform.Json;
 import shortlink.platform.Problem;
 
@@ -61,16 +63,30 @@ final class JsonItems {
       var reader = new BufferedReader(pass.text);
       for (String line = reader.readLine(); line != null; line = reader.readLine()) {
         if (!Cells.trim(line).isEmpty()) {
-          pass.document(new StringReader(Cells.trim(line)));
+          pass.document(new StringReader(Cells.trim(line)), mayBePage(line));
         }
       }
     } else {
-      pass.document(pass.text);
+      pass.document(pass.text, true);
     }
     return pass.total;
   }
 
-  private void document(Reader source) {
+  /** A line that has a target of its own is a row, even if it has a list under a page's name. */
+  private static boolean mayBePage(String line) {
+    try {
+      return LISTS.stream().anyMatch(line::contains)
+          && !Columns.of(
+                  List.copyOf(Json.object(Cells.trim(line)).keySet()),
+                  ColumnChoices.NONE,
+                  UnaryOperator.identity())
+              .isUsable();
+    } catch (Problem reportedByTheFullReading) {
+      return true;
+    }
+  }
+
+  private void document(Reader source, boolean mayBePage) {
     try (JsonParser parser = PARSERS.createParser(source)) {
       Event first = parsed(parser::next);
       if (first == Event.START_ARRAY) {
@@ -80,7 +96,7 @@ final class JsonItems {
           element(parser, event);
         }
       } else if (first == Event.START_OBJECT) {
-        object(parser, true, 0).ifPresent(item -> visit("", item));
+        object(parser, mayBePage, 0).ifPresent(item -> visit("", item));
       } else {
         throw notJson("an object was expected.");
       }
