@@ -82,17 +82,18 @@ class Hosts {
   }
 
   /**
-   * How the hosts have fared that were looked at around and since the time when a target began to
-   * fail.
+   * How other hosts have fared since a target began to fail. Failures from the hour before count
+   * too, but successes do not, since our own network may have broken after them.
    */
   static Verdict.Surroundings since(Sql sql, Instant suspectedAt) {
     return sql.one(
             """
-            select count(*) filter (where failed), count(*) filter (where not failed),
+            select count(*) filter (where failed), count(*) filter (where not failed and looked_at > ?),
               coalesce(bool_or(not failed and looked_at > ?), false)
             from (select failed, looked_at from fetch_host where looked_at > ? order by looked_at desc limit 100) latest
             """,
             row -> new Verdict.Surroundings(row.getInt(1), row.getInt(2), row.getBoolean(3)),
+            suspectedAt,
             suspectedAt.plus(Duration.ofHours(12)),
             suspectedAt.minus(Duration.ofHours(1)))
         .orElseThrow();

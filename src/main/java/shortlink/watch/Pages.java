@@ -67,14 +67,18 @@ class Pages {
    * up.
    */
   boolean mayFetchUnasked(Link link) {
-    LinkState state = link.stateAt(clock.instant());
     return link.limits().maxClicks() == null
         && link.limits().passwordHash() == null
-        && (state == LinkState.ACTIVE || state == LinkState.SCHEDULED)
+        && !hasEnded(link)
         && link.policy()
             .targets()
             .flatMap(target -> target.host().stream())
             .noneMatch(blockedHosts::blocks);
+  }
+
+  boolean hasEnded(Link link) {
+    LinkState state = link.stateAt(clock.instant());
+    return state != LinkState.ACTIVE && state != LinkState.SCHEDULED;
   }
 
   /**

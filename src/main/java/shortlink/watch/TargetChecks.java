@@ -45,7 +45,10 @@ public class TargetChecks {
   private final Pages pages;
   private final Workers daily;
 
-  /** Each has a request thread waiting for it, so this also bounds those. */
+  /**
+   * A request thread waits for each of these checks, so their number also limits the waiting
+   * requests.
+   */
   private final Workers onDemand;
 
   private final Map<String, LongAdder> checks =
@@ -150,7 +153,13 @@ public class TargetChecks {
     if (!asked && !pages.mayFetchUnasked(link)) {
       finish(
           lease,
-          (sql, now) -> now.version() == link.version() ? Duration.ofDays(1) : Duration.ZERO);
+          (sql, now) -> {
+            if (pages.hasEnded(now)) {
+              // No visitor reaches its target, and no check would ever clear an old verdict.
+              Verdicts.forget(sql, now);
+            }
+            return now.version() == link.version() ? Duration.ofDays(1) : Duration.ZERO;
+          });
       return;
     }
     Look look = lookAt(link, lease);

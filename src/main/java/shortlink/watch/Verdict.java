@@ -22,11 +22,14 @@ record Verdict(String state, @Nullable Suspicion suspicion) {
   /** Failed looks that are closer together count as one. */
   private static final Duration APART = Duration.ofMinutes(10);
 
+  /** Two looks at a page that is gone add up to this, and so do any three failures. */
+  private static final int STRIKES_TO_BREAK = 6;
+
   /**
    * One target's run of failed looks.
    *
    * @param target its digest
-   * @param strikes how many of those looks count
+   * @param strikes the weight of those looks together
    */
   record Suspicion(String target, int strikes, Instant since, Instant struckAt) {}
 
@@ -60,22 +63,22 @@ record Verdict(String state, @Nullable Suspicion suspicion) {
     if (!finding.kind().fails()) {
       return finding.kind() == Finding.Kind.WORKS ? OK : UNKNOWN;
     }
+    int weight = STRIKES_TO_BREAK / (finding.kind() == Finding.Kind.GONE ? 2 : 3);
     Suspicion before = suspicion;
     if (before == null || !suspects(finding.target())) {
       // A broken link stays so while any of its targets fails.
       return new Verdict(
           isBroken() ? BROKEN : UNKNOWN.state,
-          new Suspicion(Digests.of(finding.target().text()), 1, now, now));
+          new Suspicion(Digests.of(finding.target().text()), weight, now, now));
     }
     if (isBroken()
         || now.isBefore(before.struckAt().plus(APART))
         || surroundingsSince.apply(before.since()).faultIsOurs()) {
       return this;
     }
-    int strikes = before.strikes() + 1;
-    int enough = finding.kind() == Finding.Kind.GONE ? 2 : 3;
+    int strikes = before.strikes() + weight;
     return new Verdict(
-        strikes >= enough ? BROKEN : state,
+        strikes >= STRIKES_TO_BREAK ? BROKEN : state,
         new Suspicion(before.target(), strikes, before.since(), now));
   }
 }

@@ -21,7 +21,10 @@ import shortlink.url.TargetUrl;
  */
 @Singleton
 class Verdicts {
-  /** Also while fetching is off, so that watching begins as soon as it is turned on. */
+  /**
+   * Queues watched links and drops outdated verdicts. It runs while fetching is off too, so that
+   * the queue is ready once that is turned on.
+   */
   void linksSaved(@Observes LinkChange.Saved saved) {
     Sql sql = saved.sql();
     if (!saved.action().equals("created")) {
@@ -63,6 +66,10 @@ class Verdicts {
         .orElse(Verdict.UNKNOWN);
   }
 
+  static void forget(Sql sql, Link link) {
+    sql.update("delete from link_check where link_id = ?", link.id());
+  }
+
   /** Judges a locked link by what its targets showed, and stores the verdict. */
   static Verdict record(Sql sql, Link link, List<Finding> findings) {
     Verdict before = of(sql, link);
@@ -75,7 +82,7 @@ class Verdicts {
             .map(finding -> before.after(finding, now, since -> Hosts.since(sql, since)))
             .orElse(Verdict.UNKNOWN);
     Optional<Verdict.Suspicion> suspicion = Optional.ofNullable(verdict.suspicion());
-    sql.update("delete from link_check where link_id = ?", link.id());
+    forget(sql, link);
     sql.update(
         """
         insert into link_check (link_id, state, status, checked_at, moved_to, targets, suspect, strikes, suspected_at, struck_at)
@@ -97,8 +104,8 @@ class Verdicts {
   }
 
   /**
-   * Second looks at failing targets are left out, or a few dead sites would soon be most of the
-   * looks.
+   * Records each host's result, by which an outage of our own network is found. Retries are left
+   * out, or a few dead sites would look like one.
    */
   private static void noteLooks(Sql sql, List<Finding> findings, Verdict before) {
     findings.stream()

@@ -160,15 +160,28 @@ class FetchingIT {
   @Test
   void nothingIsMarkedWhileMostHostsFail() {
     stores.sql(
-        "insert into fetch_host (host, lease, free_at, looked_at, failed) select n, gen_random_uuid(), now(), now(), true from generate_series(1, 5) n");
+        "insert into fetch_host (host, lease, free_at, looked_at, failed) select n, gen_random_uuid(), now(), now(), n <= 5 from generate_series(1, 20) n");
     String slug = watch(site.url("/gone"), "");
     awaitHealth(slug, "unknown 404");
 
     anHourPasses();
     assertThat(check(slug)).isEqualTo("unknown 404");
 
-    stores.sql("update fetch_host set failed = false where length(host) = 1");
+    stores.sql("update fetch_host set looked_at = now() where not failed");
     assertThat(check(slug)).isEqualTo("broken 404");
+  }
+
+  @Test
+  void disabledLinkStopsBeingBroken() {
+    String slug = watch(site.url("/gone"), "");
+    awaitHealth(slug, "unknown 404");
+    anHourPasses();
+    awaitHealth(slug, "broken 404");
+
+    admin.edit(slug, "{\"enabled\":false}").expect(200);
+    stores.sql("update target_fetch set due_at = now()");
+
+    awaitHealth(slug, "");
   }
 
   @Test

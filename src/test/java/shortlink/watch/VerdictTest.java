@@ -42,6 +42,13 @@ class VerdictTest {
   }
 
   @Test
+  void oneTimeOutAndOne404AreNotEnough() {
+    assertThat(states(60, CALM, Failure.TIMED_OUT, status(404), status(404)))
+        .containsExactly("unknown", "unknown", "broken");
+    assertThat(states(60, CALM, status(404), Failure.TIMED_OUT)).containsOnly("unknown");
+  }
+
+  @Test
   void aRefusalIsNeverBroken() {
     for (Exchange refusal :
         List.of(
