@@ -2,6 +2,7 @@ package shortlink.importing;
 
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -26,11 +27,13 @@ class ImportErasure {
   private static final String USERS =
       "select id from app_user where id = ?::bigint or id in (select user_id from team_member where team_id = ?::bigint) or role = 'admin' and ?";
 
+  private static final String ALL_JOBS = "select id from import_job where owner_id = any(?)";
+
   void erase(@Observes LinkChange.Erasing erasing) {
     Sql sql = erasing.sql();
     Link link = erasing.link();
-    // Anyone can make a link with the target of someone else's row, and must not cost them their
-    // file.
+    // Only this workspace's imports are searched for targets. Otherwise anyone could delete a
+    // stranger's upload by erasing a link with the same target.
     Long[] users = users(sql, link, erasing.actor().admin());
     String shortUrl = link.name().shortUrl();
     // A file may have a target without its scheme, or with letters that the link has encoded.
@@ -41,14 +44,17 @@ class ImportErasure {
             .distinct()
             .toList();
     // If there is too much to search, all that could hold the link goes.
+    UUID[] thatMadeIt =
+        sql.within(SEARCH_MILLIS, () -> jobsNaming(sql, shortUrl))
+            .orElseGet(() -> ids(sql, ALL_JOBS, (Object) users(sql, link, true)));
+    UUID[] withItsTargets =
+        sql.within(SEARCH_MILLIS, () -> jobsHolding(sql, urls, users))
+            .orElseGet(() -> ids(sql, ALL_JOBS, (Object) users));
     UUID[] jobs =
-        sql.within(SEARCH_MILLIS, () -> jobsHolding(sql, shortUrl, urls, users))
-            .orElseGet(
-                () ->
-                    ids(
-                        sql,
-                        "select id from import_job where owner_id = any(?)",
-                        (Object) users(sql, link, true)));
+        Stream.of(thatMadeIt, withItsTargets)
+            .flatMap(Arrays::stream)
+            .distinct()
+            .toArray(UUID[]::new);
     UUID[] files =
         sql.within(SEARCH_MILLIS, () -> filesHolding(sql, link.name().slug(), urls, users))
             .orElseGet(
@@ -84,15 +90,20 @@ class ImportErasure {
         jobs);
   }
 
-  private static UUID[] jobsHolding(Sql sql, String shortUrl, List<String> urls, Long[] users) {
+  private static UUID[] jobsNaming(Sql sql, String shortUrl) {
+    return ids(
+        sql,
+        "select distinct job_id from import_report where strpos(lines, ?) > 0",
+        asCell(shortUrl));
+  }
+
+  private static UUID[] jobsHolding(Sql sql, List<String> urls, Long[] users) {
     return ids(
         sql,
         """
-        select id from import_job j where exists (
-          select from import_report where job_id = j.id and (strpos(lines, ?) > 0
-            or owner_id = any(?) and exists (select from unnest(?) as cell where strpos(lines, cell) > 0 or strpos(rejected, cell) > 0)))
+        select id from import_job j where owner_id = any(?) and exists (
+          select from import_report, unnest(?) as cell where job_id = j.id and (strpos(lines, cell) > 0 or strpos(rejected, cell) > 0))
         """,
-        asCell(shortUrl),
         users,
         urls.stream().map(ImportErasure::asCell).toArray(String[]::new));
   }
