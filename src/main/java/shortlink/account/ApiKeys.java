@@ -48,6 +48,11 @@ public class ApiKeys {
   private static final String SELECT =
       "select k.*, not k.can_write as read_only, u.name as owner, t.name as team from api_key k join app_user u on u.id = k.user_id left join team t on t.id = k.team_id ";
 
+  private static final String DESCENDANTS =
+      "with recursive made(id) as (select id from api_key where made_by_key_id = ? union select k.id from api_key k join made on k.made_by_key_id = made.id) "
+          + SELECT
+          + "where k.id in (select id from made)";
+
   /**
    * All that is kept of a key.
    *
@@ -187,8 +192,10 @@ public class ApiKeys {
                   .flatMap(Function.identity())
                   .orElseThrow(
                       () -> Problem.notFound("There is no such key. It may be revoked already."));
+          List<Key> descendants = sql.list(DESCENDANTS, Rows.as(Key.class), id);
           sql.update("delete from api_key where id = ?", id);
           audit(sql, actor, "key.revoked", key);
+          descendants.forEach(made -> audit(sql, actor, "key.revoked", made));
         });
   }
 

@@ -100,6 +100,26 @@ class AccountsApiIT extends ServiceTest {
 
     grandchild.get("/links").expect(401);
     assertThat(member.get("/keys").each("name")).containsExactly("test");
+    assertThat(
+            admin.get("/audit?action=key.revoked&actor=" + leaked.string("owner")).objects("items"))
+        .hasSize(3);
+  }
+
+  @Test
+  void keyThatAnAdminIssuedToSomeoneElseOutlivesThatAdmin() {
+    String leaver = unique("leaver");
+    String colleague = unique("member");
+    Client asLeaver = admin.withKey(stores.addMember(leaver));
+    stores.addMember(colleague);
+    admin.api("PATCH", "/users/" + leaver, "{\"role\":\"admin\"}").expect(200);
+    String key =
+        asLeaver
+            .api("POST", "/keys", new JsonOutput().put("name", "CI").put("owner", colleague))
+            .string("key");
+
+    admin.api("DELETE", "/users/" + leaver, "").expect(204);
+
+    admin.withKey(key).get("/links").expect(200);
   }
 
   @Test
