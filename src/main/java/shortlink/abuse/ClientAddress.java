@@ -54,6 +54,12 @@ public class ClientAddress {
     return resolve(request.getRemoteAddr(), forwarded);
   }
 
+  /** What counts as one client. An IPv6 subscriber has a whole /64 to pick addresses from. */
+  public String network(HttpServletRequest request) {
+    IPAddress address = of(request);
+    return (address.isIPv6() ? address.toPrefixBlock(64) : address).toCanonicalString();
+  }
+
   /** Whether the request's forwarded and country headers can be believed. */
   public boolean isFromTrustedProxy(HttpServletRequest request) {
     if (!trusted.isEmpty() && trustedPeers.get(request.getRemoteAddr())) {

@@ -1,6 +1,5 @@
 package shortlink.abuse;
 
-import inet.ipaddr.IPAddress;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.servlet.http.HttpServletRequest;
@@ -150,13 +149,9 @@ public class WriteLimiter {
     return due ? Optional.of(captchas.challenge()) : Optional.empty();
   }
 
-  /**
-   * A pseudonym for where the request comes from. One IPv6 subscriber has a whole /64 to pick from.
-   */
+  /** A pseudonym for where the request comes from. */
   public String network(HttpServletRequest request) {
-    IPAddress address = addresses.of(request);
-    IPAddress network = address.isIPv6() ? address.toPrefixBlock(64) : address;
-    return key.pseudonym("address", network.toCanonicalString());
+    return key.pseudonym("address", addresses.network(request));
   }
 
   private String account(String name) {

@@ -108,7 +108,7 @@ class Admission {
   private String callerOf(HttpServletRequest request, Workload workload) {
     String credentials = Objects.toString(keyOf(request), request.getHeader("Cookie"));
     return credentials == null || workload == Workload.VISITOR_POSTS
-        ? addresses.of(request).toCanonicalString()
+        ? addresses.network(request)
         : credentials;
   }
 
