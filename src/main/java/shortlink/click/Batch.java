@@ -29,7 +29,10 @@ final class Batch {
     this(UUID.randomUUID(), new HashMap<>());
   }
 
-  /** A sealed batch, read back. Its copy in Redis may lack anything. */
+  /**
+   * A batch that was read back from disk. Redis's copy may be incomplete, so every count is marked
+   * for copying.
+   */
   Batch(UUID id, Map<ClickKey, Long> counts) {
     this.id = id;
     this.counts = counts;

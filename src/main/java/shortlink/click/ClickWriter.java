@@ -180,7 +180,8 @@ public class ClickWriter {
   }
 
   /**
-   * Only for a shutdown, when the file of spilled batches ends and no visitor waits for the lock.
+   * Copies the spilled batches to Redis, because their file is deleted on exit. It holds the lock
+   * throughout, so only a shutdown calls it.
    */
   private synchronized boolean copySpilled() {
     try {

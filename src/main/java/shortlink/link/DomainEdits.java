@@ -66,7 +66,7 @@ public class DomainEdits {
 
   /** {@code settings} has the fields of {@link #FIELDS} that are to be set. */
   public Domain add(Actor actor, String typedHost, JsonInput settings) {
-    requireAdmin(actor);
+    actor.requireAdminWrite();
     Host host =
         Host.parse(typedHost.strip())
             .filter(
@@ -109,7 +109,7 @@ public class DomainEdits {
 
   /** Changes only the fields that {@code settings} has. Null or a blank text means none. */
   public Domain update(Actor actor, Domain domain, JsonInput settings) {
-    requireAdmin(actor);
+    actor.requireAdminWrite();
     database.write(sql -> save(sql, actor, domain, settings, "domain.changed"));
     feed.waitOut();
     return domains.named(domain.host());
@@ -117,7 +117,7 @@ public class DomainEdits {
 
   /** Null removes the logo. */
   public Domain setLogo(Actor actor, Domain domain, @Nullable Logo logo) {
-    requireAdmin(actor);
+    actor.requireAdminWrite();
     String stored = logo == null ? null : logo.base64();
     database.write(
         sql -> {
@@ -137,7 +137,7 @@ public class DomainEdits {
 
   /** Only a domain whose links are all deleted. Those go with it, for good. */
   public void remove(Actor actor, Domain domain) {
-    requireAdmin(actor);
+    actor.requireAdminWrite();
     if (domain.isDefault()) {
       throw Problem.conflict(
           "domain-in-use", "host", "The default domain is set by SHORTLINK_BASE_URL.");
@@ -230,9 +230,5 @@ public class DomainEdits {
     return ids.isEmpty()
         ? List.of()
         : database.read(sql -> Team.withIds(sql, ids)).stream().map(Team::name).toList();
-  }
-
-  private static void requireAdmin(Actor actor) {
-    actor.requireAdminWrite();
   }
 }

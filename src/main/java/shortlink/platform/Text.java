@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Checks on what users type, each failing with a {@link Problem} that names the field. */
@@ -113,5 +114,25 @@ public final class Text {
   /** Also true for no-break spaces and for characters that show as nothing. */
   public static boolean looksBlank(String text) {
     return Normalizer2.getNFKCCasefoldInstance().normalize(text).isBlank();
+  }
+
+  public static boolean flag(String field, String typed) {
+    if (!typed.equals("true") && !typed.equals("false")) {
+      throw Problem.invalid(field, "Use true or false.");
+    }
+    return typed.equals("true");
+  }
+
+  /** As {@link String#strip}, with that idea of what is blank. */
+  public static String trim(String text, IntPredicate isBlank) {
+    int start = 0;
+    int end = text.length();
+    while (start < end && isBlank.test(text.charAt(start))) {
+      start++;
+    }
+    while (end > start && isBlank.test(text.charAt(end - 1))) {
+      end--;
+    }
+    return text.substring(start, end);
   }
 }

@@ -7,6 +7,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import shortlink.domain.Rgb;
 import shortlink.platform.Problem;
+import shortlink.platform.Text;
 
 /**
  * How a QR code is to be drawn.
@@ -87,9 +88,6 @@ public record QrOptions(
 
   private static boolean flag(String name, Function<String, String> given) {
     String typed = given.apply(name);
-    if (!List.of("", "true", "false").contains(typed)) {
-      throw Problem.invalid(name, "Use true or false.");
-    }
-    return typed.equals("true");
+    return !typed.isEmpty() && Text.flag(name, typed);
   }
 }

@@ -117,8 +117,8 @@ class Visits {
             referrer(request, form.referrer()),
             clock.instant(),
             ticket);
-    // The page's first submit may have taken the last use. A second one then follows it to the same
-    // target.
+    // A double submit must work even if the first took the last use. So this ignores usedUp, and
+    // picks a split's target by the ticket.
     Decision decision =
         ticket == null
             ? Decision.of(link, click.visit(), click.time(), Visits::roll)

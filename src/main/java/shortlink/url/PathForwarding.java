@@ -49,7 +49,8 @@ public final class PathForwarding {
   }
 
   /**
-   * The target with the raw {@code rest} in its place or after its path. Empty if that would climb.
+   * Puts the raw {@code rest} in place of {@code {path}}, or appends it to the path. Empty if that
+   * would add a backslash or a segment of dots.
    */
   public static Optional<TargetUrl> apply(TargetUrl target, String rest) {
     Matcher parts = PARTS.matcher(target.text());

@@ -177,19 +177,7 @@ public record TargetUrl(String text) implements TextValue {
 
   /** Copying from a page or a document often brings a no-break space along. */
   private static String trim(String text) {
-    int start = 0;
-    int end = text.length();
-    while (start < end && isBlank(text.charAt(start))) {
-      start++;
-    }
-    while (end > start && isBlank(text.charAt(end - 1))) {
-      end--;
-    }
-    return text.substring(start, end);
-  }
-
-  private static boolean isBlank(char c) {
-    return Character.isWhitespace(c) || Character.isSpaceChar(c);
+    return Text.trim(text, c -> Character.isWhitespace(c) || Character.isSpaceChar(c));
   }
 
   private static Problem userName() {

@@ -19,9 +19,9 @@ import shortlink.platform.Json;
 import shortlink.platform.Secrets;
 
 /**
- * One trip to the provider. It travels in the {@code state} parameter, sealed under a key that is
- * derived from the browser's cookie. So only that browser can finish it, on any node, several tabs
- * do not disturb each other, and nothing is stored for a stranger.
+ * The state of one OpenID Connect sign-in. It travels in the {@code state} parameter, sealed under
+ * a key that is derived from the browser's cookie. So only that browser can finish it, on any node,
+ * several tabs do not disturb each other, and nothing is stored for a stranger.
  *
  * @param verifier the secret of PKCE
  * @param next the dashboard page to return to

@@ -8,6 +8,7 @@ import shortlink.link.LinkFilter;
 import shortlink.link.LinkSearch;
 import shortlink.link.model.LinkName;
 import shortlink.platform.Problem;
+import shortlink.platform.Text;
 
 /** Query parameters and headers, read so that a bad one is a 400 that names it. */
 public final class Parameters {
@@ -25,10 +26,7 @@ public final class Parameters {
 
   public static boolean flag(UriInfo uri, String name) {
     String value = uri.getQueryParameters().getFirst(name);
-    if (value != null && !value.equals("true") && !value.equals("false")) {
-      throw Problem.invalid(name, "Use true or false.");
-    }
-    return "true".equals(value);
+    return value != null && Text.flag(name, value);
   }
 
   /**

@@ -81,7 +81,7 @@ public class Period {
   }
 
   public String interval() {
-    return name(range().interval());
+    return Text.word(range().interval());
   }
 
   /** This page with another interval. */
@@ -191,7 +191,7 @@ public class Period {
               long points = hours / hours(interval);
               return points >= 2 && points <= MAX_POINTS;
             })
-        .map(Period::name)
+        .map(Text::word)
         .toList();
   }
 
@@ -202,9 +202,5 @@ public class Period {
       case WEEK -> 24 * 7;
       case MONTH -> 24 * 30;
     };
-  }
-
-  private static String name(Range.Interval interval) {
-    return Text.word(interval);
   }
 }

@@ -8,6 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import shortlink.platform.Problem;
+import shortlink.platform.Text;
 
 /** Counts and yes-or-no answers, as people and spreadsheets write them. */
 public final class Cells {
@@ -29,19 +30,11 @@ public final class Cells {
   private Cells() {}
 
   /**
-   * Also of the no-break spaces that copying from a page brings along and, unlike a typed target,
-   * of the byte-order mark that joining two files leaves at the start of a row.
+   * Strips white space, no-break spaces and the byte-order mark that joining two files leaves at
+   * the start of a row.
    */
   public static String trim(String cell) {
-    int start = 0;
-    int end = cell.length();
-    while (start < end && isBlank(cell.charAt(start))) {
-      start++;
-    }
-    while (end > start && isBlank(cell.charAt(end - 1))) {
-      end--;
-    }
-    return cell.substring(start, end);
+    return Text.trim(cell, Cells::isBlank);
   }
 
   /** A keyword, number or date in one spelling. Empty for the ways of saying that there is none. */
@@ -99,7 +92,7 @@ public final class Cells {
     return CONTROL.matcher(cell).replaceAll(" ");
   }
 
-  private static boolean isBlank(char c) {
+  private static boolean isBlank(int c) {
     return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\ufeff';
   }
 }

@@ -57,7 +57,9 @@ public record ColumnChoices(Map<String, Optional<Field>> fields) {
     return number <= keys.size() ? number - 1 : -1;
   }
 
-  /** A number fits any row, so it says nothing about which row is the header. */
+  /**
+   * Leaves out choices by position, such as {@code #3}, which cannot help to find the header row.
+   */
   ColumnChoices byName() {
     var named = new LinkedHashMap<>(fields);
     named.keySet().removeIf(reference -> reference.matches("#\\d+"));

@@ -51,8 +51,9 @@ public record Columns(
   private static final List<String> EITHER = List.of("url", "urls", "link", "links");
 
   /**
-   * Only a report, its rejected rows and an export for a spreadsheet are guarded after semicolons,
-   * and each is known by its columns. In any other file such an apostrophe is the user's text.
+   * Our reports and spreadsheet exports put an apostrophe before a formula that follows a
+   * semicolon. It is removed only if the header shows such a file, since in any other it is the
+   * user's text.
    */
   static Columns ofSheet(List<String> names, ColumnChoices choices) {
     var present = new HashSet<>(keys(names));
@@ -122,10 +123,9 @@ public record Columns(
    * about a visitor.
    */
   public String withoutSecrets(Row row, int place) {
-    String cell =
-        Cells.trim(
-            raw(row, place)); // Too many cells mean that some have moved right, by up to that many
-    // places.
+    String cell = Cells.trim(raw(row, place));
+    // An unquoted delimiter shifts the later cells right, so a password may be up to that many
+    // columns past its own.
     int shift = Math.max(0, row.fault() == null ? 0 : row.cells().size() - names.size());
     boolean password =
         switches.stream()
@@ -216,7 +216,7 @@ public record Columns(
           .findFirst()
           .ifPresent(name -> places.putIfAbsent(field, keys.indexOf(name)));
     }
-    // Beside these names of Bitly's and Kutt's, "link" is theirs even if the target is missing.
+    // In Bitly's and Kutt's exports, the column "link" is the short link and never the target.
     boolean theirs =
         !Collections.disjoint(keys, List.of("customlink", "engagements", "visitcount"));
     for (String name : EITHER) {

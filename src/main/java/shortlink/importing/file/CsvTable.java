@@ -25,7 +25,10 @@ record CsvTable(FileText text, Delimiter delimiter, long headerRow, Columns colu
       Pattern.compile("(?is)https?:.*|[\\p{L}\\d-]++\\.[\\p{L}\\d.-]++(?:[:/?#].*)?");
 
   private record Header(Row row, Delimiter delimiter) {
-    /** A title such as "Links" names a target too, but the header below it is no narrower. */
+    /**
+     * Prefers the widest row and then the later one, so that a title such as "Links" loses to the
+     * real header.
+     */
     static final Comparator<Header> LIKELIEST =
         Comparator.comparingLong((Header header) -> filled(header.row))
             .thenComparingLong(header -> header.row.number());

@@ -68,7 +68,7 @@ public record ImportOptions(
             parsed(given.apply("columns"), ColumnChoices::parse),
             given.apply("table")),
         given.apply("domain"),
-        parsed(given.apply("forwardQuery"), ImportOptions::forwardQuery),
+        parsed(given.apply("forwardQuery"), typed -> Text.flag("forwardQuery", typed)),
         given.apply("team"),
         parsed(given.apply("tag"), typed -> Tags.check("tag", typed)),
         parsed(given.apply("slug"), Slug::chosen));
@@ -80,13 +80,6 @@ public record ImportOptions(
 
   private static <T> @Nullable T parsed(@Nullable String typed, Function<String, T> parser) {
     return typed == null ? null : parser.apply(typed);
-  }
-
-  private static boolean forwardQuery(String typed) {
-    if (!typed.equals("true") && !typed.equals("false")) {
-      throw Problem.invalid("forwardQuery", "Use true or false.");
-    }
-    return typed.equals("true");
   }
 
   /** In the words that {@link #parse} reads. */
