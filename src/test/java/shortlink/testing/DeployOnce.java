@@ -44,6 +44,11 @@ public class DeployOnce implements LoadableExtension {
       Files.createDirectories(options.getParent());
       var lines = new ArrayList<String>();
       lines.add("\"-Djava.io.tmpdir=" + Fixtures.folder() + "\"");
+      lines.add("-Xms128m -XX:+UnlockDiagnosticVMOptions");
+      lines.add(
+          "\"-XX:CompilerDirectivesFile="
+              + Node.PROJECT.resolve("src/test/resources/compiler-directives.json")
+              + "\"");
       Shared.stores()
           .settingsFor(Shared.ADDRESS)
           .forEach((name, value) -> lines.add("-D" + name + "=" + value));
@@ -63,8 +68,6 @@ public class DeployOnce implements LoadableExtension {
               WildFly.HOME.toString(),
               "javaVmArguments",
               String.join(" ", WildFly.JAVA_OPTIONS)
-                  + " "
-                  + String.join(" ", Node.QUICK_START)
                   + (" @" + options + " \"-Djboss.server.base.dir=" + WildFly.newBase() + "\""),
               "jbossArguments",
               "-Djboss.http.port=" + Shared.PORT + " -Djboss.management.http.port=" + management,
@@ -96,9 +99,7 @@ public class DeployOnce implements LoadableExtension {
       System.setProperty("payara.randomHttpPort", "false");
       System.setProperty("payara.autoBindHttp", "false");
 
-      System.setProperty(
-          "payara.cmdOptions",
-          "@payara/jvm.options " + String.join(" ", Node.QUICK_START) + " @" + options);
+      System.setProperty("payara.cmdOptions", "@payara/jvm.options @" + options);
       System.setProperty(
           "payara.extraMicroOptions",
           "--nohazelcast --disablephonehome --contextroot ROOT --port "

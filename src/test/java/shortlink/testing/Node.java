@@ -20,7 +20,7 @@ public final class Node implements AutoCloseable {
   public static final Path WAR = PROJECT.resolve("target/shortlink.war");
 
   /** A test node does not run long enough to repay the optimising compiler. */
-  static final List<String> QUICK_START = List.of("-XX:TieredStopAtLevel=1", "-Xms128m");
+  private static final List<String> QUICK_START = List.of("-XX:TieredStopAtLevel=1", "-Xms128m");
 
   public final int port = Fixtures.io(Programs::freePort);
   public final Server server;
