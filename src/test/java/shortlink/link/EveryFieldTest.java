@@ -50,6 +50,19 @@ class EveryFieldTest {
 
   @ParameterizedTest
   @MethodSource("fields")
+  void unfoldsItsSection(String field) throws IOException {
+    String options = Files.readString(Path.of("webapp/WEB-INF/tags/options.xhtml"));
+    for (String section : options.substring(options.indexOf("<s:section ")).split("</s:section>")) {
+      if (section.contains("<s:section ") && section.contains("name=\"" + field + "\"")) {
+        assertThat(section)
+            .as("The fields of the section in options.xhtml that holds %s", field)
+            .containsPattern("<s:section [^>]*fields=\"[^\"]*\\b" + field + "\\b");
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("fields")
   void isInTheOpenApiDocument(String field) {
     JsonObject schemas =
         Json.object(Resources.text("openapi/links.json"))
@@ -69,6 +82,9 @@ class EveryFieldTest {
                   .getJsonArray("required")
                   .getValuesAs(JsonString::getString))
           .as("The required fields of Link in openapi/links.json")
+          .contains(field);
+      assertThat(schemas.getValue("/Link/examples/0").asJsonObject().keySet())
+          .as("The example of Link in openapi/links.json")
           .contains(field);
     }
   }
