@@ -25,7 +25,7 @@
     <shortlink.stores>local</shortlink.stores>
     <payara.skip>false</payara.skip>
     <tests.excluded>slow</tests.excluded>
-    <tests.forks>2</tests.forks>
+    <tests.forks>3</tests.forks>
   </properties>
 
   <dependencies>
@@ -384,7 +384,7 @@
         <version>3.6.1</version>
         <configuration>
           <excludedGroups>${tests.excluded}</excludedGroups>
-          <!-- Each fork has its own stores and server. One can use the cores while the other waits. -->
+          <!-- Each fork has its own stores and server. One can use the cores while the others wait. -->
           <forkCount>${tests.forks}</forkCount>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>

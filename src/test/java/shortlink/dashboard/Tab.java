@@ -72,7 +72,11 @@ record Tab(Client client, String cookie, String csrf) {
   }
 
   private static String cookieOf(Reply reply) {
-    return reply.header("Set-Cookie").split(";")[0];
+    return reply.response().headers().allValues("Set-Cookie").stream()
+        .filter(cookie -> cookie.startsWith("shortlink_token="))
+        .findFirst()
+        .orElseThrow()
+        .split(";")[0];
   }
 
   private static String csrfOf(Reply page) {
