@@ -94,13 +94,13 @@ public final class ImportReport {
             reject(
                 row,
                 shortUrl(request),
-                "The slug "
-                    + request.slug()
-                    + (taken.target() == null
-                        ? " is not free. " + taken.problem().detail()
-                        : " is taken by a link to "
-                            + Cells.excerpt(taken.target().text())
-                            + ". Choose another slug, or edit that link."));
+                taken.target() == null
+                    ? request.slug() + ": " + taken.problem().detail()
+                    : "The slug "
+                        + request.slug()
+                        + " is taken by a link to "
+                        + Cells.excerpt(taken.target().text())
+                        + ". Choose another slug, or edit that link.");
         case Creation.Refused refused -> reject(row, shortUrl(request), reason(refused.problem()));
       }
     }

@@ -61,8 +61,12 @@ public class Teams {
   public Details add(Actor actor, String typedName, @Nullable String typedGroup) {
     actor.requireAdminWrite();
     String name = Text.line("name", Users.normal(typedName), MAX_NAME_LENGTH);
-    if (Users.isNoName(name) || name.equals(Team.OWN)) {
+    if (Users.isNoName(name)) {
       throw Problem.invalid("name", "Give the team a name.");
+    }
+    if (name.equals(Team.OWN)) {
+      throw Problem.invalid(
+          "name", "In a filter, - stands for your own links. Choose another name.");
     }
     String group = checkedGroup(typedGroup);
     return database.transaction(
