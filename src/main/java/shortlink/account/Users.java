@@ -154,7 +154,7 @@ public class Users {
           }
           // A team's links outlive its members.
           sql.update("update link set owner_id = null where owner_id = ?", id);
-          // So do the keys that an admin issued to other people.
+          // The keys that an admin issued to other people outlive that admin.
           sql.update(
               "update api_key set made_by_key_id = null where user_id <> ? and made_by_key_id in (select id from api_key where user_id = ?)",
               id,

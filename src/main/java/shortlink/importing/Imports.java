@@ -203,11 +203,15 @@ public class Imports {
                 part -> jobs.addToReport(id, reportParts++, part),
                 batch -> scheduler.once("import-batch", batch))
             .run(inspection.table());
-      } finally {
-        // The links of the batches before a failure stay, so they must work too.
-        if (!dry) {
+      } catch (RuntimeException failure) {
+        // The earlier batches' links stay, so they must work too. A stopping node can wait no more.
+        if (!dry && !scheduler.isStopping()) {
           links.awaitEveryNode();
         }
+        throw failure;
+      }
+      if (!dry) {
+        links.awaitEveryNode();
       }
     }
 

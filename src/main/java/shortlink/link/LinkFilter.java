@@ -68,11 +68,12 @@ public record LinkFilter(
               typed ->
                   times.put(name, Text.timeOrDay(name, typed, Text.zone(query.apply("zone")), 0)));
     }
+    String text = given("q", query);
     String state = given("state", query);
     String host = given("targetHost", query);
     return new LinkFilter(
         Scope.parse(query, domains),
-        given("q", query),
+        text == null || Text.looksBlank(text) ? null : text,
         state == null ? null : LinkState.named(state),
         host == null
             ? null
@@ -111,9 +112,7 @@ public record LinkFilter(
 
   static @Nullable String given(String name, Function<String, @Nullable String> query) {
     String value = query.apply(name);
-    return value == null || Text.looksBlank(value)
-        ? null
-        : Text.line(name, value, TargetUrl.MAX_BYTES);
+    return value == null || value.isBlank() ? null : Text.line(name, value, TargetUrl.MAX_BYTES);
   }
 
   private static boolean isSet(String name, Function<String, @Nullable String> query) {
