@@ -9,9 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import shortlink.domain.Domain;
 import shortlink.importing.file.Cells;
@@ -33,27 +31,6 @@ import shortlink.url.Slug;
 
 /** Turns rows into requests for links. Whether those may exist is for {@code Links} to say. */
 final class RowReader {
-  private static final Pattern TIME = Pattern.compile("\\d{4}-\\d\\d-\\d\\d.*");
-  private static final Set<String> LIVE =
-      Set.of("", "active", "enabled", "live", "ok", "on", "published", "true", "yes", "1");
-  private static final Set<String> OFF =
-      Set.of(
-          "inactive",
-          "disabled",
-          "deactivated",
-          "banned",
-          "blocked",
-          "suspended",
-          "paused",
-          "archived",
-          "hidden",
-          "draft",
-          "deleted",
-          "off",
-          "false",
-          "no",
-          "0");
-
   /**
    * What a row asks for.
    *
@@ -66,6 +43,7 @@ final class RowReader {
   private final Columns columns;
   private final Source source;
   private final Dates dates;
+  private final SwitchReader switches;
   private final DomainAssignment assignment;
   private final ImportOwnership workspaces;
   private final ImportOptions options;
@@ -81,6 +59,7 @@ final class RowReader {
     this.columns = file.table().columns();
     this.source = columns.source();
     this.dates = file.dates();
+    this.switches = new SwitchReader(columns, dates);
     this.options = options;
     this.assignment = assignment;
     this.workspaces = workspaces;
@@ -104,7 +83,7 @@ final class RowReader {
     assignment.count(addresses);
     var notes = new ArrayList<String>();
     NewLink.Past past = past(row, notes);
-    String whyDisabled = whyDisabled(row, past.clicks(), notes);
+    String whyDisabled = switches.whyDisabled(row, past.clicks(), notes);
     LinkEdit fields = fields(row, notes).set("enabled", whyDisabled == null);
     // Two addresses may differ only in hosts that are not ours, and so become one.
     var distinct = new LinkedHashMap<String, NewLink>();
@@ -130,11 +109,11 @@ final class RowReader {
 
   private NewLink.Past past(Row row, List<String> notes) {
     // A count affects visitors only under a limit.
-    boolean limited = value(row, Field.MAX_CLICKS, Cells::count) != null;
+    boolean limited = columns.value(row, Field.MAX_CLICKS, Cells::count) != null;
     long clicks =
         Objects.requireNonNullElse(
             limited
-                ? value(row, Field.CLICKS, Cells::count)
+                ? columns.value(row, Field.CLICKS, Cells::count)
                 : optional(row, Field.CLICKS, Cells::count, notes),
             0L);
     long bots =
@@ -162,7 +141,7 @@ final class RowReader {
       Object value =
           unseen
               ? optional(row, field, cell -> plain(field, cell), notes)
-              : value(row, field, cell -> plain(field, cell));
+              : columns.value(row, field, cell -> plain(field, cell));
       if (value != null) {
         edit.set(field.apiName, value);
       }
@@ -230,76 +209,11 @@ final class RowReader {
     return cell;
   }
 
-  private @Nullable String whyDisabled(Row row, long clicks, List<String> notes) {
-    String why = null;
-    for (Columns.Switch column : columns.switches()) {
-      if (column.field() != Field.HAD_RULES) {
-        why = why != null ? why : whyOff(row, column, clicks);
-      } else if (Cells.isSet(columns.cell(row, column.place()))) {
-        notes.add(
-            "It had redirect rules, which are not imported, so every visitor gets its main target. Add the rules to the link.");
-      }
-    }
-    return why;
-  }
-
-  private @Nullable String whyOff(Row row, Columns.Switch column, long clicks) {
-    String cell = columns.cell(row, column.place());
-    try {
-      return switch (column.field()) {
-        case PASSWORD ->
-            Cells.isSet(cell)
-                ? "it had a password or a secret key. Set a password, then enable it"
-                : null;
-        case BANNED ->
-            TIME.matcher(cell).matches() || Cells.flag(cell, false)
-                ? "the file marks it as "
-                    + (columns.keys().get(column.place()).contains("banned")
-                        ? "banned"
-                        : "disabled")
-                : null;
-        case ENABLED -> Cells.flag(cell, true) ? null : "it was not enabled";
-        default -> isLive(row, cell, clicks) ? null : "it was " + Cells.word(cell);
-      };
-    } catch (Problem refusal) {
-      // A state may be refused for the date or limit that it rests on.
-      throw refusal.field() == null ? refusal.at(columns.nameAt(column.place())) : refusal;
-    }
-  }
-
-  /** A state that the link's own dates or limit will bring about again needs no disabling. */
-  private boolean isLive(Row row, String cell, long clicks) {
-    String state = Cells.word(cell);
-    return switch (state) {
-      case "scheduled" -> value(row, Field.STARTS, dates::read) != null;
-      case "expired" -> value(row, Field.EXPIRES, dates::read) != null;
-      case "used-up" ->
-          clicks
-              >= Objects.requireNonNullElse(
-                  value(row, Field.MAX_CLICKS, Cells::count), Long.MAX_VALUE);
-      default -> {
-        if (!LIVE.contains(state) && !OFF.contains(state)) {
-          throw Cells.refuse(cell, "does not say whether the link works. Use active or inactive.");
-        }
-        yield LIVE.contains(state);
-      }
-    };
-  }
-
-  private <T> @Nullable T value(Row row, Field field, Function<String, @Nullable T> reader) {
-    String cell = columns.cell(row, field);
-    try {
-      return cell.isEmpty() ? null : reader.apply(cell);
-    } catch (Problem refusal) {
-      throw refusal.at(field.apiName);
-    }
-  }
-
   /** For a cell that no visitor depends on, which never costs the link. */
   private <T> @Nullable T optional(
       Row row, Field field, Function<String, @Nullable T> reader, List<String> notes) {
     try {
-      return value(row, field, reader);
+      return columns.value(row, field, reader);
     } catch (Problem unreadable) {
       notes.add(columns.nameOf(field) + " was left out: " + unreadable.detail());
       return null;

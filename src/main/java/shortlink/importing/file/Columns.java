@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 import shortlink.export.LinkExport;
 import shortlink.export.Spreadsheet;
 import shortlink.importing.ImportReport;
+import shortlink.platform.Problem;
 
 /**
  * A header, and which of its columns holds which {@link Field}. {@link ColumnCheck} judges whether
@@ -97,6 +99,16 @@ public record Columns(
           .forEach(place -> switches.add(new Switch(field, place)));
     }
     return new Columns(names, keys, source, places, switches, assigned, unguard);
+  }
+
+  /** Null for an empty cell. If the reader refuses the cell, the refusal names the field. */
+  public <T> @Nullable T value(Row row, Field field, Function<String, @Nullable T> reader) {
+    String cell = cell(row, field);
+    try {
+      return cell.isEmpty() ? null : reader.apply(cell);
+    } catch (Problem refusal) {
+      throw refusal.at(field.apiName);
+    }
   }
 
   /** Whether each row is a visit, and not a link. */

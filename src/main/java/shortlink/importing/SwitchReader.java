@@ -1,0 +1,102 @@
+package shortlink.importing;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import shortlink.importing.file.Cells;
+import shortlink.importing.file.Columns;
+import shortlink.importing.file.Dates;
+import shortlink.importing.file.Field;
+import shortlink.importing.file.Row;
+import shortlink.platform.Problem;
+
+/** Reads the columns that can switch a link off: its password, ban, state and the like. */
+final class SwitchReader {
+  private static final Pattern TIME = Pattern.compile("\\d{4}-\\d\\d-\\d\\d.*");
+  private static final Set<String> LIVE =
+      Set.of("", "active", "enabled", "live", "ok", "on", "published", "true", "yes", "1");
+  private static final Set<String> OFF =
+      Set.of(
+          "inactive",
+          "disabled",
+          "deactivated",
+          "banned",
+          "blocked",
+          "suspended",
+          "paused",
+          "archived",
+          "hidden",
+          "draft",
+          "deleted",
+          "off",
+          "false",
+          "no",
+          "0");
+
+  private final Columns columns;
+  private final Dates dates;
+
+  SwitchReader(Columns columns, Dates dates) {
+    this.columns = columns;
+    this.dates = dates;
+  }
+
+  /** Null if the link arrives enabled. */
+  @Nullable String whyDisabled(Row row, long clicks, List<String> notes) {
+    String why = null;
+    for (Columns.Switch column : columns.switches()) {
+      if (column.field() != Field.HAD_RULES) {
+        why = why != null ? why : whyOff(row, column, clicks);
+      } else if (Cells.isSet(columns.cell(row, column.place()))) {
+        notes.add(
+            "It had redirect rules, which are not imported, so every visitor gets its main target. Add the rules to the link.");
+      }
+    }
+    return why;
+  }
+
+  private @Nullable String whyOff(Row row, Columns.Switch column, long clicks) {
+    String cell = columns.cell(row, column.place());
+    try {
+      return switch (column.field()) {
+        case PASSWORD ->
+            Cells.isSet(cell)
+                ? "it had a password or a secret key. Set a password, then enable it"
+                : null;
+        case BANNED ->
+            TIME.matcher(cell).matches() || Cells.flag(cell, false)
+                ? "the file marks it as "
+                    + (columns.keys().get(column.place()).contains("banned")
+                        ? "banned"
+                        : "disabled")
+                : null;
+        case ENABLED -> Cells.flag(cell, true) ? null : "it was not enabled";
+        default -> isLive(row, cell, clicks) ? null : "it was " + Cells.word(cell);
+      };
+    } catch (Problem refusal) {
+      // A state may be refused for the date or limit that it rests on.
+      throw refusal.field() == null ? refusal.at(columns.nameAt(column.place())) : refusal;
+    }
+  }
+
+  /** A state that the link's own dates or limit will bring about again needs no disabling. */
+  private boolean isLive(Row row, String cell, long clicks) {
+    String state = Cells.word(cell);
+    return switch (state) {
+      case "scheduled" -> columns.value(row, Field.STARTS, dates::read) != null;
+      case "expired" -> columns.value(row, Field.EXPIRES, dates::read) != null;
+      case "used-up" ->
+          clicks
+              >= Objects.requireNonNullElse(
+                  columns.value(row, Field.MAX_CLICKS, Cells::count), Long.MAX_VALUE);
+      default -> {
+        if (!LIVE.contains(state) && !OFF.contains(state)) {
+          throw Cells.refuse(cell, "does not say whether the link works. Use active or inactive.");
+        }
+        yield LIVE.contains(state);
+      }
+    };
+  }
+}
