@@ -52,7 +52,7 @@ has() {
     postgresql) on_path initdb || any_executable /usr/lib/postgresql/*/bin/initdb /usr/pgsql*/bin/initdb \
       {/opt/homebrew,/usr/local,/home/linuxbrew/.linuxbrew}/opt/postgresql*/bin/initdb ;;
     redis) on_path redis-server valkey-server ;;
-    chromium) on_path chromium-headless-shell chromium  chromium-browser google-chrome ;;
+    chromium) on_path chromium-headless-shell chromium chromium-browser google-chrome ;;
     *) on_path "$1" ;;
   esac
 }

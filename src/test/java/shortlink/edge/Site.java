@@ -61,12 +61,8 @@ final class Site {
   static synchronized void stop() {
     if (shared != null) {
       shared.nginx.close();
-      Fixtures.together(
-          2,
-          i -> {
-            (i == 0 ? shared.first : shared.second).close();
-            return i;
-          });
+      shared.first.close();
+      shared.second.close();
       shared = null;
     }
   }

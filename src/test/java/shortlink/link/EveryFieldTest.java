@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -48,16 +49,22 @@ class EveryFieldTest {
         .isTrue();
   }
 
-  @ParameterizedTest
-  @MethodSource("fields")
-  void unfoldsItsSection(String field) throws IOException {
+  @Test
+  void everyInputUnfoldsItsSection() throws IOException {
     String options = Files.readString(Path.of("webapp/WEB-INF/tags/options.xhtml"));
-    for (String section : options.substring(options.indexOf("<s:section ")).split("</s:section>")) {
-      if (section.contains("<s:section ") && section.contains("name=\"" + field + "\"")) {
-        assertThat(section)
-            .as("The fields of the section in options.xhtml that holds %s", field)
-            .containsPattern("<s:section [^>]*fields=\"[^\"]*\\b" + field + "\\b");
-      }
+    List<MatchResult> sections =
+        Pattern.compile("(?s)<s:section [^>]*fields=\"([^\"]*)\"(.*?)</s:section>")
+            .matcher(options)
+            .results()
+            .toList();
+    assertThat(sections).isNotEmpty();
+    for (MatchResult section : sections) {
+      assertThat(section.group(1).split(" "))
+          .as("The fields of a section in options.xhtml")
+          .containsAll(
+              fields().stream()
+                  .filter(field -> section.group(2).contains("name=\"" + field + "\""))
+                  .toList());
     }
   }
 

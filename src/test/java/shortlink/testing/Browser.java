@@ -22,7 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One visitor in the machine's headless Chromium, with cookies and a cache of their own. */
 public final class Browser implements AutoCloseable {
-  /** The first is Chromium without its own user interface, which opens pages twice as fast. */
+  /**
+   * The first is Chromium without its own user interface, which has less to start for each page.
+   */
   private static final List<String> PROGRAMS =
       List.of("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome");
 
