@@ -243,6 +243,27 @@ class OverloadIT {
     await().until(() -> !node.threadDump().contains("shortlink.redirect.Admission"));
   }
 
+  /** The pause lets all requests arrive at once. Those for unknown slugs keep the threads busy. */
+  @Test
+  void crowdOutnumbersTheThreads() {
+    String slug = admin.shorten(TARGET);
+    admin.visit(slug).expect(302);
+    List<RawRequest> scanners = connections(600 * scale);
+    List<RawRequest> visitors = connections(300 * scale);
+    try {
+      node.server.freeze();
+      scanners.forEach(scanner -> scanner.send(visitOf(Fixtures.unique("unknown"))));
+      visitors.forEach(visitor -> visitor.send(visitOf(slug)));
+      node.server.resume();
+
+      assertThat(visitors).extracting(RawRequest::status).containsOnly(302);
+      assertThat(scanners).extracting(RawRequest::status).isSubsetOf(404, 503);
+    } finally {
+      scanners.forEach(RawRequest::close);
+      visitors.forEach(RawRequest::close);
+    }
+  }
+
   @Test
   void limitedLinkGoesViral() {
     int limit = 2_000 * scale;
@@ -354,6 +375,14 @@ class OverloadIT {
       admin.visit(slug).expect(302);
     }
     load.join();
+  }
+
+  private static List<RawRequest> connections(int count) {
+    return IntStream.range(0, count).mapToObj(i -> new RawRequest(node.address(), "")).toList();
+  }
+
+  private static String visitOf(String slug) {
+    return "GET /" + slug + " HTTP/1.1\nHost: a\n\n";
   }
 
   private static List<String> uncachedLinks() {

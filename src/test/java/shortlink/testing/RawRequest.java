@@ -16,7 +16,6 @@ import org.apache.commons.io.IOUtils;
 public final class RawRequest implements AutoCloseable {
   private final Socket socket = new Socket();
 
-  /** Line feeds become CRLF. */
   public RawRequest(String address, String text) {
     try {
       // Small, so that a long answer is still being written when the test stops reading.
@@ -24,6 +23,15 @@ public final class RawRequest implements AutoCloseable {
       socket.setSoTimeout(60_000);
       socket.connect(
           new InetSocketAddress(InetAddress.getLoopbackAddress(), URI.create(address).getPort()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    send(text);
+  }
+
+  /** Sends more on the same connection. Line feeds become CRLF. */
+  public void send(String text) {
+    try {
       socket.getOutputStream().write(text.replace("\n", "\r\n").getBytes(ISO_8859_1));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
