@@ -6,8 +6,6 @@ import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +22,7 @@ import shortlink.platform.Host;
 import shortlink.platform.Platform;
 import shortlink.platform.Problem;
 import shortlink.platform.postgres.Database;
-import shortlink.platform.postgres.Sql;
+import shortlink.platform.postgres.Rows;
 
 /**
  * Hosts that no link may lead to. Each node holds them all, and follows their changes in the feed.
@@ -83,8 +81,7 @@ public class BlockedHosts implements ChangeFeed.Follower {
   /** In alphabetical order. */
   public List<Entry> list(Actor actor) {
     actor.requireAdmin();
-    return database.read(
-        sql -> sql.list("select * from blocked_host order by host", BlockedHosts::entry));
+    return database.list("select * from blocked_host order by host", Rows.as(Entry.class));
   }
 
   /** Takes a host in any spelling, or an address on it. Blocking it again changes nothing. */
@@ -106,7 +103,7 @@ public class BlockedHosts implements ChangeFeed.Follower {
                       insert into blocked_host (host) values (?)
                       on conflict (host) do update set host = excluded.host returning *
                       """,
-                      BlockedHosts::entry,
+                      Rows.as(Entry.class),
                       name)
                   .orElseThrow();
             });
@@ -149,10 +146,6 @@ public class BlockedHosts implements ChangeFeed.Follower {
     IPv6Address address =
         new IPAddressString(name.substring(1, name.length() - 1)).getAddress().toIPv6();
     return address.isIPv4Mapped() ? address.getEmbeddedIPv4Address().toCanonicalString() : name;
-  }
-
-  private static Entry entry(ResultSet row) throws SQLException {
-    return new Entry(row.getString("host"), Sql.instant(row, "created_at"));
   }
 
   void watch(@Observes @Priority(10) Platform.Started started) {

@@ -1,13 +1,12 @@
 package shortlink.access;
 
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Optional;
 import shortlink.platform.Problem;
 import shortlink.platform.Text;
 import shortlink.platform.TextValue;
+import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
 
 /** A team as a workspace. Its JSON is its name. */
@@ -26,7 +25,7 @@ public record Team(long id, String name) implements TextValue {
             name ->
                 sql.one(
                     "select id, name from team where folded_name(name) = folded_name(?)",
-                    Team::read,
+                    Rows.as(Team.class),
                     name))
         .filter(team -> actor.sees(team.id()));
   }
@@ -44,7 +43,7 @@ public record Team(long id, String name) implements TextValue {
   public static List<Team> of(Sql sql, Actor actor, TeamRole role) {
     return sql.list(
         "select id, name from team where ? or id = any(?) order by folded_name(name)",
-        Team::read,
+        Rows.as(Team.class),
         actor.admin(),
         actor.workspaces(role).orElse(List.of()).toArray(Long[]::new));
   }
@@ -52,12 +51,8 @@ public record Team(long id, String name) implements TextValue {
   public static List<Team> withIds(Sql sql, List<Long> ids) {
     return sql.list(
         "select id, name from team where id = any(?) order by folded_name(name)",
-        Team::read,
+        Rows.as(Team.class),
         (Object) ids.toArray(Long[]::new));
-  }
-
-  private static Team read(ResultSet row) throws SQLException {
-    return new Team(row.getLong(1), row.getString(2));
   }
 
   @Override

@@ -107,7 +107,7 @@ public class ApiKeys {
   /** Asks PostgreSQL each time, so that a revoked key or a disabled user stops at once. */
   public Optional<Actor> authenticate(String key) {
     Optional<Actor> holder =
-        database.read(sql -> sql.one(CURRENT + "and k.key_hash = ?", ApiKeys::actor, hash(key)));
+        database.one(CURRENT + "and k.key_hash = ?", ApiKeys::actor, hash(key));
     holder.map(Actor::keyId).ifPresent(uses::note);
     return holder;
   }

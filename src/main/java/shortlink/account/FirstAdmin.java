@@ -18,7 +18,7 @@ class FirstAdmin {
 
   void create(
       @Observes @Priority(0) Platform.Started started, Database database, Settings settings) {
-    if (database.read(sql -> sql.number("select count(*) from app_user")) > 0) {
+    if (database.number("select count(*) from app_user") > 0) {
       return;
     }
     PasswordHash password =

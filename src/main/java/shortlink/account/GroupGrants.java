@@ -15,10 +15,8 @@ final class GroupGrants {
   private GroupGrants() {}
 
   static boolean includeATeam(Sql sql, Set<String> groups) {
-    return sql.number(
-            "select count(*) from team where group_name = any(?)",
-            (Object) groups.toArray(String[]::new))
-        > 0;
+    return sql.exists(
+        "select from team where group_name = any(?)", (Object) groups.toArray(String[]::new));
   }
 
   /** Even the last admin loses the role with the group, since a leaver must not keep it. */

@@ -69,7 +69,7 @@ public class Invitations {
   /** Newest first. */
   public List<Invitation> list(Actor actor) {
     actor.requireAdmin();
-    return database.read(sql -> sql.list(OPEN + "order by i.id desc", Rows.as(Invitation.class)));
+    return database.list(OPEN + "order by i.id desc", Rows.as(Invitation.class));
   }
 
   public Issued invite(Actor actor, String typedName, User.Role role) {

@@ -97,8 +97,7 @@ public class ProviderSignIns {
     }
     User user = known.orElseGet(() -> add(sql, person));
     if (user.enabled()
-        && (inAGroup
-            || sql.number("select by_group::int from app_user where id = ?", user.id()) == 0)) {
+        && (inAGroup || !sql.exists("select from app_user where id = ? and by_group", user.id()))) {
       return Optional.of(start(sql, user, person));
     }
     applyGroups(sql, user, person);

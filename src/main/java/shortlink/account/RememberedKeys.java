@@ -77,11 +77,9 @@ public class RememberedKeys {
     signInsByTokenHash = new ConcurrentHashMap<>(signIns.ofAdmins(MAX_SIGN_INS));
     adminsByKeyHash =
         database
-            .read(
-                sql ->
-                    sql.list(
-                        ApiKeys.CURRENT + "and u.role = 'admin' and k.team_id is null",
-                        row -> Map.entry(row.getString(1), ApiKeys.actor(row))))
+            .list(
+                ApiKeys.CURRENT + "and u.role = 'admin' and k.team_id is null",
+                row -> Map.entry(row.getString(1), ApiKeys.actor(row)))
             .stream()
             .collect(toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
   }

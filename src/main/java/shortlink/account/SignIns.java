@@ -85,21 +85,18 @@ public class SignIns {
   }
 
   public Optional<SignIn> find(String token) {
-    return database.read(
-        sql ->
-            sql.one(CURRENT + "and s.token_hash = ?", SignIns::read, clock.instant(), hash(token)));
+    return database.one(
+        CURRENT + "and s.token_hash = ?", SignIns::read, clock.instant(), hash(token));
   }
 
   /** The newest sign-ins of admins, by the hash of their token. */
   Map<String, SignIn> ofAdmins(int limit) {
     return database
-        .read(
-            sql ->
-                sql.list(
-                    CURRENT + "and u.role = 'admin' order by s.expires_at desc limit ?",
-                    row -> Map.entry(row.getString("token_hash"), read(row)),
-                    clock.instant(),
-                    limit))
+        .list(
+            CURRENT + "and u.role = 'admin' order by s.expires_at desc limit ?",
+            row -> Map.entry(row.getString("token_hash"), read(row)),
+            clock.instant(),
+            limit)
         .stream()
         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
@@ -110,10 +107,7 @@ public class SignIns {
   }
 
   public void moveTo(String token, ZoneId zone) {
-    database.write(
-        sql ->
-            sql.update(
-                "update sign_in set zone = ? where token_hash = ?", zone.getId(), hash(token)));
+    database.update("update sign_in set zone = ? where token_hash = ?", zone.getId(), hash(token));
   }
 
   public void end(Actor actor, String token) {
@@ -177,14 +171,12 @@ public class SignIns {
       return Optional.empty();
     }
     return database
-        .read(
-            sql ->
-                sql.one(
-                    "select id, name, password_hash from app_user where id = (select user_named(?)) and enabled and password_hash is not null",
-                    row ->
-                        new Credentials(
-                            row.getLong(1), row.getString(2), new PasswordHash(row.getString(3))),
-                    Users.normal(name)))
+        .one(
+            "select id, name, password_hash from app_user where id = (select user_named(?)) and enabled and password_hash is not null",
+            row ->
+                new Credentials(
+                    row.getLong(1), row.getString(2), new PasswordHash(row.getString(3))),
+            Users.normal(name))
         .filter(found -> Text.foldedName(found.name()).equals(Text.foldedName(name)));
   }
 

@@ -49,11 +49,8 @@ public class Users {
 
   public List<User> list(Actor actor) {
     actor.requireAdmin();
-    return database.read(
-        sql ->
-            sql.list(
-                "select " + User.COLUMNS + " from app_user order by folded_name(name), id",
-                User.READER));
+    return database.list(
+        "select " + User.COLUMNS + " from app_user order by folded_name(name), id", User.READER);
   }
 
   public User get(Actor actor, String name) {
@@ -143,10 +140,8 @@ public class Users {
           sql.update("select from app_user where id = ? for update", id);
           sql.update("update app_user set enabled = false where id = ?", id);
           requireAnAdmin(sql);
-          if (sql.number(
-                  "select count(*) from (select from link where coalesce(team_id, owner_id) = ? and target_url <> '' limit 1) owned",
-                  id)
-              > 0) {
+          if (sql.exists(
+              "select from link where coalesce(team_id, owner_id) = ? and target_url <> ''", id)) {
             throw new Problem(
                 409,
                 "user-has-links",
@@ -230,7 +225,7 @@ public class Users {
   }
 
   private static void requireAnAdmin(Sql sql) {
-    if (sql.number("select count(*) from app_user where role = 'admin' and enabled") == 0) {
+    if (!sql.exists("select from app_user where role = 'admin' and enabled")) {
       throw new Problem(
           409, "last-admin", "This is the last admin. Make another user an admin first.");
     }

@@ -91,15 +91,13 @@ public class AuditLog {
     String where =
         conditions.isEmpty() ? "" : " where " + String.join(" and ", conditions.keySet());
     List<Entry> found =
-        database.read(
-            sql ->
-                sql.list(
-                    "select e.*, (select name from api_key where id = e.key_id) as key_name from audit_entry e"
-                        + where
-                        + " order by e.at desc, e.id desc limit "
-                        + (limit + 1),
-                    Rows.as(Entry.class),
-                    conditions.values().toArray()));
+        database.list(
+            "select e.*, (select name from api_key where id = e.key_id) as key_name from audit_entry e"
+                + where
+                + " order by e.at desc, e.id desc limit "
+                + (limit + 1),
+            Rows.as(Entry.class),
+            conditions.values().toArray());
     return found.size() <= limit
         ? new CursorPage<>(found, null)
         : new CursorPage<>(found.subList(0, limit), String.valueOf(found.get(limit - 1).id()));
@@ -108,16 +106,14 @@ public class AuditLog {
   /** Every action that the log holds. The query steps from one to the next in the index. */
   public List<String> actions(Actor actor) {
     actor.requireAdmin();
-    return database.read(
-        sql ->
-            sql.list(
-                """
+    return database.list(
+        """
         with recursive found(action) as (
           select min(action) from audit_entry
           union all
           select (select min(e.action) from audit_entry e where e.action > found.action) from found where action is not null)
         select action from found where action is not null
         """,
-                row -> row.getString(1)));
+        row -> row.getString(1));
   }
 }

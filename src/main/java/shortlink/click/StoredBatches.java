@@ -62,11 +62,9 @@ public class StoredBatches {
   }
 
   void forgetOld() {
-    database.write(
-        sql ->
-            sql.update(
-                "delete from click_batch where written_at < now() - ? * interval '1 hour'",
-                REMEMBERED_FOR.toHours()));
+    database.update(
+        "delete from click_batch where written_at < now() - ? * interval '1 hour'",
+        REMEMBERED_FOR.toHours());
   }
 
   /** Locks the batch. Empty if its owner has written all of it. */

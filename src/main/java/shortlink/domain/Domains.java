@@ -123,11 +123,9 @@ public class Domains implements ChangeFeed.Follower {
   @Override
   public void reload() {
     domains =
-        database.read(
-            sql ->
-                sql.list(
-                    "select to_json(d)::text from domain d order by id",
-                    row -> read(JsonInput.parse(row.getString(1)))));
+        database.list(
+            "select to_json(d)::text from domain d order by id",
+            row -> read(JsonInput.parse(row.getString(1))));
   }
 
   /** The domain that a link's row names. A job may meet one that this node has not read yet. */

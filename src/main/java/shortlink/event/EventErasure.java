@@ -10,6 +10,7 @@ import shortlink.link.LinkChange;
 import shortlink.platform.Platform;
 import shortlink.platform.Scheduler;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
 
 /**
@@ -62,19 +63,15 @@ class EventErasure {
 
   /** It waits two minutes, which is longer than any transaction that writes events can last. */
   void finishErasures() {
-    boolean more = true;
-    while (more) {
-      more =
-          database.transaction(
-              sql -> {
-                Optional<Pending> pending =
-                    sql.one(
-                        "select link_id, below_id from event_erasure where erased_at < now() - interval '2 minutes' order by erased_at limit 1",
-                        row -> new Pending(row.getLong(1), row.getLong(2)));
-                pending.ifPresent(erasure -> advance(sql, erasure));
-                return pending.isPresent();
-              });
-    }
+    database.repeat(
+        sql -> {
+          Optional<Pending> pending =
+              sql.one(
+                  "select link_id, below_id from event_erasure where erased_at < now() - interval '2 minutes' order by erased_at limit 1",
+                  Rows.as(Pending.class));
+          pending.ifPresent(erasure -> advance(sql, erasure));
+          return pending.isPresent();
+        });
   }
 
   private static void advance(Sql sql, Pending pending) {

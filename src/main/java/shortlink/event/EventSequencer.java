@@ -63,30 +63,20 @@ class EventSequencer {
   }
 
   void place() {
-    int placed = PLACED_PER_STEP;
-    while (placed == PLACED_PER_STEP) {
-      placed = database.transaction(EventSequencer::placeSome);
-    }
+    database.repeat(sql -> placeSome(sql) == PLACED_PER_STEP);
   }
 
   void trim() {
     List<UUID> feeds =
-        database.read(
-            sql ->
-                sql.list(
-                    """
+        database.list(
+            """
                     select f.subscription_id from event_feed f left join lateral (select at, last_position from event_chunk
                       where subscription_id = f.subscription_id and last_position > f.trimmed order by last_position limit 1) c on true
                     where
                     """
-                        + OBSOLETE,
-                    row -> row.getObject(1, UUID.class)));
-    for (UUID id : feeds) {
-      boolean more = true;
-      while (more) {
-        more = database.transaction(sql -> trimSome(sql, id));
-      }
-    }
+                + OBSOLETE,
+            row -> row.getObject(1, UUID.class));
+    feeds.forEach(id -> database.repeat(sql -> trimSome(sql, id)));
   }
 
   private static int placeSome(Sql sql) {

@@ -3,8 +3,6 @@ package shortlink.event;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +24,7 @@ import shortlink.platform.outbound.Endpoint;
 import shortlink.platform.outbound.Exchange;
 import shortlink.platform.outbound.Outbound;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
 
 /** Makes, finds and changes subscriptions, for the API and the dashboard alike. */
@@ -39,12 +38,17 @@ public class Subscriptions {
 
   private static final String SELECT =
       """
-      select s.*, u.name as owner, team.name as team, k.name as key_name,
+      select s.id, s.user_id, s.key_team_id, s.types, s.tag, s.url, s.created_at, s.expires_at, s.failing_since,
+        u.name as owner, k.name as key, s.pause_notice as notice,
+        case when s.own_only then '%s' else team.name end as team,
+        case when s.pause_notice is not null then 'paused' when s.failures > 0 then 'failing' else 'active' end as state,
+        case when s.pause_notice is null and s.failures > 0 then s.next_try_at end as next_try_at,
         case when s.url is null then 0 else coalesce(f.head - greatest(s.delivered, f.trimmed), 0) end as waiting
       from subscription s join app_user u on u.id = s.user_id left join team on team.id = s.team_id
         left join api_key k on k.id = s.key_id left join event_feed f on f.subscription_id = s.id
       where
       """
+              .formatted(Team.OWN)
           + UNEXPIRED;
 
   private static final String AFRESH =
@@ -262,33 +266,11 @@ public class Subscriptions {
         SELECT + " and (" + condition + ") order by s.created_at desc",
         row -> {
           if (actor.seesWorkOf(row.getLong("user_id"), row.getObject("key_team_id", Long.class))) {
-            visible.add(read(row));
+            visible.add(Rows.read(row, Subscription.class));
           }
         },
         parameters);
     return visible;
-  }
-
-  private static Subscription read(ResultSet row) throws SQLException {
-    String notice = row.getString("pause_notice");
-    boolean failing = notice == null && row.getInt("failures") > 0;
-    return new Subscription(
-        row.getObject("id", UUID.class),
-        row.getString("owner"),
-        new Subscription.Request(
-            Sql.strings(row, "types"),
-            row.getBoolean("own_only") ? Team.OWN : row.getString("team"),
-            row.getString("tag"),
-            row.getString("url")),
-        row.getString("key_name"),
-        Sql.instant(row, "created_at"),
-        Sql.optionalInstant(row, "expires_at"),
-        new Subscription.Progress(
-            notice != null ? "paused" : failing ? "failing" : "active",
-            notice,
-            row.getLong("waiting"),
-            Sql.optionalInstant(row, "failing_since"),
-            failing ? Sql.instant(row, "next_try_at") : null));
   }
 
   private static Optional<String> given(@Nullable String typed) {

@@ -70,12 +70,10 @@ record WebhookLease(
 
   /** Locks the subscription. False if it is gone, or another turn has begun. */
   boolean isHeld(Sql sql) {
-    return sql.one(
-            "select from subscription where id = ? and lease = ? for no key update",
-            row -> true,
-            subscriptionId,
-            id)
-        .isPresent();
+    return sql.exists(
+        "select from subscription where id = ? and lease = ? for no key update",
+        subscriptionId,
+        id);
   }
 
   void advance(Sql sql, long position) {

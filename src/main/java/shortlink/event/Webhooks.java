@@ -79,10 +79,8 @@ public class Webhooks {
         "count-paused-webhooks",
         () ->
             paused =
-                database.read(
-                    sql ->
-                        sql.number(
-                            "select count(*) from subscription where pause_notice is not null")));
+                database.number(
+                    "select count(*) from subscription where pause_notice is not null"));
   }
 
   private void startTurns() {

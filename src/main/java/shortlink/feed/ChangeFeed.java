@@ -124,7 +124,8 @@ public class ChangeFeed {
   void start(@Observes @Priority(0) Platform.Started started, Scheduler scheduler) {
     read();
     scheduler.every(BETWEEN_READS, "change-feed", this::read);
-    scheduler.every(Duration.ofMinutes(1), "drop-old-changes", this::dropOld);
+    scheduler.every(
+        Duration.ofMinutes(1), "drop-old-changes", () -> database.repeat(FeedRows::dropSomeOld));
   }
 
   /** Fails as unavailable if PostgreSQL does not answer. */
@@ -236,13 +237,6 @@ public class ChangeFeed {
         Thread.currentThread().interrupt();
       }
       return wanted.test(last);
-    }
-  }
-
-  private void dropOld() {
-    boolean more = true;
-    while (more) {
-      more = database.transaction(FeedRows::dropSomeOld);
     }
   }
 }

@@ -32,13 +32,11 @@ class AnswerCleanup {
   void run(long bytesPerUser) {
     database.deleteInSteps("idempotent_request", "expires_at <= now()", ROWS_PER_STEP);
     List<Long> overTheirShare =
-        database.read(
-            sql ->
-                sql.list(
-                    "select user_id from idempotent_request group by user_id having sum(%s) > ?"
-                        .formatted(SIZE),
-                    row -> row.getLong(1),
-                    bytesPerUser));
+        database.list(
+            "select user_id from idempotent_request group by user_id having sum(%s) > ?"
+                .formatted(SIZE),
+            row -> row.getLong(1),
+            bytesPerUser);
     for (long userId : overTheirShare) {
       database.deleteInSteps(
           "idempotent_request",

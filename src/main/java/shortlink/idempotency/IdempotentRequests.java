@@ -140,19 +140,17 @@ public class IdempotentRequests {
   }
 
   private Optional<Row> row(RequestKey key) {
-    return database.read(
-        sql ->
-            sql.one(
-                "select answer from idempotent_request where id = ? and expires_at > now()",
-                row -> {
-                  byte[] sealed = row.getBytes(1);
-                  if (sealed != null && sealed.length == 0) {
-                    throw Problem.notFound(
-                        "This request was done, but its answer showed a link that has been erased since.");
-                  }
-                  return new Row(sealed == null ? null : key.open(sealed));
-                },
-                (Object) key.id()));
+    return database.one(
+        "select answer from idempotent_request where id = ? and expires_at > now()",
+        row -> {
+          byte[] sealed = row.getBytes(1);
+          if (sealed != null && sealed.length == 0) {
+            throw Problem.notFound(
+                "This request was done, but its answer showed a link that has been erased since.");
+          }
+          return new Row(sealed == null ? null : key.open(sealed));
+        },
+        (Object) key.id());
   }
 
   private static <T> T await(Supplier<Optional<T>> look) {
@@ -174,7 +172,7 @@ public class IdempotentRequests {
 
   /** The work is done by now, so a failed write must not fail the request. A job tries it again. */
   private void settle(Attempt.First first, String command, Object... parameters) {
-    Runnable write = () -> database.write(sql -> sql.update(command, parameters));
+    Runnable write = () -> database.update(command, parameters);
     try {
       write.run();
     } catch (Problem unavailable) {
@@ -195,13 +193,11 @@ public class IdempotentRequests {
           unsettled.remove(first);
         });
     for (Attempt.First first : running) {
-      database.write(
-          sql ->
-              sql.update(
-                  "update idempotent_request set expires_at = now() + ? * interval '1 second' where id = ? and claim = ? and answer is null",
-                  LEASE.toSeconds(),
-                  first.key().id(),
-                  first.claim()));
+      database.update(
+          "update idempotent_request set expires_at = now() + ? * interval '1 second' where id = ? and claim = ? and answer is null",
+          LEASE.toSeconds(),
+          first.key().id(),
+          first.claim());
     }
   }
 }

@@ -101,13 +101,11 @@ public class ImportJobs {
     for (int part = 0; ; part++) {
       int number = part;
       Optional<String> lines =
-          database.read(
-              sql ->
-                  sql.one(
-                      "select " + column + " from import_report where job_id = ? and part = ?",
-                      row -> row.getString(1),
-                      job.id(),
-                      number));
+          database.one(
+              "select " + column + " from import_report where job_id = ? and part = ?",
+              row -> row.getString(1),
+              job.id(),
+              number);
       if (lines.isEmpty()) {
         text.flush();
         return;
@@ -119,13 +117,11 @@ public class ImportJobs {
   /** Refuses a job that has lost its rows to an erasure, or whose {@code column} was never kept. */
   private String kept(ImportJob job, String column) {
     return database
-        .read(
-            sql ->
-                sql.one(
-                    "select %1$s from import_job where id = ? and not erased and %1$s is not null"
-                        .formatted(column),
-                    row -> row.getString(1),
-                    job.id()))
+        .one(
+            "select %1$s from import_job where id = ? and not erased and %1$s is not null"
+                .formatted(column),
+            row -> row.getString(1),
+            job.id())
         .orElseThrow(() -> Problem.notFound("The rows of this import are no longer kept."));
   }
 
@@ -166,25 +162,21 @@ public class ImportJobs {
 
   /** A job that has ended stays so, though a late sign of life may follow. */
   void update(UUID id, ImportJob.State state, ImportSummary summary) {
-    database.write(
-        sql ->
-            sql.update(
-                "update import_job set state = ?, summary = case when erased then ? else ? end, seen_at = now() where id = ? and state = 'running'",
-                state.toString(),
-                Json.text(summary.erased()),
-                Json.text(summary),
-                id));
+    database.update(
+        "update import_job set state = ?, summary = case when erased then ? else ? end, seen_at = now() where id = ? and state = 'running'",
+        state.toString(),
+        Json.text(summary.erased()),
+        Json.text(summary),
+        id);
   }
 
   void addToReport(UUID id, int number, ImportReport.Part part) {
-    database.write(
-        sql ->
-            sql.update(
-                "insert into import_report (job_id, part, lines, rejected) select id, ?, ?, ? from import_job where id = ? and not erased for share",
-                number,
-                part.lines(),
-                part.rejected(),
-                id));
+    database.update(
+        "insert into import_report (job_id, part, lines, rejected) select id, ?, ?, ? from import_job where id = ? and not erased for share",
+        number,
+        part.lines(),
+        part.rejected(),
+        id);
   }
 
   void dropOld() {

@@ -38,14 +38,12 @@ public class StoredUploads {
       byte[] read = sent.readNBytes(PART_BYTES);
       Upload.checkSize((long) part * PART_BYTES + read.length);
       int number = part;
-      database.write(
-          sql ->
-              sql.update(
-                  "insert into import_file (id, part, owner_id, bytes) values (?, ?, ?, ?)",
-                  id,
-                  number,
-                  actor.userId(),
-                  read));
+      database.update(
+          "insert into import_file (id, part, owner_id, bytes) values (?, ?, ?, ?)",
+          id,
+          number,
+          actor.userId(),
+          read);
       if (read.length < PART_BYTES) {
         return new StoredUpload(id, name);
       }
@@ -73,14 +71,12 @@ public class StoredUploads {
 
   private byte[] part(Actor actor, StoredUpload file, int part) {
     return database
-        .read(
-            sql ->
-                sql.one(
-                    "select bytes from import_file where id = ? and part = ? and owner_id = ?",
-                    row -> row.getBytes(1),
-                    file.id(),
-                    part,
-                    actor.userId()))
+        .one(
+            "select bytes from import_file where id = ? and part = ? and owner_id = ?",
+            row -> row.getBytes(1),
+            file.id(),
+            part,
+            actor.userId())
         .orElseThrow(() -> Problem.notFound("This file is no longer kept. Upload it again."));
   }
 }

@@ -28,7 +28,7 @@ final class TableUpkeep {
           dry
               ? "rehearsed_link (key)"
               : "link (id, slug_fold, created_at, owner_id, deleted_at), link_total, imported_target";
-      database.write(sql -> sql.update("analyze (skip_locked) " + tables));
+      database.update("analyze (skip_locked) " + tables);
     }
     if (!dry && created >= nextMerge && merging.tryAcquire()) {
       nextMerge = created + LINKS_PER_MERGE;
@@ -42,7 +42,7 @@ final class TableUpkeep {
    */
   private void merge() {
     try {
-      database.write(sql -> sql.update("select gin_clean_pending_list('link_search')"));
+      database.update("select gin_clean_pending_list('link_search')");
     } catch (Problem postgresDown) {
       // The import meets the same outage, and reports it.
     } finally {

@@ -185,7 +185,7 @@ public class BulkJobs {
    */
   public Job get(Actor actor, String id) {
     return Text.uuid(id)
-        .flatMap(uuid -> database.read(sql -> sql.one(STORED, Rows.as(Stored.class), uuid)))
+        .flatMap(uuid -> database.one(STORED, Rows.as(Stored.class), uuid))
         .filter(stored -> actor.seesWorkOf(stored.userId(), stored.keyTeamId()))
         .map(Stored::job)
         .orElseThrow(() -> Problem.notFound("There is no such job. Jobs are kept for a week."));

@@ -165,10 +165,8 @@ public class ClickLimits {
   }
 
   private void forget() {
-    int forgotten = FORGOTTEN_PER_STEP;
-    while (forgotten == FORGOTTEN_PER_STEP && inDoubt.isEmpty()) {
-      forgotten = database.transaction(sql -> rows.forgetSome(sql, FORGOTTEN_PER_STEP));
-    }
+    database.repeat(
+        sql -> inDoubt.isEmpty() && rows.forgetSome(sql, FORGOTTEN_PER_STEP) == FORGOTTEN_PER_STEP);
   }
 
   private static List<UseRows.Attempt> attempts(List<Visitor> visitors) {

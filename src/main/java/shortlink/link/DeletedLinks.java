@@ -69,20 +69,16 @@ public class DeletedLinks {
    * {@code finish} runs on some of the links that {@code query} finds, once their history is gone.
    */
   private void inSteps(String query, Object parameter, String finish) {
-    boolean foundAny = true;
-    while (foundAny) {
-      foundAny =
-          database.transaction(
-              sql -> {
-                Long[] ids =
-                    sql.list(query, row -> row.getLong(1), parameter, LINKS_PER_STEP)
-                        .toArray(Long[]::new);
-                if (ids.length > 0 && dropSomeVersions(sql, ids) < VERSIONS_PER_STEP) {
-                  sql.update(finish, (Object) ids);
-                }
-                return ids.length > 0;
-              });
-    }
+    database.repeat(
+        sql -> {
+          Long[] ids =
+              sql.list(query, row -> row.getLong(1), parameter, LINKS_PER_STEP)
+                  .toArray(Long[]::new);
+          if (ids.length > 0 && dropSomeVersions(sql, ids) < VERSIONS_PER_STEP) {
+            sql.update(finish, (Object) ids);
+          }
+          return ids.length > 0;
+        });
   }
 
   private static int dropSomeVersions(Sql sql, Long[] linkIds) {

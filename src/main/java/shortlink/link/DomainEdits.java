@@ -158,10 +158,7 @@ public class DomainEdits {
 
   /** Live and deleted links are in separate indexes, so each kind takes a query. */
   private static void requireNone(Sql sql, Domain domain, String links) {
-    if (sql.number(
-            "select exists (select from link where domain_id = ? and " + links + ")::int",
-            domain.id())
-        == 1) {
+    if (sql.exists("select from link where domain_id = ? and " + links, domain.id())) {
       throw Problem.conflict(
           "domain-in-use", "host", "This domain still has links. Delete them first.");
     }

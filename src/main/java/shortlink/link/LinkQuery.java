@@ -11,10 +11,10 @@ import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.link.model.LinkState;
 import shortlink.link.store.ByteBudget;
-import shortlink.link.store.Condition;
 import shortlink.link.store.LinkRows;
 import shortlink.link.store.TextSearch;
 import shortlink.platform.Problem;
+import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Sql;
 
 /**

@@ -25,7 +25,7 @@ import shortlink.url.Slug;
  */
 @Singleton
 public class LinkSearch {
-  /** {@link #count} stops here, so this number stands for "more than 100,000". */
+  /** A count for a question stops here, so this number stands for "more than 100,000". */
   public static final int MAX_COUNT = 100_001;
 
   private static final int SMALL_TAG = 20_000;
@@ -115,11 +115,6 @@ public class LinkSearch {
           LinkQuery query = query(sql, actor, TeamRole.EDITOR, filter.newestFirst(), cursor);
           return page(sql, query, query.ids(limit), row -> row.getLong("id"));
         });
-  }
-
-  /** How many links the filter finds, up to {@link #MAX_COUNT}. */
-  public int count(Actor actor, LinkFilter filter) {
-    return (int) count(actor, TeamRole.VIEWER, filter, MAX_COUNT);
   }
 
   /**

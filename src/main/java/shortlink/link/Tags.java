@@ -8,10 +8,10 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import shortlink.access.Actor;
 import shortlink.access.TeamRole;
-import shortlink.link.store.Condition;
 import shortlink.link.store.LinkBatches;
 import shortlink.platform.Problem;
 import shortlink.platform.Text;
+import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
 
@@ -36,10 +36,6 @@ public class Tags {
 
   /** A tag, and how many live links have it. */
   public record Counted(String name, long links) {}
-
-  public List<String> list(Actor actor) {
-    return list(actor, Scope.ALL);
-  }
 
   /**
    * Those of the scope's workspaces, in order, and at most a thousand. Each step of the query is
@@ -111,11 +107,7 @@ public class Tags {
     String deleted =
         "select id, created_at from link where deleted_at is not null and target_url <> '' and ? = any(tags) and "
             + Condition.among("coalesce(team_id, owner_id)", editable).sql();
-    if (database.read(
-            sql ->
-                sql.number(
-                    "select (exists (" + live + ") or exists (" + deleted + "))::int", tag, tag))
-        == 0) {
+    if (!database.read(sql -> sql.exists(live, tag) || sql.exists(deleted, tag))) {
       throw Problem.notFound("No link that you may edit has this tag.");
     }
     List<LinkBatches> tagged = List.of(new LinkBatches(live, tag), new LinkBatches(deleted, tag));

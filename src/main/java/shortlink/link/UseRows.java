@@ -69,12 +69,11 @@ final class UseRows {
    * commit.
    */
   boolean exist(Sql sql, long linkId, List<Attempt> attempts) {
-    return sql.number(
-            "select count(*) from link_use where link_id = ? and ticket = any(?) and attempt = any(?)",
-            linkId,
-            tickets(attempts),
-            ids(attempts))
-        > 0;
+    return sql.exists(
+        "select from link_use where link_id = ? and ticket = any(?) and attempt = any(?)",
+        linkId,
+        tickets(attempts),
+        ids(attempts));
   }
 
   /**

@@ -1,5 +1,6 @@
 package shortlink.platform;
 
+import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
@@ -89,7 +90,7 @@ public final class Records {
                           new Part(
                               part.getName(),
                               part.getGenericType(),
-                              part.getAccessor(),
+                              accessible(part.getAccessor()),
                               part.isAnnotationPresent(Flat.Inline.class)))
                   .toList(),
               call(() -> accessible(type.getDeclaredConstructor(types))));
@@ -104,8 +105,8 @@ public final class Records {
     }
   }
 
-  private static Constructor<?> accessible(Constructor<?> constructor) {
-    constructor.setAccessible(true);
-    return constructor;
+  private static <T extends AccessibleObject> T accessible(T member) {
+    member.setAccessible(true);
+    return member;
   }
 }

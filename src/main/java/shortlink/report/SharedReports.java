@@ -101,18 +101,16 @@ public class SharedReports {
       throw Problem.invalid("cursor", "Use the nextCursor of an earlier page.");
     }
     long beforeId = cursor == null || cursor.isEmpty() ? Long.MAX_VALUE : Long.parseLong(cursor);
-    return database.read(
-        sql ->
-            sql.list(
-                SELECT
-                    + "where r.id < ? and (? or r.maker_id = ?) and (? or k.team_id = ?::bigint) order by r.id desc limit ?",
-                this::read,
-                beforeId,
-                actor.admin(),
-                actor.userId(),
-                actor.keyTeamId() == null,
-                actor.keyTeamId(),
-                PAGE));
+    return database.list(
+        SELECT
+            + "where r.id < ? and (? or r.maker_id = ?) and (? or k.team_id = ?::bigint) order by r.id desc limit ?",
+        this::read,
+        beforeId,
+        actor.admin(),
+        actor.userId(),
+        actor.keyTeamId() == null,
+        actor.keyTeamId(),
+        PAGE);
   }
 
   public void revoke(Actor actor, long id) {

@@ -11,8 +11,10 @@ import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.click.Quarters;
+import shortlink.platform.Flat;
 import shortlink.platform.Json;
 import shortlink.platform.postgres.Sql;
 import shortlink.stats.Group.Place;
@@ -43,6 +45,13 @@ final class GroupAssignments {
     private static List<Group> without(@Nullable Place place, @Nullable Place other) {
       var excluded = new HashSet<>(groups(other));
       return groups(place).stream().filter(group -> !excluded.contains(group)).toList();
+    }
+  }
+
+  /** A row of {@code click_membership}. */
+  private record Membership(long linkId, @Flat.Inline Place place) {
+    static Stream<Membership> of(Member member) {
+      return Stream.ofNullable(member.is()).map(place -> new Membership(member.linkId(), place));
     }
   }
 
@@ -150,22 +159,9 @@ final class GroupAssignments {
         },
         ids);
     sql.update("delete from click_membership where link_id = any(?)", ids);
-    var rows = new ArrayList<Map<String, Object>>();
-    for (Move move : moves) {
-      Place place = move.member().is();
-      if (place != null) {
-        rows.add(
-            Map.of(
-                "link_id", move.member().linkId(),
-                "workspace_id", place.workspaceId(),
-                "owner_id", place.ownerId(),
-                "domain_id", place.domainId(),
-                "tags", place.tags()));
-      }
-    }
     sql.update(
         "insert into click_membership select * from json_populate_recordset(null::click_membership, ?::json)",
-        Json.text(rows));
+        Json.rows(moves.stream().map(Move::member).flatMap(Membership::of)));
     sql.update(
         "delete from click_period where link_id = any(?)",
         moves.stream()

@@ -90,11 +90,9 @@ class RollUp {
   boolean catchUp() {
     long deadline = System.nanoTime() + CATCH_UP_FOR.toNanos();
     long waiting =
-        database.read(
-            sql ->
-                sql.number(
-                    "select count(*) from (select from click_inbox order by link_id limit ?) i",
-                    MOST_TO_CATCH_UP));
+        database.number(
+            "select count(*) from (select from click_inbox order by link_id limit ?) i",
+            MOST_TO_CATCH_UP);
     if (waiting == 0 || waiting == MOST_TO_CATCH_UP || database.isStandby()) {
       return waiting == 0;
     }

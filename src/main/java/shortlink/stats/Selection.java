@@ -1,7 +1,5 @@
 package shortlink.stats;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -11,6 +9,7 @@ import shortlink.access.Actor;
 import shortlink.access.TeamRole;
 import shortlink.domain.Domain;
 import shortlink.link.Scope;
+import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Sql;
 
 /**
@@ -75,15 +74,7 @@ record Selection(
   }
 
   String inTheWorkspaces(String column) {
-    return workspaces
-        .map(
-            ids ->
-                ids.isEmpty()
-                    ? "false"
-                    : ids.stream()
-                        .map(String::valueOf)
-                        .collect(joining(",", column + " in (", ")")))
-        .orElse("true");
+    return Condition.among(column, workspaces).sql();
   }
 
   private String onTheDomain() {

@@ -112,14 +112,11 @@ public class Teams {
           AdvisoryLock.TEAMS.take(sql);
           Team team = find(sql, actor, name);
           sql.update("select from team where id = ? for update", team.id());
-          if (sql.number(
-                  "select count(*) from (select from link where team_id = ? and target_url <> '' limit 1) kept",
-                  team.id())
-              > 0) {
+          if (sql.exists("select from link where team_id = ? and target_url <> ''", team.id())) {
             throw inUse(
                 "This team has links, or deleted ones that can still be restored. Move or erase them first.");
           }
-          if (sql.number("select count(*) from domain where ? = any(team_ids)", team.id()) > 0) {
+          if (sql.exists("select from domain where ? = any(team_ids)", team.id())) {
             throw inUse("A domain is reserved for this team. Change the domain first.");
           }
           // The slugs stay retired, also for a former member who made them.

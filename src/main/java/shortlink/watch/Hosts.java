@@ -63,14 +63,12 @@ class Hosts {
         exchange instanceof Exchange.Answer answer && answer.status() >= 400
             ? answer.retryAfter()
             : Duration.ZERO;
-    database.write(
-        sql ->
-            sql.update(
-                "update fetch_host set free_at = now() + ? * interval '1 ms', retry_at = now() + ? * interval '1 ms' where host = ? and lease = ?",
-                GAP.toMillis(),
-                pause.toMillis(),
-                key,
-                lease));
+    database.update(
+        "update fetch_host set free_at = now() + ? * interval '1 ms', retry_at = now() + ? * interval '1 ms' where host = ? and lease = ?",
+        GAP.toMillis(),
+        pause.toMillis(),
+        key,
+        lease);
     return exchange;
   }
 

@@ -110,10 +110,7 @@ public class TargetChecks {
     scheduler.every(
         Duration.ofSeconds(10),
         "count-broken-links",
-        () ->
-            broken =
-                database.read(
-                    sql -> sql.number("select count(*) from link_check where state = 'broken'")));
+        () -> broken = database.number("select count(*) from link_check where state = 'broken'"));
     if (pages.allowed()) {
       scheduler.every(
           Duration.ofMillis(250),

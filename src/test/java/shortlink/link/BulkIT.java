@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import shortlink.access.Actor;
+import shortlink.access.TeamRole;
 import shortlink.account.Users;
 import shortlink.domain.Domain;
 import shortlink.link.model.Link;
@@ -68,7 +69,7 @@ class BulkIT {
 
     assertThat(page.items()).hasSize(1_000);
     assertThat(page.nextCursor()).isNull();
-    assertThat(STORE.search.count(ann, STORE.filter("sort", "clicks"))).isEqualTo(1_000);
+    assertThat(count("sort", "clicks")).isEqualTo(1_000);
   }
 
   @Test
@@ -97,8 +98,8 @@ class BulkIT {
     assertThat(linksPerCommit()).containsExactly(LARGE_PER_STEP, LARGE_PER_STEP, 5, 1);
     assertThat(STORE.find(ann, "state", "deleted")).hasSize(1);
     STORE.bulk.apply(ann, deleted, BulkChanges.Action.RESTORE);
-    assertThat(STORE.tags.list(ann)).containsExactly("paper");
-    assertThat(STORE.search.count(ann, STORE.filter("tag", "paper"))).isEqualTo(60);
+    assertThat(STORE.tags.list(ann, Scope.ALL)).containsExactly("paper");
+    assertThat(count("tag", "paper")).isEqualTo(60);
   }
 
   @Test
@@ -166,11 +167,11 @@ class BulkIT {
 
     assertThatThrownBy(() -> STORE.domainEdits.remove(STORE.admin, domain))
         .hasMessageContaining("still has links");
-    assertThat(STORE.search.count(ann, STORE.filter("state", "deleted"))).isEqualTo(699);
+    assertThat(count("state", "deleted")).isEqualTo(699);
 
     STORE.bulk.apply(ann, ids, BulkChanges.Action.DELETE);
     STORE.domainEdits.remove(STORE.admin, domain);
-    assertThat(STORE.search.count(ann, STORE.filter("state", "deleted"))).isZero();
+    assertThat(count("state", "deleted")).isZero();
     assertThat(STORE.domains.all()).doesNotContain(domain);
   }
 
@@ -183,5 +184,9 @@ class BulkIT {
         .filter(LinkChange.Committed.class::isInstance)
         .map(change -> ((LinkChange.Committed) change).names().size())
         .toList();
+  }
+
+  private long count(String filter, String value) {
+    return STORE.search.count(ann, TeamRole.VIEWER, STORE.filter(filter, value), Long.MAX_VALUE);
   }
 }

@@ -17,10 +17,10 @@ import shortlink.domain.Domain;
 import shortlink.link.model.Link;
 import shortlink.link.model.Rule;
 import shortlink.link.model.SplitTarget;
-import shortlink.link.store.Condition;
 import shortlink.link.store.TextSearch;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Text;
+import shortlink.platform.postgres.Condition;
 import shortlink.url.Slug;
 import shortlink.url.TargetUrl;
 

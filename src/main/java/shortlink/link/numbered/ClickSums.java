@@ -7,7 +7,7 @@ import java.sql.SQLException;
 import java.util.List;
 import shortlink.access.Actor;
 import shortlink.access.TeamRole;
-import shortlink.link.store.Condition;
+import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
 
@@ -54,17 +54,12 @@ public class ClickSums {
     String query =
         "select %s from link l join link_clicks c on c.link_id = l.id where l.deleted_at is null and %s"
             .formatted(SUMS, seenBy(actor, "coalesce(l.team_id, l.owner_id)"));
-    return database.read(sql -> sql.one(query, ClickSums::sum)).orElseThrow();
+    return database.one(query, ClickSums::sum).orElseThrow();
   }
 
   public boolean hasTag(Actor actor, String tag) {
-    return database.read(
-            sql ->
-                sql.number(
-                    "select exists (select from link_tag where tag = ? and %s)::int"
-                        .formatted(seenBy(actor, "workspace_id")),
-                    tag))
-        == 1;
+    String query = "select from link_tag where tag = ? and " + seenBy(actor, "workspace_id");
+    return database.read(sql -> sql.exists(query, tag));
   }
 
   /** The tags that contain the text. */

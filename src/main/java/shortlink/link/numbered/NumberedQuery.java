@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Optional;
 import shortlink.domain.Domains;
 import shortlink.link.store.ByteBudget;
-import shortlink.link.store.Condition;
 import shortlink.link.store.LinkRows;
 import shortlink.link.store.TextSearch;
+import shortlink.platform.postgres.Condition;
 
 /** The SQL that finds the links of a {@link NumberedFilter}. */
 public final class NumberedQuery {

@@ -52,12 +52,10 @@ public class NumberedSearch {
       while (done < ids.length) {
         long[] some = Arrays.copyOfRange(ids, done, Math.min(ids.length, done + IDS_PER_READ));
         List<Placed> read =
-            database.read(
-                sql ->
-                    sql.list(
-                        NumberedQuery.LINKS_BY_ID,
-                        row -> new Placed(row.getInt("n"), rows.read(row)),
-                        (Object) some));
+            database.list(
+                NumberedQuery.LINKS_BY_ID,
+                row -> new Placed(row.getInt("n"), rows.read(row)),
+                (Object) some);
         for (Placed placed : read) {
           if (!placed.link().isDeleted() && actor.sees(placed.link().workspaceId())) {
             consumer.accept(placed.link());

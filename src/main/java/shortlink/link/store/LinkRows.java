@@ -19,6 +19,7 @@ import shortlink.link.model.OwnAddress;
 import shortlink.platform.Flat;
 import shortlink.platform.Json;
 import shortlink.platform.Problem;
+import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
 import shortlink.url.Slug;

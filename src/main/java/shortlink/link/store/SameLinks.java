@@ -7,6 +7,7 @@ import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.link.model.LinkFields;
 import shortlink.platform.Json;
+import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Sql;
 import shortlink.url.Slug;
 

@@ -43,7 +43,7 @@ public class SearchBackfill {
     }
     if (filled > 0) {
       // Without statistics the planner cannot tell a rare word from a common one.
-      database.write(sql -> sql.update("analyze (skip_locked) link (search_text)"));
+      database.update("analyze (skip_locked) link (search_text)");
     }
   }
 

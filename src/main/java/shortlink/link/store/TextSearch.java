@@ -10,6 +10,7 @@ import shortlink.domain.Domains;
 import shortlink.platform.Host;
 import shortlink.platform.Percent;
 import shortlink.platform.Problem;
+import shortlink.platform.postgres.Condition;
 
 /**
  * The conditions on the {@link SearchText} of the link {@code l}, in forms that its index serves.

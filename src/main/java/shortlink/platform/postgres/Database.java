@@ -11,12 +11,16 @@ import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.Collection;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import shortlink.platform.Alarm;
 import shortlink.platform.Problem;
 import shortlink.platform.Settings;
@@ -98,6 +102,34 @@ public class Database {
         });
   }
 
+  /** {@link Sql#list} in a transaction of its own. */
+  public <T> List<T> list(String query, Sql.Row<T> reader, @Nullable Object... parameters) {
+    return transaction(sql -> sql.list(query, reader, parameters));
+  }
+
+  /** {@link Sql#one} in a transaction of its own. */
+  public <T> Optional<T> one(String query, Sql.Row<T> reader, @Nullable Object... parameters) {
+    return transaction(sql -> sql.one(query, reader, parameters));
+  }
+
+  /** {@link Sql#number} in a transaction of its own. */
+  public long number(String query, @Nullable Object... parameters) {
+    return transaction(sql -> sql.number(query, parameters));
+  }
+
+  /** {@link Sql#update} in a transaction of its own. */
+  public void update(String command, @Nullable Object... parameters) {
+    write(sql -> sql.update(command, parameters));
+  }
+
+  /** Runs one transaction after another, until the step returns false. */
+  public void repeat(Predicate<Sql> step) {
+    boolean more = true;
+    while (more) {
+      more = transaction(step::test);
+    }
+  }
+
   /**
    * Deletes the rows that meet a condition, that many at a time, so that no transaction is long.
    */
@@ -105,10 +137,7 @@ public class Database {
     String step =
         "delete from %1$s where ctid = any(array(select ctid from %1$s where %2$s limit %3$s))"
             .formatted(table, condition, perStep);
-    int deleted = perStep;
-    while (deleted == perStep) {
-      deleted = transaction(sql -> sql.update(step, parameters));
-    }
+    repeat(sql -> sql.update(step, parameters) == perStep);
   }
 
   /** Gives a failure that reached JPA the same meaning as one that reached {@link Sql}. */

@@ -140,10 +140,8 @@ public class PostgresProbe {
   /** A full disk may still take small updates, so only a new megabyte shows that it has room. */
   private void checkRoom() {
     if (alarms.full.isQuietFor(QUIET)) {
-      database.write(
-          sql ->
-              sql.update(
-                  "create temp table room on commit drop as select repeat('x', 1000) from generate_series(1, 1000)"));
+      database.update(
+          "create temp table room on commit drop as select repeat('x', 1000) from generate_series(1, 1000)");
       alarms.full.clear();
     }
   }

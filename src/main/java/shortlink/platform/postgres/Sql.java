@@ -69,6 +69,11 @@ public final class Sql {
     return one(query, row -> row.getLong(1), parameters).orElseThrow();
   }
 
+  /** Whether the query finds any row. */
+  public boolean exists(String query, @Nullable Object... parameters) {
+    return number("select exists (" + query + ")::int", parameters) == 1;
+  }
+
   /** Returns the number of rows changed. */
   public int update(String command, @Nullable Object... parameters) {
     try (PreparedStatement statement = connection.prepareStatement(command)) {

@@ -1,4 +1,4 @@
-package shortlink.link.store;
+package shortlink.platform.postgres;
 
 import static java.util.stream.Collectors.joining;
 
@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 
 /** A part of a {@code where} clause, with the values of its parameters. */
 public record Condition(String sql, List<Object> values) {
-  static final Condition ALWAYS = of("true");
+  public static final Condition ALWAYS = of("true");
 
   public static Condition of(String sql, Object... values) {
     return new Condition(sql, List.of(values));
@@ -38,7 +38,7 @@ public record Condition(String sql, List<Object> values) {
     return and(of(otherSql, otherValues));
   }
 
-  Condition or(Condition other) {
+  public Condition or(Condition other) {
     return new Condition("(" + sql + " or " + other.sql + ")", valuesWith(other));
   }
 
