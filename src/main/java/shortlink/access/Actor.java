@@ -48,6 +48,11 @@ public record Actor(
     return key == null ? null : key.teamId();
   }
 
+  /** When the request's key expires, and with it all that it makes. Null means never. */
+  public @Nullable Instant keyExpiry() {
+    return key == null ? null : key.expiresAt();
+  }
+
   /** The public's links are in no workspace, and only admins reach them. */
   public boolean has(TeamRole role, @Nullable Long workspaceId) {
     TeamRole held = workspaceId == null ? null : roles.get(workspaceId);
@@ -103,8 +108,11 @@ public record Actor(
    * The expiry of something that this request makes, which may not outlive the request's key. Null
    * means never.
    */
-  public @Nullable Instant limitExpiry(@Nullable Instant wanted) {
-    Instant most = key == null ? null : key.expiresAt();
+  public @Nullable Instant limitExpiry(@Nullable Instant wanted, Instant now) {
+    if (wanted != null && !wanted.isAfter(now)) {
+      throw Problem.invalid("expiresAt", "Use a time in the future.");
+    }
+    Instant most = keyExpiry();
     if (most != null && wanted != null && wanted.isAfter(most)) {
       throw Problem.forbidden(
               "This API key expires at " + most + ", and cannot make anything that lasts longer.")

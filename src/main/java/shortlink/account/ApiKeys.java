@@ -145,10 +145,7 @@ public class ApiKeys {
     if (name.isEmpty()) {
       throw Problem.invalid("name", "Name the key after what will use it.");
     }
-    if (wanted.expiresAt() != null && !wanted.expiresAt().isAfter(clock.instant())) {
-      throw Problem.invalid("expiresAt", "Use a time in the future.");
-    }
-    Instant expiresAt = actor.limitExpiry(wanted.expiresAt());
+    Instant expiresAt = actor.limitExpiry(wanted.expiresAt(), clock.instant());
     // The fixed start lets people and secret scanners recognise a key.
     String secret = "sl_" + Secrets.base62(40);
     return database.transaction(

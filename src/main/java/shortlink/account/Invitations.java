@@ -183,7 +183,7 @@ public class Invitations {
         actor.userId(),
         actor.keyId(),
         end,
-        actor.limitExpiry(null));
+        actor.keyExpiry());
     Invitation invitation = find(sql, token);
     Audit.record(sql, actor, invitation.noun() + ".created", name, Map.of("role", role));
     return new Issued(invitation, settings.baseUrl + "/admin/join?token=" + token);

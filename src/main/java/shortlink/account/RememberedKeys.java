@@ -10,7 +10,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import shortlink.access.Actor;
@@ -85,7 +84,7 @@ public class RememberedKeys {
   }
 
   private boolean hasExpired(Actor admin) {
-    Instant end = Objects.requireNonNull(admin.key()).expiresAt();
+    Instant end = admin.keyExpiry();
     return end != null && !end.isAfter(clock.instant());
   }
 }

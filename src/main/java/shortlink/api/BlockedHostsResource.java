@@ -7,39 +7,34 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
-import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
 import shortlink.abuse.BlockedHosts;
-import shortlink.api.http.Caller;
 import shortlink.api.http.Items;
 import shortlink.platform.JsonInput;
 
 /** {@code /blocked-hosts}: the hosts that no link may lead to, for admins. */
 @Path("blocked-hosts")
-@Produces(MediaType.APPLICATION_JSON)
 @Singleton
-public class BlockedHostsResource {
-  @Inject Caller caller;
+public class BlockedHostsResource extends ApiResource {
   @Inject BlockedHosts hosts;
 
   @GET
   public Items<BlockedHosts.Entry> list() {
-    return new Items<>(hosts.list(caller.actor()));
+    return new Items<>(hosts.list(actor()));
   }
 
   @POST
   public Response block(JsonInput body) {
-    caller.actor().requireAdmin();
+    actor().requireAdmin();
     BlockedHosts.Entry entry =
-        hosts.add(caller.actor(), body.only(List.of("host")).requiredString("host"));
-    return Response.status(Response.Status.CREATED).entity(entry).build();
+        hosts.add(actor(), body.only(List.of("host")).requiredString("host"));
+    return created(entry);
   }
 
   @DELETE
   @Path("{host}")
   public void unblock(@PathParam("host") String host) {
-    hosts.remove(caller.actor(), host);
+    hosts.remove(actor(), host);
   }
 }

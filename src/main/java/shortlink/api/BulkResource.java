@@ -7,25 +7,17 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
-import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
-import jakarta.ws.rs.core.Context;
-import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.io.InputStream;
-import java.time.Clock;
 import java.util.Iterator;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import shortlink.api.http.Caller;
 import shortlink.api.http.Items;
 import shortlink.api.http.JsonBodies;
-import shortlink.api.http.Parameters;
-import shortlink.domain.Domains;
 import shortlink.link.BulkChanges;
 import shortlink.link.BulkJobs;
 import shortlink.link.Creation;
@@ -41,9 +33,8 @@ import shortlink.platform.Text;
 
 /** {@code /bulk}: many links in one call, which spends one token of the rate limit. */
 @Path("bulk")
-@Produces(MediaType.APPLICATION_JSON)
 @Singleton
-public class BulkResource {
+public class BulkResource extends ApiResource {
   private static final int MAX_ITEMS = 1_000;
   private static final int MAX_BYTES = 1024 * 1024;
   private static final int MAX_VALUES = 50 * MAX_ITEMS;
@@ -61,12 +52,9 @@ public class BulkResource {
     }
   }
 
-  @Inject Caller caller;
   @Inject Links links;
   @Inject BulkJobs jobs;
-  @Inject Domains domains;
   @Inject Settings settings;
-  @Inject Clock clock;
 
   @POST
   @Path("create")
@@ -95,15 +83,14 @@ public class BulkResource {
         results.put(i, Result.of(refusal));
       }
     }
-    Iterator<Creation> made =
-        links.createAll(caller.actor(), List.copyOf(requests.values())).iterator();
+    Iterator<Creation> made = links.createAll(actor(), List.copyOf(requests.values())).iterator();
     requests.keySet().forEach(place -> results.put(place, result(made.next())));
     return new Items<>(List.copyOf(results.values()));
   }
 
   @POST
   @Path("edit")
-  public Response edit(@Context UriInfo uri, JsonInput body) {
+  public Response edit(JsonInput body) {
     body.only(List.of("set", "addTags", "removeTags"));
     LinkEdit edit =
         LinkEdit.fromJson(
@@ -116,49 +103,44 @@ public class BulkResource {
     if (edit.fieldNames().isEmpty()) {
       throw Problem.invalid("set", "Give something to change in set, addTags or removeTags.");
     }
-    return start(uri, BulkChanges.Action.edit(edit));
+    return start(BulkChanges.Action.edit(edit));
   }
 
   @POST
   @Path("delete")
-  public Response delete(@Context UriInfo uri) {
-    return start(uri, BulkChanges.Action.DELETE);
+  public Response delete() {
+    return start(BulkChanges.Action.DELETE);
   }
 
   @GET
   @Path("jobs/{id}")
   public BulkJobs.Job get(@PathParam("id") String id) {
-    return jobs.get(caller.actor(), id);
+    return jobs.get(actor(), id);
   }
 
   /** A filter that is misspelt or empty must not widen the change to more links. */
-  private Response start(UriInfo uri, BulkChanges.Action action) {
-    uri.getQueryParameters()
-        .forEach(
-            (name, values) -> {
-              if (!LinkFilter.NAMES.contains(name) && !JOB_OPTIONS.contains(name)) {
-                throw new Problem(
-                    400,
-                    "unknown-field",
-                    "There is no such filter. Use: " + String.join(", ", LinkFilter.NAMES) + ".",
-                    name);
-              }
-              if (values.size() != 1 || Text.looksBlank(values.getFirst())) {
-                throw Problem.invalid(name, "Give this once, and with a value.");
-              }
-            });
-    LinkFilter filter = Parameters.filter(uri, domains);
+  private Response start(BulkChanges.Action action) {
+    for (String name : uri.getQueryParameters().keySet()) {
+      if (!LinkFilter.NAMES.contains(name) && !JOB_OPTIONS.contains(name)) {
+        throw Problem.unknownField(name, "There is no such filter.", LinkFilter.NAMES);
+      }
+      List<String> values = uri.getQueryParameters().getOrDefault(name, List.of());
+      if (values.size() != 1 || Text.looksBlank(values.getFirst())) {
+        throw Problem.invalid(name, "Give this once, and with a value.");
+      }
+    }
+    LinkFilter filter = LinkFilter.parse(query(), domains);
     if (filter.names().isEmpty()) {
       throw new Problem(
           400,
           "bad-request",
           "Give at least one filter, such as tag=spring. A bulk change never applies to everything by default.");
     }
-    boolean wait = Parameters.flag(uri, "wait");
-    if (Parameters.flag(uri, "dryRun")) {
-      return Response.ok(jobs.dryRun(caller.actor(), filter, action)).build();
+    boolean wait = flag("wait");
+    if (flag("dryRun")) {
+      return Response.ok(jobs.dryRun(actor(), filter, action)).build();
     }
-    BulkJobs.Started started = jobs.start(caller.actor(), filter, action);
+    BulkJobs.Started started = jobs.start(actor(), filter, action);
     return (wait ? Response.ok(started.ended().join()) : Response.accepted(started.job()))
         .header("Location", settings.baseUrl + "/api/v1/bulk/jobs/" + started.job().id())
         .build();

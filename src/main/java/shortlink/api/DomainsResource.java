@@ -19,11 +19,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import shortlink.api.http.Caller;
 import shortlink.api.http.Items;
 import shortlink.domain.Branding;
 import shortlink.domain.Domain;
-import shortlink.domain.Domains;
 import shortlink.domain.Logo;
 import shortlink.domain.Rgb;
 import shortlink.link.DomainEdits;
@@ -35,9 +33,8 @@ import shortlink.url.TargetUrl;
 
 /** {@code /domains}: anyone with a key may read them, and admins change them. */
 @Path("domains")
-@Produces(MediaType.APPLICATION_JSON)
 @Singleton
-public class DomainsResource {
+public class DomainsResource extends ApiResource {
   /** A domain as the API shows it. */
   public record View(
       String host,
@@ -51,8 +48,6 @@ public class DomainsResource {
       @Inline Map<String, Object> more)
       implements Flat {}
 
-  @Inject Caller caller;
-  @Inject Domains domains;
   @Inject DomainEdits edits;
 
   @GET
@@ -63,12 +58,12 @@ public class DomainsResource {
 
   @POST
   public Response add(JsonInput body) {
-    caller.actor().requireAdmin();
+    actor().requireAdmin();
     body.only(Stream.concat(Stream.of("host"), DomainEdits.FIELDS.stream()).toList());
-    Domain domain = edits.add(caller.actor(), body.requiredString("host"), body);
+    Domain domain = edits.add(actor(), body.requiredString("host"), body);
     View view = json(domain);
     view.more().put("warning", DomainEdits.warningOnAdding(domain.host()));
-    return Response.status(Response.Status.CREATED).entity(view).build();
+    return created(view);
   }
 
   @GET
@@ -80,15 +75,15 @@ public class DomainsResource {
   @PATCH
   @Path("{host}")
   public View edit(@PathParam("host") String host, JsonInput body) {
-    caller.actor().requireAdmin();
-    return json(edits.update(caller.actor(), find(host), body.only(DomainEdits.FIELDS)));
+    actor().requireAdmin();
+    return json(edits.update(actor(), find(host), body.only(DomainEdits.FIELDS)));
   }
 
   @DELETE
   @Path("{host}")
   public void remove(@PathParam("host") String host) {
-    caller.actor().requireAdmin();
-    edits.remove(caller.actor(), find(host));
+    actor().requireAdmin();
+    edits.remove(actor(), find(host));
   }
 
   @GET
@@ -105,15 +100,15 @@ public class DomainsResource {
   @PUT
   @Path("{host}/logo")
   public View setLogo(@PathParam("host") String host, InputStream body) throws IOException {
-    caller.actor().requireAdmin();
-    return json(edits.setLogo(caller.actor(), find(host), Logo.from(body)));
+    actor().requireAdmin();
+    return json(edits.setLogo(actor(), find(host), Logo.from(body)));
   }
 
   @DELETE
   @Path("{host}/logo")
   public void removeLogo(@PathParam("host") String host) {
-    caller.actor().requireAdmin();
-    edits.setLogo(caller.actor(), find(host), null);
+    actor().requireAdmin();
+    edits.setLogo(actor(), find(host), null);
   }
 
   private Domain find(String host) {

@@ -7,24 +7,19 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
-import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
-import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shortlink.account.ApiKeys;
-import shortlink.api.http.Caller;
 import shortlink.api.http.Items;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Problem;
 
 /** {@code /keys}: the caller's API keys. */
 @Path("keys")
-@Produces(MediaType.APPLICATION_JSON)
 @Singleton
-public class KeysResource {
-  @Inject Caller caller;
+public class KeysResource extends ApiResource {
   @Inject ApiKeys keys;
 
   @GET
@@ -33,8 +28,7 @@ public class KeysResource {
     if (owner != null && team != null) {
       throw Problem.invalid("team", "Give either owner or team.");
     }
-    return new Items<>(
-        team == null ? keys.list(caller.actor(), owner) : keys.ofTeam(caller.actor(), team));
+    return new Items<>(team == null ? keys.list(actor(), owner) : keys.ofTeam(actor(), team));
   }
 
   @POST
@@ -42,19 +36,19 @@ public class KeysResource {
     body.only(List.of("name", "readOnly", "team", "expiresAt", "owner"));
     ApiKeys.Issued issued =
         keys.create(
-            caller.actor(),
+            actor(),
             new ApiKeys.NewKey(
                 body.requiredString("name"),
                 body.bool("readOnly", false),
                 body.string("team"),
                 body.time("expiresAt"),
                 body.string("owner")));
-    return Response.status(Response.Status.CREATED).entity(issued).build();
+    return created(issued);
   }
 
   @DELETE
   @Path("{id: \\d{1,18}}")
   public void revoke(@PathParam("id") long id) {
-    keys.revoke(caller.actor(), id);
+    keys.revoke(actor(), id);
   }
 }

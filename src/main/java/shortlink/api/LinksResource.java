@@ -2,7 +2,6 @@ package shortlink.api;
 
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import jakarta.json.JsonObject;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.HeaderParam;
@@ -11,26 +10,16 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
-import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
-import jakarta.ws.rs.core.Context;
-import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
-import java.time.Clock;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.TeamRole;
-import shortlink.api.http.Caller;
-import shortlink.api.http.Parameters;
 import shortlink.domain.Domains;
-import shortlink.link.History;
 import shortlink.link.LinkEdit;
 import shortlink.link.LinkFilter;
-import shortlink.link.LinkSearch;
 import shortlink.link.Links;
 import shortlink.link.NewLink;
 import shortlink.link.Takedowns;
@@ -42,13 +31,13 @@ import shortlink.platform.Flat;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Problem;
 import shortlink.url.Slug;
+import shortlink.watch.TargetChecks;
 import shortlink.watch.Titles;
 
-/** {@code /links}: creating, listing, reading, editing and deleting links, and their history. */
+/** {@code /links}: finding links, and every change to a single one. */
 @Path("links")
-@Produces(MediaType.APPLICATION_JSON)
 @Singleton
-public class LinksResource {
+public class LinksResource extends ApiResource {
   private static final List<String> CREATE_FIELDS =
       Stream.concat(Stream.of("slug", "domain"), LinkEdit.FIELDS.stream()).toList();
 
@@ -56,38 +45,25 @@ public class LinksResource {
   public record LinkPage(@Inline CursorPage<LinkView> page, @Inline Map<String, Long> count)
       implements Flat {}
 
-  public record VersionView(
-      int version,
-      String action,
-      @Nullable String changedBy,
-      Instant changedAt,
-      @Inline JsonObject fields)
-      implements Flat {}
-
-  @Inject Caller caller;
   @Inject Links links;
-  @Inject LinkSearch search;
-  @Inject History history;
+  @Inject TargetChecks checks;
   @Inject Takedowns takedowns;
   @Inject Titles titles;
-  @Inject Domains domains;
-  @Inject Clock clock;
 
   @POST
-  public Response create(
-      @QueryParam("domain") @Nullable String domain, @Context UriInfo uri, JsonInput body) {
+  public Response create(@QueryParam("domain") @Nullable String domain, JsonInput body) {
     if (caller.isAnonymous()) {
       return createForPublic(domain, body);
     }
-    boolean fetchTitle = Parameters.flag(uri, "fetchTitle");
+    boolean fetchTitle = flag("fetchTitle");
     if (fetchTitle) {
       titles.requireAllowed();
     }
-    Link link = links.create(caller.actor(), newLink(body, domain, domains));
+    Link link = links.create(actor(), newLink(body, domain, domains));
     if (fetchTitle) {
-      titles.request(caller.actor(), link, true);
+      titles.request(actor(), link, true);
     }
-    return created(link);
+    return withLocation(link);
   }
 
   /** {@code domain} is the query's, for a body that names none. */
@@ -101,105 +77,69 @@ public class LinksResource {
   }
 
   @GET
-  public LinkPage list(
-      @Context UriInfo uri,
-      @QueryParam("cursor") @Nullable String cursor,
-      @QueryParam("limit") @Nullable String limit) {
-    LinkFilter filter = Parameters.filter(uri, domains);
+  public LinkPage list(@QueryParam("cursor") @Nullable String cursor) {
+    LinkFilter filter = LinkFilter.parse(query(), domains);
     CursorPage<Link> page =
-        search.search(
-            caller.actor(), filter, cursor, Parameters.number("limit", limit, 1, 1_000, 50));
+        search.search(actor(), filter, cursor, query().number("limit", 1, 1_000, 50));
     return new LinkPage(
         page.map(this::json),
-        Parameters.flag(uri, "count")
-            ? Map.of("total", search.count(caller.actor(), TeamRole.VIEWER, filter, Long.MAX_VALUE))
+        flag("count")
+            ? Map.of("total", search.count(actor(), TeamRole.VIEWER, filter, Long.MAX_VALUE))
             : Map.of());
   }
 
   @GET
   @Path("{slug}")
-  public Response get(@PathParam("slug") String slug, @Context UriInfo uri) {
-    return answer(search.get(caller.actor(), Parameters.link(slug, uri, search))).build();
+  public Response get() {
+    return answer(search.get(actor(), link())).build();
   }
 
   @PATCH
   @Path("{slug}")
-  public Response edit(
-      @PathParam("slug") String slug,
-      @Context UriInfo uri,
-      @HeaderParam("If-Match") @Nullable String ifMatch,
-      JsonInput body) {
+  public Response edit(@HeaderParam("If-Match") @Nullable String ifMatch, JsonInput body) {
 
     LinkEdit edit = LinkEdit.fromJson(body.only(LinkEdit.FIELDS));
-    LinkName name = Parameters.link(slug, uri, search);
-    return answer(links.update(caller.actor(), name, edit, Parameters.expectedVersion(ifMatch)))
-        .build();
+    return answer(links.update(actor(), link(), edit, expectedVersion(ifMatch))).build();
   }
 
   @DELETE
   @Path("{slug}")
-  public void delete(
-      @PathParam("slug") String slug,
-      @Context UriInfo uri,
-      @HeaderParam("If-Match") @Nullable String ifMatch) {
-    links.delete(
-        caller.actor(), Parameters.link(slug, uri, search), Parameters.expectedVersion(ifMatch));
-  }
-
-  @GET
-  @Path("{slug}/history")
-  public CursorPage<VersionView> history(
-      @PathParam("slug") String slug,
-      @Context UriInfo uri,
-      @QueryParam("cursor") @Nullable String cursor) {
-    int before = Parameters.number("cursor", cursor, 1, Integer.MAX_VALUE, Integer.MAX_VALUE);
-    List<History.Version> versions =
-        history.of(caller.actor(), Parameters.link(slug, uri, search), before);
-    boolean more = !versions.isEmpty() && !History.isFirst(versions.getLast().action());
-    return new CursorPage<>(
-        versions.stream()
-            .map(
-                v ->
-                    new VersionView(
-                        v.version(), v.action(), v.changedBy(), v.changedAt(), v.fields()))
-            .toList(),
-        more ? String.valueOf(versions.getLast().version()) : null);
+  public void delete(@HeaderParam("If-Match") @Nullable String ifMatch) {
+    links.delete(actor(), link(), expectedVersion(ifMatch));
   }
 
   @POST
   @Path("{slug}/history/{version: \\d{1,9}}/restore")
   public Response restore(
-      @PathParam("slug") String slug,
-      @PathParam("version") int version,
-      @Context UriInfo uri,
-      @HeaderParam("If-Match") @Nullable String ifMatch) {
-    LinkName name = Parameters.link(slug, uri, search);
-    return answer(links.restore(caller.actor(), name, version, Parameters.expectedVersion(ifMatch)))
-        .build();
+      @PathParam("version") int version, @HeaderParam("If-Match") @Nullable String ifMatch) {
+    return answer(links.restore(actor(), link(), version, expectedVersion(ifMatch))).build();
+  }
+
+  @POST
+  @Path("{slug}/check")
+  public Response check() {
+    return answer(checks.checkNow(actor(), link())).build();
   }
 
   @PUT
   @Path("{slug}/ban")
-  public Response ban(@PathParam("slug") String slug, @Context UriInfo uri, JsonInput body) {
-    caller.actor().requireAdmin();
+  public Response ban(JsonInput body) {
+    actor().requireAdmin();
     return answer(
-            takedowns.ban(
-                caller.actor(),
-                Parameters.link(slug, uri, search),
-                body.only(List.of("reason")).requiredString("reason")))
+            takedowns.ban(actor(), link(), body.only(List.of("reason")).requiredString("reason")))
         .build();
   }
 
   @DELETE
   @Path("{slug}/ban")
-  public void liftBan(@PathParam("slug") String slug, @Context UriInfo uri) {
-    takedowns.liftBan(caller.actor(), Parameters.link(slug, uri, search));
+  public void liftBan() {
+    takedowns.liftBan(actor(), link());
   }
 
   @POST
   @Path("{slug}/erase")
-  public void erase(@PathParam("slug") String slug, @Context UriInfo uri) {
-    takedowns.erase(caller.actor(), Parameters.link(slug, uri, search));
+  public void erase() {
+    takedowns.erase(actor(), link());
   }
 
   private Response createForPublic(@Nullable String domain, JsonInput body) {
@@ -207,10 +147,10 @@ public class LinksResource {
       throw Problem.invalid("domain", "Choosing a domain needs an API key.");
     }
     String target = body.only(List.of("targetUrl")).requiredString("targetUrl");
-    return created(links.createForPublic(domains.defaultDomain(), target));
+    return withLocation(links.createForPublic(domains.defaultDomain(), target));
   }
 
-  private Response created(Link link) {
+  private Response withLocation(Link link) {
     LinkName name = link.name();
     String query = name.domain().isDefault() ? "" : "?domain=" + name.domain().host();
     String location =
@@ -224,5 +164,18 @@ public class LinksResource {
 
   private LinkView json(Link link) {
     return LinkView.of(link, clock.instant());
+  }
+
+  /** A proxy that compresses makes the tag weak, so that form counts too. */
+  private static @Nullable Integer expectedVersion(@Nullable String ifMatch) {
+    if (ifMatch == null || ifMatch.strip().equals("*")) {
+      return null;
+    }
+    String version = ifMatch.strip().replaceFirst("^(?:W/)?\"(.*)\"$", "$1");
+    if (!version.matches("\\d{1,9}")) {
+      throw new Problem(
+          412, "version-conflict", "If-Match must be the link's ETag, such as \"3\".");
+    }
+    return Integer.valueOf(version);
   }
 }

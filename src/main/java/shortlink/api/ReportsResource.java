@@ -4,14 +4,8 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.Context;
-import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.UriInfo;
-import java.time.Clock;
 import java.util.List;
-import shortlink.api.http.Caller;
-import shortlink.domain.Domains;
 import shortlink.link.Scope;
 import shortlink.platform.Flat;
 import shortlink.stats.Audience;
@@ -24,7 +18,7 @@ import shortlink.url.Slug;
 /** {@code /stats}: the clicks of many links together. */
 @Path("stats")
 @Singleton
-public class ReportsResource {
+public class ReportsResource extends ApiResource {
   public record View(
       @Inline StatsView stats,
       List<TopLink> links,
@@ -42,22 +36,17 @@ public class ReportsResource {
       Report.Previous previous,
       List<StatsView.Point> series) {}
 
-  @Inject Caller caller;
   @Inject Reports reports;
 
-  @Inject Domains domains;
-  @Inject Clock clock;
-
   @GET
-  @Produces(MediaType.APPLICATION_JSON)
-  public View get(@Context UriInfo uri) {
-    Range range = Range.parse(uri.getQueryParameters()::getFirst, clock.instant());
-    Scope scope = Scope.parse(uri.getQueryParameters()::getFirst, domains);
+  public View get() {
+    Range range = Range.parse(query(), clock.instant());
+    Scope scope = Scope.parse(query(), domains);
     List<ComparedTag> tags =
-        reports.compare(caller.actor(), scope, comparedTags(uri), range).entrySet().stream()
+        reports.compare(actor(), scope, comparedTags(uri), range).entrySet().stream()
             .map(tag -> compared(tag.getKey(), tag.getValue()))
             .toList();
-    ScopeReport whole = reports.of(caller.actor(), scope, range, Audience.MEMBER);
+    ScopeReport whole = reports.of(actor(), scope, range, Audience.MEMBER);
     return new View(
         StatsView.of(whole.report(), range),
         whole.links().stream()

@@ -7,18 +7,13 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
-import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
-import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import shortlink.api.http.Caller;
 import shortlink.domain.Domain;
-import shortlink.domain.Domains;
-import shortlink.link.LinkSearch;
 import shortlink.link.Scope;
 import shortlink.platform.CursorPage;
 import shortlink.platform.Flat;
@@ -31,9 +26,8 @@ import shortlink.url.Slug;
 
 /** {@code /shared-reports}: secret addresses that show statistics without an account. */
 @Path("shared-reports")
-@Produces(MediaType.APPLICATION_JSON)
 @Singleton
-public class SharedReportsResource {
+public class SharedReportsResource extends ApiResource {
   /** The links that a report covers. */
   public record Subject(
       @Nullable Slug slug,
@@ -71,15 +65,11 @@ public class SharedReportsResource {
 
   public record Issued(@Inline View report, String url) implements Flat {}
 
-  @Inject Caller caller;
   @Inject SharedReports reports;
-  @Inject LinkSearch search;
-  @Inject Domains domains;
 
   @GET
   public CursorPage<View> list(@QueryParam("cursor") @Nullable String cursor) {
-    List<SharedReport> page = reports.list(caller.actor(), cursor);
-    return new CursorPage<>(page.stream().map(View::of).toList(), SharedReports.cursorAfter(page));
+    return reports.list(actor(), cursor).map(View::of);
   }
 
   @POST
@@ -94,17 +84,14 @@ public class SharedReportsResource {
     }
     SharedReports.Issued issued =
         slug == null
-            ? reports.share(caller.actor(), scope, zone, expiresAt)
-            : reports.shareLink(
-                caller.actor(), search.name(body.string("domain"), slug), zone, expiresAt);
-    return Response.status(Response.Status.CREATED)
-        .entity(new Issued(View.of(issued.report()), issued.url()))
-        .build();
+            ? reports.share(actor(), scope, zone, expiresAt)
+            : reports.shareLink(actor(), search.name(body.string("domain"), slug), zone, expiresAt);
+    return created(new Issued(View.of(issued.report()), issued.url()));
   }
 
   @DELETE
   @Path("{id: \\d{1,18}}")
   public void revoke(@PathParam("id") long id) {
-    reports.revoke(caller.actor(), id);
+    reports.revoke(actor(), id);
   }
 }

@@ -9,12 +9,9 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
-import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
 import shortlink.access.TeamRole;
-import shortlink.api.http.Caller;
 import shortlink.api.http.Items;
 import shortlink.platform.JsonInput;
 import shortlink.team.TeamMembers;
@@ -22,52 +19,48 @@ import shortlink.team.Teams;
 
 /** {@code /teams} and their members. A slash in a team's name is sent as {@code %2F}. */
 @Path("teams")
-@Produces(MediaType.APPLICATION_JSON)
 @Singleton
-public class TeamsResource {
-  @Inject Caller caller;
+public class TeamsResource extends ApiResource {
   @Inject Teams teams;
   @Inject TeamMembers members;
 
   @GET
   public Items<Teams.Details> list() {
-    return new Items<>(teams.list(caller.actor()));
+    return new Items<>(teams.list(actor()));
   }
 
   @POST
   public Response add(JsonInput body) {
-    caller.actor().requireAdmin();
+    actor().requireAdmin();
     body.only(List.of("name", "group"));
-    return Response.status(Response.Status.CREATED)
-        .entity(teams.add(caller.actor(), body.requiredString("name"), body.string("group")))
-        .build();
+    return created(teams.add(actor(), body.requiredString("name"), body.string("group")));
   }
 
   @GET
   @Path("{name}")
   public Teams.Details get(@PathParam("name") String name) {
-    return teams.get(caller.actor(), name);
+    return teams.get(actor(), name);
   }
 
   @PATCH
   @Path("{name}")
   public Teams.Details change(@PathParam("name") String name, JsonInput body) {
-    caller.actor().requireAdmin();
+    actor().requireAdmin();
     return body.only(List.of("group")).has("group")
-        ? teams.setGroup(caller.actor(), name, body.string("group"))
+        ? teams.setGroup(actor(), name, body.string("group"))
         : get(name);
   }
 
   @DELETE
   @Path("{name}")
   public void remove(@PathParam("name") String name) {
-    teams.remove(caller.actor(), name);
+    teams.remove(actor(), name);
   }
 
   @GET
   @Path("{name}/members")
   public Items<TeamMembers.Member> members(@PathParam("name") String name) {
-    return new Items<>(members.list(caller.actor(), name));
+    return new Items<>(members.list(actor(), name));
   }
 
   @PUT
@@ -75,15 +68,12 @@ public class TeamsResource {
   public TeamMembers.Member putMember(
       @PathParam("name") String name, @PathParam("user") String user, JsonInput body) {
     return members.put(
-        caller.actor(),
-        name,
-        user,
-        TeamRole.named(body.only(List.of("role")).requiredString("role")));
+        actor(), name, user, TeamRole.named(body.only(List.of("role")).requiredString("role")));
   }
 
   @DELETE
   @Path("{name}/members/{user: .+}")
   public void removeMember(@PathParam("name") String name, @PathParam("user") String user) {
-    members.remove(caller.actor(), name, user);
+    members.remove(actor(), name, user);
   }
 }

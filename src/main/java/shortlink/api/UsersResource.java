@@ -9,55 +9,60 @@ import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
-import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.util.List;
+import java.util.Objects;
 import shortlink.account.Invitations;
 import shortlink.account.User;
 import shortlink.account.Users;
-import shortlink.api.http.Caller;
 import shortlink.api.http.Items;
+import shortlink.api.http.JsonBodies;
+import shortlink.link.Takedowns;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Problem;
 
 /** {@code /users}, for admins. A name may contain a slash. */
 @Path("users")
-@Produces(MediaType.APPLICATION_JSON)
 @Singleton
-public class UsersResource {
-  @Inject Caller caller;
+public class UsersResource extends ApiResource {
+  /** {@code links} counts those that were not banned before. */
+  public record Banned(int links) {}
+
+  @Inject Takedowns takedowns;
   @Inject Users users;
   @Inject Invitations invitations;
 
   @GET
   public Items<User> list() {
-    return new Items<>(users.list(caller.actor()));
+    return new Items<>(users.list(actor()));
   }
 
   @POST
   public Response add(JsonInput body) {
-    caller.actor().requireAdmin();
+    actor().requireAdmin();
     String role = body.only(List.of("name", "role", "password")).string("role");
     User user =
         users.add(
-            caller.actor(),
+            actor(),
             body.requiredString("name"),
             role == null ? User.Role.MEMBER : User.Role.named(role),
             body.requiredString("password"));
-    return Response.status(Response.Status.CREATED).entity(user).build();
+    return created(user);
   }
 
   @GET
   @Path("{name: .+}")
   public User get(@PathParam("name") String name) {
-    return users.get(caller.actor(), name);
+    return users.get(actor(), name);
   }
 
   @PATCH
   @Path("{name: .+}")
   public User change(@PathParam("name") String name, JsonInput body) {
-    caller.actor().requireAdmin();
+    actor().requireAdmin();
     body.only(List.of("role", "enabled", "password", "singleSignOn"));
     if (body.has("singleSignOn") && body.bool("singleSignOn", true)) {
       throw Problem.invalid(
@@ -73,20 +78,34 @@ public class UsersResource {
             body.has("enabled") ? body.bool("enabled", true) : null,
             body.has("password") ? body.requiredString("password") : null,
             body.has("singleSignOn"));
-    return users.change(caller.actor(), name, change);
+    return users.change(actor(), name, change);
   }
 
   @POST
   @Path("{name: .+}/password-reset")
   public Response resetPassword(@PathParam("name") String name) {
-    return Response.status(Response.Status.CREATED)
-        .entity(invitations.resetPassword(caller.actor(), name))
-        .build();
+    return created(invitations.resetPassword(actor(), name));
+  }
+
+  /** The body is optional, since the ban is urgent and its reason is not. */
+  @POST
+  @Path("{name}/ban")
+  public Banned ban(@PathParam("name") String name, InputStream body) throws IOException {
+    actor().requireAdmin();
+    var sent = new PushbackInputStream(body);
+    int first = sent.read();
+    String reason = null;
+    if (first >= 0) {
+      sent.unread(first);
+      reason = JsonBodies.read(sent, 4_096, 10).only(List.of("reason")).string("reason");
+    }
+    return new Banned(
+        takedowns.banUser(actor(), name, Objects.toString(reason, "Its owner was banned.")));
   }
 
   @DELETE
   @Path("{name: .+}")
   public void remove(@PathParam("name") String name) {
-    users.remove(caller.actor(), name);
+    users.remove(actor(), name);
   }
 }

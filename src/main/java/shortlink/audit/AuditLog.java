@@ -6,23 +6,19 @@ import jakarta.json.JsonObject;
 import java.text.Normalizer;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.platform.CursorPage;
-import shortlink.platform.Problem;
+import shortlink.platform.Query;
 import shortlink.platform.Text;
+import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Rows;
 
 /** Reads the audit log for admins, newest first. */
 @Singleton
 public class AuditLog {
-  private static final int MAX_FILTER_LENGTH = 2_000;
 
   /**
    * One thing that happened.
@@ -40,34 +36,30 @@ public class AuditLog {
       String subject,
       JsonObject details) {}
 
-  /** The conditions that an entry must meet, each with its one parameter. */
+  /** What an entry must meet. */
   public static final class Filter {
-    private final Map<String, Object> conditions = new LinkedHashMap<>();
+    private Condition where = Condition.ALWAYS;
 
-    /** From query parameters, where an empty one counts as absent. Plain days are in that zone. */
-    public Filter(Function<String, @Nullable String> query, ZoneId zone) {
-      given(query, "actor")
-          .ifPresent(name -> conditions.put("folded_name(e.actor) = folded_name(?)", name));
-      given(query, "action")
-          .ifPresent(
-              action ->
-                  conditions.put(
-                      action.contains(".") ? "e.action = ?" : "split_part(e.action, '.', 1) = ?",
-                      action));
-      given(query, "subject").ifPresent(subject -> conditions.put("e.subject = ?", subject));
-      given(query, "from")
-          .ifPresent(from -> conditions.put("e.at >= ?", Text.timeOrDay("from", from, zone, 0)));
-      given(query, "to")
-          .ifPresent(to -> conditions.put("e.at < ?", Text.timeOrDay("to", to, zone, 1)));
+    /** Plain days are in that zone. */
+    public Filter(Query query, ZoneId zone) {
+      add("folded_name(e.actor) = folded_name(?)", normal(query.text("actor")));
+      add("e.subject = ?", normal(query.text("subject")));
+      String action = query.text("action");
+      add(
+          action != null && action.contains(".")
+              ? "e.action = ?"
+              : "split_part(e.action, '.', 1) = ?",
+          action);
+      add("e.at >= ?", query.parsed("from", from -> Text.timeOrDay("from", from, zone, 0)));
+      add("e.at < ?", query.parsed("to", to -> Text.timeOrDay("to", to, zone, 1)));
     }
 
-    private static Optional<String> given(Function<String, @Nullable String> query, String name) {
-      return Optional.ofNullable(query.apply(name))
-          .map(
-              typed ->
-                  Normalizer.normalize(
-                      Text.line(name, typed, MAX_FILTER_LENGTH), Normalizer.Form.NFC))
-          .filter(value -> !value.isEmpty());
+    private void add(String condition, @Nullable Object value) {
+      where = value == null ? where : where.and(condition, value);
+    }
+
+    private static @Nullable String normal(@Nullable String typed) {
+      return typed == null ? null : Normalizer.normalize(typed, Normalizer.Form.NFC);
     }
   }
 
@@ -80,27 +72,16 @@ public class AuditLog {
 
   public CursorPage<Entry> read(Actor actor, Filter filter, @Nullable String cursor, int limit) {
     actor.requireAdmin();
-    var conditions = new LinkedHashMap<>(filter.conditions);
-    if (cursor != null && !cursor.isEmpty()) {
-      if (!cursor.matches("\\d{1,18}")) {
-        throw Problem.invalid("cursor", "Use the nextCursor of the last page.");
-      }
-      conditions.put(
-          "(e.at, e.id) < (select at, id from audit_entry where id = ?)", Long.valueOf(cursor));
-    }
-    String where =
-        conditions.isEmpty() ? "" : " where " + String.join(" and ", conditions.keySet());
+    String older = "(e.at, e.id) < (select at, id from audit_entry where id = ?)";
+    Condition where =
+        CursorPage.lastId(cursor).map(id -> filter.where.and(older, id)).orElse(filter.where);
     List<Entry> found =
         database.list(
-            "select e.*, (select name from api_key where id = e.key_id) as key_name from audit_entry e"
-                + where
-                + " order by e.at desc, e.id desc limit "
-                + (limit + 1),
+            "select e.*, (select name from api_key where id = e.key_id) as key_name from audit_entry e where %s order by e.at desc, e.id desc limit %s"
+                .formatted(where.sql(), limit + 1),
             Rows.as(Entry.class),
-            conditions.values().toArray());
-    return found.size() <= limit
-        ? new CursorPage<>(found, null)
-        : new CursorPage<>(found.subList(0, limit), String.valueOf(found.get(limit - 1).id()));
+            where.values().toArray());
+    return CursorPage.of(found, limit, Entry::id);
   }
 
   /** Every action that the log holds. The query steps from one to the next in the index. */

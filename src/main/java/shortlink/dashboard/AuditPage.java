@@ -35,10 +35,7 @@ public class AuditPage extends AdminPage {
     try {
       page =
           log.read(
-              viewer.actor(),
-              new AuditLog.Filter(query::get, viewer.zone()),
-              query.get("cursor"),
-              PAGE);
+              viewer.actor(), new AuditLog.Filter(query, viewer.zone()), query.get("cursor"), PAGE);
     } catch (Problem refusal) {
       form.refuse(refusal);
       viewer.answerWith(refusal);

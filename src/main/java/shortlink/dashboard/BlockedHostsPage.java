@@ -22,13 +22,11 @@ public class BlockedHostsPage extends AdminPage {
 
   @Override
   protected void submit(String action) {
-    Notice done =
-        switch (action) {
-          case "block" -> block(form.typed("host"));
-          case "unblock" -> unblock(form.typed("blocked"));
-          default -> throw unknown();
-        };
-    viewer.redirect(viewer.url("blocked-hosts"), done);
+    switch (action) {
+      case "block" -> viewer.done(block(form.typed("host")));
+      case "unblock" -> viewer.done(unblock(form.typed("blocked")));
+      default -> throw unknown();
+    }
   }
 
   private Notice block(String typed) {

@@ -72,22 +72,23 @@ public class DownloadServlet extends HttpServlet {
           case "/admin/export" ->
               links.of(
                   viewer.actor(),
-                  LinkFilter.parse(query::get, domains),
+                  LinkFilter.parse(query, domains),
                   query.get("spreadsheet").equals("true"));
           case "/admin/stats.csv" ->
               statistics.of(
                   viewer.actor(),
                   viewer.linkAskedFor(search),
-                  Range.parse(query::get, clock.instant()));
+                  Range.parse(query, clock.instant()),
+                  false);
           case "/admin/report.csv" ->
               statistics.of(
                   viewer.actor(),
-                  Scope.parse(query::get, domains),
+                  Scope.parse(query, domains),
                   Reports.comparedTags(query.get("compare")),
-                  Range.parse(query::get, clock.instant()),
+                  Range.parse(query, clock.instant()),
                   true);
           case "/admin/audit.csv" ->
-              audit.of(viewer.actor(), new AuditLog.Filter(query::get, viewer.zone()));
+              audit.of(viewer.actor(), new AuditLog.Filter(query, viewer.zone()));
           case "/admin/import-rejected" ->
               jobs.rejected(jobs.get(viewer.actor(), query.get("job")));
           default -> jobs.report(jobs.get(viewer.actor(), query.get("job")));

@@ -42,7 +42,7 @@ public class OverviewPage extends Page {
   @Override
   protected void load() {
     compared = Reports.comparedTags(viewer.query().get("compare"));
-    scope = Scope.parse(filters()::get, domains);
+    scope = Scope.parse(filters(), domains);
     Range range = period.range();
     if (compared.isEmpty()) {
       figures =

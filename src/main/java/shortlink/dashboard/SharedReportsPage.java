@@ -9,11 +9,11 @@ import java.util.List;
 import shortlink.access.Team;
 import shortlink.dashboard.chart.ScopeWords;
 import shortlink.dashboard.web.Formats;
-import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
 import shortlink.domain.Domains;
 import shortlink.link.LinkSearch;
 import shortlink.link.Scope;
+import shortlink.platform.CursorPage;
 import shortlink.platform.Text;
 import shortlink.report.SharedReport;
 import shortlink.report.SharedReports;
@@ -27,7 +27,7 @@ public class SharedReportsPage extends Page {
   @Inject Domains domains;
   @Inject Clock clock;
 
-  private List<SharedReport> page = List.of();
+  private CursorPage<SharedReport> page = new CursorPage<>(List.of(), null);
   private String subject = "";
 
   @Override
@@ -40,9 +40,7 @@ public class SharedReportsPage extends Page {
       }
       case "revoke" -> {
         reports.revoke(viewer.actor(), form.number("report"));
-        viewer.redirect(
-            viewer.url("shared-reports") + viewer.query().toQuery(),
-            Notice.of("Revoked. The address no longer works."));
+        viewer.done("Revoked. The address no longer works.");
       }
       default -> throw unknown();
     }
@@ -72,7 +70,7 @@ public class SharedReportsPage extends Page {
   }
 
   public List<SharedReport> reports() {
-    return page;
+    return page.items();
   }
 
   public String subjectOf(SharedReport report) {
@@ -86,7 +84,7 @@ public class SharedReportsPage extends Page {
 
   /** Empty on the last page. */
   public String olderUrl() {
-    String cursor = SharedReports.cursorAfter(page);
+    String cursor = page.nextCursor();
     return cursor == null ? "" : viewer.query().with("cursor", cursor).toQuery();
   }
 
@@ -104,7 +102,7 @@ public class SharedReportsPage extends Page {
 
   /** "All links" would grow with every team that the viewer joins, so no filter means their own. */
   private Scope scope() {
-    Scope asked = Scope.parse(viewer.query()::get, domains);
+    Scope asked = Scope.parse(viewer.query(), domains);
     return asked.equals(Scope.ALL) ? Scope.ofTeam(Team.OWN) : asked;
   }
 }

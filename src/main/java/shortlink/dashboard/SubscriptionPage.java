@@ -33,19 +33,19 @@ public class SubscriptionPage extends Page {
     switch (action) {
       case "test" -> {
         deliveries.sendTest(actor, id());
-        done("A test event is on its way.");
+        viewer.done("A test event is on its way.");
       }
       case "resend" -> {
         deliveries.resend(actor, id(), form.number("delivery"));
-        done("The event is on its way again.");
+        viewer.done("The event is on its way again.");
       }
       case "resume" -> {
         subscriptions.resume(actor, id());
-        done("Delivery goes on from the oldest event that the receiver lacks.");
+        viewer.done("Delivery goes on from the oldest event that the receiver lacks.");
       }
       case "skip" -> {
         subscriptions.skip(actor, id());
-        done("Skipped. Delivery goes on with the next event.");
+        viewer.done("Skipped. Delivery goes on with the next event.");
       }
       case "rotate" -> viewer.show(subscriptions.rotateSecret(actor, id()).secret());
       case "delete" -> {
@@ -76,9 +76,5 @@ public class SubscriptionPage extends Page {
 
   private String id() {
     return viewer.query().get("id");
-  }
-
-  private void done(String text) {
-    viewer.redirect(viewer.urlWith("subscription", "id", id()), Notice.of(text));
   }
 }

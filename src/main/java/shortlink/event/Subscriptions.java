@@ -108,7 +108,7 @@ public class Subscriptions {
                       actor.userId(),
                       actor.keyId(),
                       actor.keyTeamId(),
-                      actor.limitExpiry(null),
+                      actor.keyExpiry(),
                       types,
                       teamId,
                       ownOnly,

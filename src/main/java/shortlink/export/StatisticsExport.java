@@ -91,10 +91,6 @@ public class StatisticsExport {
     this.search = search;
   }
 
-  public Download of(Actor actor, LinkName name, Range range) {
-    return of(actor, name, range, false);
-  }
-
   /** {@code spreadsheet} is as in {@link LinkExport#of}. */
   public Download of(Actor actor, LinkName name, Range range, boolean spreadsheet) {
     Link link = search.getEvenIfDeleted(actor, name);

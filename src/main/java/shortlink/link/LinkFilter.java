@@ -3,11 +3,9 @@ package shortlink.link;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +13,9 @@ import shortlink.abuse.BlockedHosts;
 import shortlink.domain.Domains;
 import shortlink.link.model.LinkState;
 import shortlink.platform.Problem;
+import shortlink.platform.Query;
 import shortlink.platform.Records;
 import shortlink.platform.Text;
-import shortlink.url.TargetUrl;
 
 /**
  * Which links to list, and in what order. A null part does not filter. Without a state, deleted
@@ -52,35 +50,26 @@ public record LinkFilter(
           .flatMap(List::stream)
           .toList();
 
-  /**
-   * From query parameters, where an empty one counts as absent. A plain day means its start in
-   * {@code zone}.
-   */
-  public static LinkFilter parse(Function<String, @Nullable String> query, Domains domains) {
-    String order = given("sort", query);
+  /** A plain day means its start in {@code zone}. */
+  public static LinkFilter parse(Query query, Domains domains) {
+    String order = query.text("sort");
     if (order != null && !order.equals("newest") && !order.equals("clicks")) {
       throw Problem.invalid("sort", "Use newest or clicks.");
     }
     var times = new TreeMap<String, Instant>();
     for (String name : TIMES) {
-      Optional.ofNullable(given(name, query))
-          .ifPresent(
-              typed ->
-                  times.put(name, Text.timeOrDay(name, typed, Text.zone(query.apply("zone")), 0)));
+      String typed = query.text(name);
+      if (typed != null) {
+        times.put(name, Text.timeOrDay(name, typed, Text.zone(query.get("zone")), 0));
+      }
     }
-    String text = given("q", query);
-    String state = given("state", query);
-    String host = given("targetHost", query);
+    String text = query.text("q");
     return new LinkFilter(
         Scope.parse(query, domains),
         text == null || Text.looksBlank(text) ? null : text,
-        state == null ? null : LinkState.named(state),
-        host == null
-            ? null
-            : BlockedHosts.parse(host)
-                .orElseThrow(
-                    () -> Problem.invalid("targetHost", "Use a host name such as example.com.")),
-        given("externalId", query),
+        query.parsed("state", LinkState::named),
+        query.parsed("targetHost", LinkFilter::host),
+        query.text("externalId"),
         times,
         FLAGS.stream()
             .filter(name -> isSet(name, query))
@@ -110,13 +99,13 @@ public record LinkFilter(
         .toList();
   }
 
-  static @Nullable String given(String name, Function<String, @Nullable String> query) {
-    String value = query.apply(name);
-    return value == null || value.isBlank() ? null : Text.line(name, value, TargetUrl.MAX_BYTES);
+  private static String host(String typed) {
+    return BlockedHosts.parse(Text.line("targetHost", typed, Query.MAX_TEXT_LENGTH))
+        .orElseThrow(() -> Problem.invalid("targetHost", "Use a host name such as example.com."));
   }
 
-  private static boolean isSet(String name, Function<String, @Nullable String> query) {
-    String value = given(name, query);
+  private static boolean isSet(String name, Query query) {
+    String value = query.text(name);
     if (value != null && !value.equals("true")) {
       throw Problem.invalid(name, "Use true, or leave this filter out.");
     }

@@ -4,13 +4,13 @@ import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.Team;
 import shortlink.access.TeamRole;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
+import shortlink.platform.Query;
 import shortlink.platform.postgres.Sql;
 
 /**
@@ -30,15 +30,12 @@ public record Scope(
    */
   public record Resolved(Optional<List<Long>> workspaces, @Nullable Long ownerId) {}
 
-  /** From query parameters, where an empty one counts as absent. */
-  public static Scope parse(Function<String, @Nullable String> query, Domains domains) {
-    String tag = LinkFilter.given("tag", query);
-    String domain = LinkFilter.given("domain", query);
+  public static Scope parse(Query query, Domains domains) {
     return new Scope(
-        tag == null ? null : Tags.check("tag", tag),
-        LinkFilter.given("team", query),
-        LinkFilter.given("owner", query),
-        domain == null ? null : domains.named(domain));
+        query.parsed("tag", typed -> Tags.check("tag", typed)),
+        query.text("team"),
+        query.text("owner"),
+        query.parsed("domain", domains::named));
   }
 
   /** One workspace or, with null or a blank name, all. */

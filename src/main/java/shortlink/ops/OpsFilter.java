@@ -1,7 +1,5 @@
 package shortlink.ops;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import jakarta.inject.Inject;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.http.HttpFilter;
@@ -15,9 +13,9 @@ import shortlink.account.RememberedKeys;
 import shortlink.cache.NearCache;
 import shortlink.click.Tally;
 import shortlink.platform.Alarm;
-import shortlink.platform.Json;
 import shortlink.platform.OpenApi;
 import shortlink.platform.Problem;
+import shortlink.platform.Responses;
 
 /**
  * Serves {@code /health}, {@code /metrics} and {@code /openapi}. Nothing passes on to the server's
@@ -56,14 +54,14 @@ public class OpsFilter extends HttpFilter {
     response.setHeader("Cache-Control", "no-store");
     try {
       switch (request.getRequestURI().substring(request.getContextPath().length())) {
-        case "/health/live" -> send(response, 200, JSON, Map.of("status", "UP"));
+        case "/health/live" -> Responses.json(response, 200, JSON, Map.of("status", "UP"));
         case "/health/ready" -> ready(response);
         case "/metrics" -> metrics(request, response);
-        case "/openapi" -> send(response, 200, JSON, openApi.document());
+        case "/openapi" -> Responses.json(response, 200, JSON, openApi.document());
         default -> throw Problem.notFound("Use /health/live, /health/ready, /metrics or /openapi.");
       }
     } catch (Problem problem) {
-      send(response, problem.status(), "application/problem+json", problem.body());
+      Responses.json(response, problem.status(), Responses.PROBLEM_JSON, problem.body());
     }
   }
 
@@ -75,7 +73,7 @@ public class OpsFilter extends HttpFilter {
         !tally.isClosed()
             && !degraded.contains(Alarm.Kind.CUT_OFF.toString())
             && !(bothDown && near.isEmpty());
-    send(
+    Responses.json(
         response, up ? 200 : 503, JSON, Map.of("status", up ? "UP" : "DOWN", "degraded", degraded));
   }
 
@@ -91,12 +89,5 @@ public class OpsFilter extends HttpFilter {
             })
         .requireAdmin();
     metrics.writeTo(response);
-  }
-
-  private static void send(HttpServletResponse response, int code, String type, Object body)
-      throws IOException {
-    response.setStatus(code);
-    response.setContentType(type);
-    response.getOutputStream().write(Json.text(body).getBytes(UTF_8));
   }
 }

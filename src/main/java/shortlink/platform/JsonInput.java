@@ -68,11 +68,7 @@ public final class JsonInput {
   public JsonInput only(List<String> known) {
     for (String name : object.keySet()) {
       if (!known.contains(name)) {
-        throw new Problem(
-            400,
-            "unknown-field",
-            "This field cannot be set here. Use: " + String.join(", ", known) + ".",
-            path + name);
+        throw Problem.unknownField(path + name, "This field cannot be set here.", known);
       }
     }
     return this;

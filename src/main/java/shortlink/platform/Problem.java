@@ -2,6 +2,7 @@ package shortlink.platform;
 
 import jakarta.json.bind.annotation.JsonbNillable;
 import jakarta.ws.rs.core.Response;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,11 @@ public class Problem extends RuntimeException {
 
   public static Problem invalid(String field, String detail) {
     return new Problem(400, "invalid-field", detail, field);
+  }
+
+  public static Problem unknownField(String field, String detail, List<String> known) {
+    return new Problem(
+        400, "unknown-field", detail + " Use: " + String.join(", ", known) + ".", field);
   }
 
   public static Problem forbidden(String detail) {

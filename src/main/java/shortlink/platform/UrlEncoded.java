@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * A query string or a form's body. The container would merge the two, and a list's filter has the
  * same names as the form above it.
  */
-public final class UrlEncoded {
+public final class UrlEncoded implements Query {
   private final Map<String, List<String>> values = new LinkedHashMap<>();
 
   public static UrlEncoded parse(@Nullable String text) {
@@ -33,6 +33,7 @@ public final class UrlEncoded {
   }
 
   /** Empty if absent. */
+  @Override
   public String get(String name) {
     return all(name).stream().findFirst().orElse("");
   }

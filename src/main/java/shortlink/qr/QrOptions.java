@@ -2,11 +2,10 @@ package shortlink.qr;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import shortlink.domain.Rgb;
 import shortlink.platform.Problem;
+import shortlink.platform.Query;
 import shortlink.platform.Text;
 
 /**
@@ -31,23 +30,21 @@ public record QrOptions(
   /** Paper, ink and poor light all take some contrast away. */
   private static final int LEAST_CONTRAST = 4;
 
-  /** From query parameters, where an empty one counts as absent. */
-  public static QrOptions parse(Function<String, @Nullable String> query) {
-    Function<String, String> given = name -> Objects.toString(query.apply(name), "").strip();
-    String format = given.apply("format");
-    if (!List.of("", "svg", "png").contains(format)) {
+  public static QrOptions parse(Query query) {
+    String format = query.text("format");
+    if (format != null && !format.matches("svg|png")) {
       throw Problem.invalid("format", "Use svg or png.");
     }
-    Rgb color = color("color", given, Rgb.BLACK);
-    Rgb background = color("background", given, Rgb.WHITE);
+    Rgb color = query.parsed("color", typed -> Rgb.parse("color", typed), Rgb.BLACK);
+    Rgb background = query.parsed("background", typed -> Rgb.parse("background", typed), Rgb.WHITE);
     requireScannable(color, background);
     return new QrOptions(
-        format.equals("png"),
-        size(given.apply("size")),
+        "png".equals(format),
+        query.parsed("size", QrOptions::size),
         color,
         background,
-        flag("logo", given),
-        flag("countScans", given));
+        query.parsed("logo", typed -> Text.flag("logo", typed), false),
+        query.parsed("countScans", typed -> Text.flag("countScans", typed), false));
   }
 
   private static void requireScannable(Rgb color, Rgb background) {
@@ -68,10 +65,7 @@ public record QrOptions(
     }
   }
 
-  private static @Nullable Integer size(String typed) {
-    if (typed.isEmpty()) {
-      return null;
-    }
+  private static Integer size(String typed) {
     if (!typed.matches("\\d{1,4}")
         || Integer.parseInt(typed) < LEAST_SIZE
         || Integer.parseInt(typed) > MAX_SIZE) {
@@ -79,15 +73,5 @@ public record QrOptions(
           "size", "Use a size from " + LEAST_SIZE + " to " + MAX_SIZE + " pixels.");
     }
     return Integer.valueOf(typed);
-  }
-
-  private static Rgb color(String name, Function<String, String> given, Rgb fallback) {
-    String typed = given.apply(name);
-    return typed.isEmpty() ? fallback : Rgb.parse(name, typed);
-  }
-
-  private static boolean flag(String name, Function<String, String> given) {
-    String typed = given.apply(name);
-    return !typed.isEmpty() && Text.flag(name, typed);
   }
 }

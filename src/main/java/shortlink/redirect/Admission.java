@@ -1,7 +1,5 @@
 package shortlink.redirect;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.servlet.ServletException;
@@ -14,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 import shortlink.abuse.ClientAddress;
 import shortlink.feed.ChangeFeed;
 import shortlink.platform.Bulkheads;
-import shortlink.platform.Json;
 import shortlink.platform.Problem;
+import shortlink.platform.Responses;
 import shortlink.platform.Workload;
 
 /**
@@ -126,17 +124,13 @@ class Admission {
       throw new IOException(refusal.detail());
     }
     response.reset();
-    if (refusal.retryAfterSeconds() > 0) {
-      response.setHeader("Retry-After", Long.toString(refusal.retryAfterSeconds()));
-    }
+    Responses.retryAfter(response, refusal);
     if (isForPrograms(path)) {
       Cors.allow(response);
     }
     if (isForPrograms(path) || path.equals("metrics")) {
-      response.setStatus(refusal.status());
-      response.setContentType("application/problem+json");
       response.setHeader("Cache-Control", "no-store");
-      response.getOutputStream().write(Json.text(refusal.body()).getBytes(UTF_8));
+      Responses.json(response, refusal.status(), Responses.PROBLEM_JSON, refusal.body());
     } else {
       // A person gets a page, which RedirectFilter sends.
       throw refusal;

@@ -16,6 +16,7 @@ import shortlink.account.PasswordHash;
 import shortlink.click.Referrer;
 import shortlink.link.model.RedirectPolicy;
 import shortlink.platform.Problem;
+import shortlink.platform.Responses;
 import shortlink.platform.TooManyRequests;
 import shortlink.platform.UrlEncoded;
 import shortlink.platform.assets.Assets;
@@ -74,9 +75,7 @@ class PasswordPage {
       }
       return true;
     } catch (Problem refusal) {
-      if (refusal.retryAfterSeconds() > 0) {
-        response.setHeader("Retry-After", Long.toString(refusal.retryAfterSeconds()));
-      }
+      Responses.retryAfter(response, refusal);
       askPassword(request, response, form.referrer(), refusal);
       return false;
     }

@@ -16,6 +16,7 @@ import shortlink.feed.ChangeFeed;
 import shortlink.link.lookup.CachedLink;
 import shortlink.link.model.LinkName;
 import shortlink.platform.Problem;
+import shortlink.platform.Responses;
 import shortlink.platform.Scheduler;
 import shortlink.platform.payara.RequestListeners;
 import shortlink.url.Slug;
@@ -158,7 +159,7 @@ public class RedirectFilter extends HttpFilter {
   }
 
   private void unavailable(HttpServletRequest request, HttpServletResponse response) {
-    response.setHeader("Retry-After", Long.toString(Problem.unavailable().retryAfterSeconds()));
+    Responses.retryAfter(response, Problem.unavailable());
     pages.send(request, response, VisitorPage.UNAVAILABLE);
   }
 }

@@ -27,6 +27,7 @@ import shortlink.link.LinkSearch;
 import shortlink.link.Scope;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
+import shortlink.platform.CursorPage;
 import shortlink.platform.Problem;
 import shortlink.platform.Secrets;
 import shortlink.platform.postgres.Database;
@@ -90,27 +91,20 @@ public class SharedReports {
     return create(actor, null, scope, zone, expiresAt);
   }
 
-  /** Null after the last page. */
-  public static @Nullable String cursorAfter(List<SharedReport> page) {
-    return page.size() < PAGE ? null : String.valueOf(page.getLast().id());
-  }
-
   /** A page of the actor's own, or of everyone's for an admin, newest first. */
-  public List<SharedReport> list(Actor actor, @Nullable String cursor) {
-    if (cursor != null && !cursor.matches("\\d{0,18}")) {
-      throw Problem.invalid("cursor", "Use the nextCursor of an earlier page.");
-    }
-    long beforeId = cursor == null || cursor.isEmpty() ? Long.MAX_VALUE : Long.parseLong(cursor);
-    return database.list(
-        SELECT
-            + "where r.id < ? and (? or r.maker_id = ?) and (? or k.team_id = ?::bigint) order by r.id desc limit ?",
-        this::read,
-        beforeId,
-        actor.admin(),
-        actor.userId(),
-        actor.keyTeamId() == null,
-        actor.keyTeamId(),
-        PAGE);
+  public CursorPage<SharedReport> list(Actor actor, @Nullable String cursor) {
+    List<SharedReport> found =
+        database.list(
+            SELECT
+                + "where r.id < ? and (? or r.maker_id = ?) and (? or k.team_id = ?::bigint) order by r.id desc limit ?",
+            this::read,
+            CursorPage.lastId(cursor).orElse(Long.MAX_VALUE),
+            actor.admin(),
+            actor.userId(),
+            actor.keyTeamId() == null,
+            actor.keyTeamId(),
+            PAGE + 1);
+    return CursorPage.of(found, PAGE, SharedReport::id);
   }
 
   public void revoke(Actor actor, long id) {
@@ -164,10 +158,7 @@ public class SharedReports {
 
   private Issued create(
       Actor actor, @Nullable Long linkId, Scope scope, ZoneId zone, @Nullable Instant wanted) {
-    if (wanted != null && !wanted.isAfter(clock.instant())) {
-      throw Problem.invalid("expiresAt", "Use a time in the future.");
-    }
-    Instant expiresAt = actor.limitExpiry(wanted);
+    Instant expiresAt = actor.limitExpiry(wanted, clock.instant());
     boolean own = Team.OWN.equals(scope.team());
     if (own && !actor.sees(actor.userId())) {
       throw Team.unknown();

@@ -11,10 +11,9 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import shortlink.click.Quarters;
 import shortlink.platform.Problem;
+import shortlink.platform.Query;
 import shortlink.platform.Text;
 
 /**
@@ -45,27 +44,17 @@ public record Range(Instant from, Instant to, ZoneId zone, Interval interval) {
    * From query parameters, each of which may be absent: the last 30 days, in UTC, by day. A plain
    * date is a whole day in the zone, at either end.
    */
-  public static Range parse(Function<String, @Nullable String> query, Instant now) {
-    String from = query.apply("from");
-    String to = query.apply("to");
-    String interval = query.apply("interval");
-    ZoneId zoneId = Text.zone(query.apply("zone"));
-    Instant end =
-        to == null || to.isBlank() ? now.plusMillis(1) : Text.timeOrDay("to", to, zoneId, 1);
-    Instant start =
-        from == null || from.isBlank()
-            ? LocalDate.ofInstant(end.minusMillis(1), zoneId)
-                .minusDays(DEFAULT_DAYS - 1)
-                .atStartOfDay(zoneId)
-                .toInstant()
-            : Text.timeOrDay("from", from, zoneId, 0);
+  public static Range parse(Query query, Instant now) {
+    ZoneId zone = Text.zone(query.get("zone"));
+    Instant end = query.parsed("to", to -> Text.timeOrDay("to", to, zone, 1), now.plusMillis(1));
+    LocalDate lastDay = LocalDate.ofInstant(end.minusMillis(1), zone);
+    Instant usualStart = lastDay.minusDays(DEFAULT_DAYS - 1).atStartOfDay(zone).toInstant();
+    String interval = query.parsed("interval", typed -> typed.toLowerCase(Locale.ROOT), "day");
     return new Range(
-        start,
+        query.parsed("from", from -> Text.timeOrDay("from", from, zone, 0), usualStart),
         end,
-        zoneId,
-        interval == null || interval.isBlank()
-            ? Interval.DAY
-            : Text.choice("interval", interval.toLowerCase(Locale.ROOT), Interval.values()));
+        zone,
+        Text.choice("interval", interval, Interval.values()));
   }
 
   /**

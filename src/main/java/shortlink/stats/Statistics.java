@@ -3,12 +3,9 @@ package shortlink.stats;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.List;
-import shortlink.access.Actor;
 import shortlink.click.ClickKey;
 import shortlink.click.Quarters;
-import shortlink.link.LinkSearch;
 import shortlink.link.model.Link;
-import shortlink.link.model.LinkName;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
 
@@ -34,20 +31,13 @@ public class Statistics {
       """;
 
   private final Database database;
-  private final LinkSearch links;
 
   @Inject
-  Statistics(Database database, LinkSearch links) {
+  Statistics(Database database) {
     this.database = database;
-    this.links = links;
   }
 
-  /** Also for a deleted link that can still be restored. */
-  public Report ofLink(Actor actor, LinkName name, Range range) {
-    return ofLink(links.getEvenIfDeleted(actor, name), range, Audience.MEMBER);
-  }
-
-  /** For a link that {@link LinkSearch} has found, and so has checked the access to. */
+  /** For a link that {@code LinkSearch} has found, and so has checked the access to. */
   public Report ofLink(Link link, Range range, Audience audience) {
     return database.read(sql -> ofLink(sql, link.id(), range, audience));
   }

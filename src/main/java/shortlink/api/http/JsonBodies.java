@@ -18,13 +18,14 @@ import java.nio.charset.CharacterCodingException;
 import shortlink.platform.Json;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Problem;
+import shortlink.platform.Responses;
 
 /**
  * Writes records as JSON, and reads a body as JSON whatever its type, since {@code curl -d} calls
  * it a form.
  */
 @Provider
-@Produces({MediaType.APPLICATION_JSON, "application/problem+json"})
+@Produces({MediaType.APPLICATION_JSON, Responses.PROBLEM_JSON})
 public class JsonBodies implements MessageBodyReader<JsonInput>, MessageBodyWriter<Record> {
   private static final int MAX_BYTES = 256 * 1024;
 

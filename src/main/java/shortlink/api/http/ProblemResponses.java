@@ -9,6 +9,7 @@ import jakarta.ws.rs.ext.Provider;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import shortlink.platform.Problem;
+import shortlink.platform.Responses;
 
 /** Turns every failure into an RFC 9457 problem. */
 @Provider
@@ -28,7 +29,7 @@ public class ProblemResponses implements ExceptionMapper<RuntimeException> {
     if (problem.retryAfterSeconds() > 0) {
       response.header(HttpHeaders.RETRY_AFTER, problem.retryAfterSeconds());
     }
-    return response.type("application/problem+json").entity(problem.body()).build();
+    return response.type(Responses.PROBLEM_JSON).entity(problem.body()).build();
   }
 
   private static Problem problem(RuntimeException failure) {

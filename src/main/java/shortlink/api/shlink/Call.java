@@ -1,21 +1,17 @@
 package shortlink.api.shlink;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.ws.rs.core.MediaType;
 import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.api.http.JsonBodies;
 import shortlink.link.Tags;
-import shortlink.platform.Json;
 import shortlink.platform.JsonInput;
-import shortlink.platform.Text;
+import shortlink.platform.Query;
+import shortlink.platform.Responses;
 import shortlink.platform.UrlEncoded;
-import shortlink.url.TargetUrl;
 
 /**
  * One request whose key has been accepted.
@@ -27,16 +23,16 @@ record Call(
     String name,
     UrlEncoded query,
     HttpServletRequest request,
-    HttpServletResponse response) {
+    HttpServletResponse response)
+    implements Query {
   /** Whatever its content type. Unknown fields are ignored, as Shlink ignores them. */
   JsonInput body() throws IOException {
     return JsonBodies.read(request.getInputStream());
   }
 
-  /** A query parameter, where an empty one counts as absent. */
-  @Nullable String text(String parameter) {
-    String value = Text.line(parameter, query.get(parameter), TargetUrl.MAX_BYTES);
-    return value.isEmpty() ? null : value;
+  @Override
+  public String get(String parameter) {
+    return query.get(parameter);
   }
 
   List<String> tags(String parameter) {
@@ -44,8 +40,7 @@ record Call(
   }
 
   void answer(Object json) throws IOException {
-    response.setContentType(MediaType.APPLICATION_JSON);
-    response.getOutputStream().write(Json.text(json).getBytes(UTF_8));
+    Responses.json(response, HttpServletResponse.SC_OK, MediaType.APPLICATION_JSON, json);
   }
 
   void answerNothing() {

@@ -14,6 +14,7 @@ import shortlink.platform.Problem;
  */
 record Paging<O>(int number, int size, O order, boolean descending) {
   static final int EVERYTHING = -1;
+  private static final int MOST = 999_999_999;
 
   /**
    * {@code orders} has the fields that {@code orderBy} may name, and {@code usual} is its value if
@@ -33,8 +34,8 @@ record Paging<O>(int number, int size, O order, boolean descending) {
     int size =
         "-1".equals(call.text("itemsPerPage"))
             ? EVERYTHING
-            : positive(call, "itemsPerPage", usualSize);
-    return new Paging<>(positive(call, "page", 1), size, order, direction.equals("DESC"));
+            : call.number("itemsPerPage", 1, MOST, usualSize);
+    return new Paging<>(call.number("page", 1, MOST, 1), size, order, direction.equals("DESC"));
   }
 
   NumberedPage page() {
@@ -49,13 +50,5 @@ record Paging<O>(int number, int size, O order, boolean descending) {
         "itemsPerPage", size == EVERYTHING ? total : size,
         "itemsInCurrentPage", shown,
         "totalItems", total);
-  }
-
-  private static int positive(Call call, String parameter, int fallback) {
-    String typed = call.text(parameter);
-    if (typed != null && !typed.matches("[1-9]\\d{0,8}")) {
-      throw Problem.invalid(parameter, "Use a whole number from 1 to 999999999.");
-    }
-    return typed == null ? fallback : Integer.parseInt(typed);
   }
 }

@@ -1,7 +1,5 @@
 package shortlink.api.shlink;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import jakarta.inject.Inject;
 import jakarta.servlet.annotation.WebServlet;
 import jakarta.servlet.http.HttpServlet;
@@ -17,8 +15,8 @@ import java.util.logging.Logger;
 import shortlink.abuse.WriteLimiter;
 import shortlink.access.Actor;
 import shortlink.account.ApiKeys;
-import shortlink.platform.Json;
 import shortlink.platform.Problem;
+import shortlink.platform.Responses;
 import shortlink.platform.Settings;
 import shortlink.platform.postgres.Database;
 
@@ -109,7 +107,7 @@ public class ShlinkServlet extends HttpServlet {
   private void health(HttpServletResponse response) throws IOException {
     boolean down = database.outage().isOn();
     String home = settings.baseUrl + "/";
-    send(
+    Responses.json(
         response,
         down ? 503 : 200,
         "application/health+json",
@@ -128,16 +126,8 @@ public class ShlinkServlet extends HttpServlet {
       throw new IOException(refusal.detail());
     }
     response.resetBuffer();
-    if (refusal.retryAfterSeconds() > 0) {
-      response.setHeader("Retry-After", Long.toString(refusal.retryAfterSeconds()));
-    }
-    send(response, refusal.status(), "application/problem+json", ShlinkProblem.bodyOf(refusal));
-  }
-
-  private static void send(HttpServletResponse response, int status, String type, Object json)
-      throws IOException {
-    response.setStatus(status);
-    response.setContentType(type);
-    response.getOutputStream().write(Json.text(json).getBytes(UTF_8));
+    Responses.retryAfter(response, refusal);
+    Responses.json(
+        response, refusal.status(), Responses.PROBLEM_JSON, ShlinkProblem.bodyOf(refusal));
   }
 }

@@ -28,7 +28,7 @@ public class QrCodePage extends OneLinkPage {
       Stream.of("color", "background")
           .filter(name -> !query.get(name).isEmpty())
           .forEach(name -> form.replace(name, Rgb.parse(name, query.get(name))));
-      text = new QrImage(link().name(), QrOptions.parse(query::get)).text();
+      text = new QrImage(link().name(), QrOptions.parse(query)).text();
       // The download buttons come through here, so that a refusal leaves the user at the form.
       if (query.has("format")) {
         viewer.redirect(

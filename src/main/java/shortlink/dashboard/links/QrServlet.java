@@ -33,7 +33,7 @@ public class QrServlet extends HttpServlet {
       throws IOException {
     UrlEncoded query = viewer.query();
     Link link = search.get(viewer.actor(), viewer.linkAskedFor(search));
-    QrOptions options = QrOptions.parse(query::get);
+    QrOptions options = QrOptions.parse(query);
     var image = new QrImage(link.name(), options);
     // An SVG carries its logo as a data URI, which the pages' policy would block.
     response.setHeader(

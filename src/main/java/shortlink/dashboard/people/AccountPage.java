@@ -12,7 +12,6 @@ import shortlink.account.SignIns;
 import shortlink.account.User;
 import shortlink.account.Users;
 import shortlink.dashboard.web.Formats;
-import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
 import shortlink.platform.Problem;
 
@@ -36,10 +35,10 @@ public class AccountPage extends Page {
         limiter.admitPasswordChange(viewer.actor().userId());
         viewer.keepToken(
             signIns.changePassword(viewer.signIn(), form.typed("current"), form.typed("password")));
-        done("Password changed. Your other browsers are signed out.");
+        viewer.done("Password changed. Your other browsers are signed out.");
       }
       case "create-key" -> keyForms.create(null);
-      case "revoke-key" -> keyForms.revoke(viewer.url("account"));
+      case "revoke-key" -> keyForms.revoke();
       case "zone" -> {
         signIns.moveTo(
             viewer.token(),
@@ -70,9 +69,5 @@ public class AccountPage extends Page {
 
   public List<ApiKeys.Key> keys() {
     return keys;
-  }
-
-  private void done(String text) {
-    viewer.redirect(viewer.url("account"), Notice.of(text));
   }
 }

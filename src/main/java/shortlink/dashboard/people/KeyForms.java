@@ -9,7 +9,6 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import shortlink.account.ApiKeys;
 import shortlink.dashboard.web.Form;
-import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Viewer;
 import shortlink.platform.Problem;
 
@@ -33,9 +32,9 @@ public class KeyForms {
     form.clear();
   }
 
-  public void revoke(String nextUrl) {
+  public void revoke() {
     keys.revoke(viewer.actor(), form.number("key"));
-    viewer.redirect(nextUrl, Notice.of("Key revoked."));
+    viewer.done("Key revoked.");
   }
 
   public boolean hasExpired(ApiKeys.Key key) {

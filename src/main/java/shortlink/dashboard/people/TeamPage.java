@@ -40,11 +40,10 @@ public class TeamPage extends Page {
       case "set-role" -> put(form.typed("member"), form.typed("memberRole"));
       case "remove-member" -> removeMember(form.typed("member"));
       case "create-key" -> keyForms.create(team().name());
-      case "revoke-key" -> keyForms.revoke(url());
+      case "revoke-key" -> keyForms.revoke();
       case "group" -> {
         teams.setGroup(viewer.actor(), team().name(), form.typed("group"));
-        viewer.redirect(
-            url(), Notice.of("Saved. It applies to each person at their next sign-in."));
+        viewer.done("Saved. It applies to each person at their next sign-in.");
       }
       case "remove" -> {
         teams.remove(viewer.actor(), team().name());
@@ -95,7 +94,7 @@ public class TeamPage extends Page {
   private void put(String user, String role) {
     TeamMembers.Member member =
         memberships.put(viewer.actor(), team().name(), user, TeamRole.named(role));
-    viewer.redirect(url(), Notice.of(member.name() + " now has the role " + member.role() + "."));
+    viewer.done(member.name() + " now has the role " + member.role() + ".");
   }
 
   private void removeMember(String user) {

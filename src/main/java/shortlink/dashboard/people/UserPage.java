@@ -61,7 +61,8 @@ public class UserPage extends AdminPage {
           change(
               new Users.Change(null, null, form.typed("password"), false),
               "Password reset. The user is signed out everywhere.");
-      case "hand-over" -> done("Handed over " + count().after(handOver(form.typed("owner"))) + ".");
+      case "hand-over" ->
+          viewer.done("Handed over " + count().after(handOver(form.typed("owner"))) + ".");
       case "reset-link" ->
           viewer.show(invitations.resetPassword(viewer.actor(), user().name()).url());
       case "unlink" ->
@@ -70,9 +71,9 @@ public class UserPage extends AdminPage {
               "Unlinked. The user is signed out everywhere.");
       case "ban" -> {
         int banned = takedowns.banUser(viewer.actor(), user().name(), form.typed("reason"));
-        done("Disabled the user and banned " + Formats.count(banned, "link") + ".");
+        viewer.done("Disabled the user and banned " + Formats.count(banned, "link") + ".");
       }
-      case "revoke-key" -> keyForms.revoke(url());
+      case "revoke-key" -> keyForms.revoke();
       case "remove" -> {
         users.remove(viewer.actor(), user().name());
         viewer.redirect(viewer.url("users"), Notice.of("Removed " + user().name() + "."));
@@ -122,14 +123,6 @@ public class UserPage extends AdminPage {
 
   private void change(Users.Change change, String text) {
     users.change(viewer.actor(), user().name(), change);
-    done(text);
-  }
-
-  private void done(String text) {
-    viewer.redirect(url(), Notice.of(text));
-  }
-
-  private String url() {
-    return viewer.urlWith("user", "name", user().name());
+    viewer.done(text);
   }
 }

@@ -8,7 +8,6 @@ import shortlink.account.Invitations;
 import shortlink.account.User;
 import shortlink.account.Users;
 import shortlink.dashboard.web.AdminPage;
-import shortlink.dashboard.web.Notice;
 import shortlink.platform.Problem;
 
 /** Every user and open invitation, and the forms that add one. */
@@ -26,12 +25,12 @@ public class UsersPage extends AdminPage {
     switch (action) {
       case "invite" -> invite();
       case "revoke-invitation" ->
-          done(
+          viewer.done(
               "Revoked the link for "
                   + invitations.revoke(viewer.actor(), form.number("invitation")).name()
                   + ".");
       case "add" ->
-          done(
+          viewer.done(
               "Added "
                   + users
                       .add(
@@ -70,9 +69,5 @@ public class UsersPage extends AdminPage {
     } catch (Problem refusal) {
       throw "name".equals(refusal.field()) ? refusal.at("invitee") : refusal;
     }
-  }
-
-  private void done(String text) {
-    viewer.redirect(viewer.url("users"), Notice.of(text));
   }
 }

@@ -24,6 +24,7 @@ import shortlink.link.LinkSearch;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
 import shortlink.platform.Problem;
+import shortlink.platform.Responses;
 import shortlink.platform.Secrets;
 import shortlink.platform.UrlEncoded;
 
@@ -40,6 +41,7 @@ public class Viewer {
   private final String onceId = Secrets.base62(22);
   private @Nullable HttpServletRequest request;
   private @Nullable HttpServletResponse response;
+  private String path = "";
   private UrlEncoded query = new UrlEncoded();
   private String token = "";
   private SignIns.@Nullable SignIn signIn;
@@ -51,6 +53,7 @@ public class Viewer {
   void arrive(HttpServletRequest newRequest, HttpServletResponse newResponse) {
     request = newRequest;
     response = newResponse;
+    path = newRequest.getServletPath() + Objects.toString(newRequest.getPathInfo(), "");
     query = UrlEncoded.parse(newRequest.getQueryString());
     token = Cookies.read(newRequest, Cookies.Name.TOKEN).orElse("");
   }
@@ -74,7 +77,7 @@ public class Viewer {
 
   /** What was asked for, without the context path. */
   String path() {
-    return request().getServletPath() + Objects.toString(request().getPathInfo(), "");
+    return path;
   }
 
   public boolean isPost() {
@@ -210,6 +213,15 @@ public class Viewer {
     redirect(url);
   }
 
+  /** Ends a form with a redirect to the page that it is on. */
+  public void done(Notice next) {
+    redirect(request().getContextPath() + path + query.toQuery(), next);
+  }
+
+  public void done(String text) {
+    done(Notice.of(text));
+  }
+
   /** Ends a form without a redirect, for what must be in no cookie: the page itself shows it. */
   public void show(String justMade) {
     made = justMade;
@@ -275,9 +287,7 @@ public class Viewer {
   public void answerWith(Problem problem) {
     response().setStatus(problem.status());
     response().setHeader("Cache-Control", "no-store");
-    if (problem.retryAfterSeconds() > 0) {
-      response().setHeader("Retry-After", Long.toString(problem.retryAfterSeconds()));
-    }
+    Responses.retryAfter(response(), problem);
   }
 
   void setCookie(Cookies.Name name, String value) {

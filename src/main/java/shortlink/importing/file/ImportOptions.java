@@ -6,11 +6,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import shortlink.link.Tags;
 import shortlink.platform.Flat;
 import shortlink.platform.Problem;
+import shortlink.platform.Query;
 import shortlink.platform.Records;
 import shortlink.platform.Text;
 import shortlink.url.Slug;
@@ -48,38 +48,24 @@ public record ImportOptions(
 
   public static final List<String> NAMES = List.copyOf(Records.types(ImportOptions.class).keySet());
 
-  /** From query or form parameters, where an empty one counts as absent. */
-  public static ImportOptions parse(Function<String, @Nullable String> parameters) {
-    Function<String, @Nullable String> given =
-        name -> {
-          String value = parameters.apply(name);
-          return value == null || value.isBlank() ? null : value.strip();
-        };
+  public static ImportOptions parse(Query query) {
     return new ImportOptions(
         new Format(
-            parsed(
-                given.apply("dateOrder"),
-                typed -> Text.choice("dateOrder", typed, DateOrder.values())),
-            Text.zone(given.apply("zone")),
-            encoding(given.apply("encoding")),
-            parsed(
-                given.apply("delimiter"),
-                typed -> Text.choice("delimiter", typed, Delimiter.values())),
-            parsed(given.apply("columns"), ColumnChoices::parse),
-            given.apply("table")),
-        given.apply("domain"),
-        parsed(given.apply("forwardQuery"), typed -> Text.flag("forwardQuery", typed)),
-        given.apply("team"),
-        parsed(given.apply("tag"), typed -> Tags.check("tag", typed)),
-        parsed(given.apply("slug"), Slug::chosen));
+            query.parsed("dateOrder", typed -> Text.choice("dateOrder", typed, DateOrder.values())),
+            query.parsed("zone", Text::zone, Text.zone(null)),
+            query.parsed("encoding", ImportOptions::encoding),
+            query.parsed("delimiter", typed -> Text.choice("delimiter", typed, Delimiter.values())),
+            query.parsed("columns", ColumnChoices::parse),
+            query.text("table")),
+        query.text("domain"),
+        query.parsed("forwardQuery", typed -> Text.flag("forwardQuery", typed)),
+        query.text("team"),
+        query.parsed("tag", typed -> Tags.check("tag", typed)),
+        query.parsed("slug", Slug::chosen));
   }
 
   ColumnChoices choices() {
     return Objects.requireNonNullElse(format.columns(), ColumnChoices.NONE);
-  }
-
-  private static <T> @Nullable T parsed(@Nullable String typed, Function<String, T> parser) {
-    return typed == null ? null : parser.apply(typed);
   }
 
   /** In the words that {@link #parse} reads. */
@@ -97,9 +83,9 @@ public record ImportOptions(
     return words;
   }
 
-  private static @Nullable Charset encoding(@Nullable String typed) {
+  private static Charset encoding(String typed) {
     try {
-      return typed == null ? null : Charset.forName(typed);
+      return Charset.forName(typed);
     } catch (IllegalArgumentException e) {
       throw Problem.invalid(
           "encoding", "Use the name of an encoding, such as UTF-8 or windows-1251.");

@@ -1,0 +1,60 @@
+package shortlink.api;
+
+import jakarta.inject.Inject;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.StreamingOutput;
+import jakarta.ws.rs.core.UriInfo;
+import java.time.Clock;
+import shortlink.access.Actor;
+import shortlink.api.http.Caller;
+import shortlink.domain.Domains;
+import shortlink.export.Download;
+import shortlink.link.LinkSearch;
+import shortlink.link.model.LinkName;
+import shortlink.platform.Query;
+import shortlink.platform.Text;
+
+/** What every resource needs of the current request, and the answers that several of them give. */
+@Produces(MediaType.APPLICATION_JSON)
+abstract class ApiResource {
+  @Context UriInfo uri;
+  @Inject Caller caller;
+  @Inject LinkSearch search;
+  @Inject Domains domains;
+  @Inject Clock clock;
+
+  Actor actor() {
+    return caller.actor();
+  }
+
+  Query query() {
+    return uri.getQueryParameters()::getFirst;
+  }
+
+  /** An empty value is refused, so that {@code dryRun=} starts nothing. */
+  boolean flag(String name) {
+    String value = query().get(name);
+    return value != null && Text.flag(name, value);
+  }
+
+  /** The link that the path's {@code slug} means, with {@code domain} and {@code deletedId}. */
+  LinkName link() {
+    String slug = uri.getPathParameters().getFirst("slug");
+    return search.name(query().get("domain"), slug, query().get("deletedId"));
+  }
+
+  static Response created(Object entity) {
+    return Response.status(Response.Status.CREATED).entity(entity).build();
+  }
+
+  /** Its method needs {@code @Produces(WILDCARD)}, since a client may accept only CSV. */
+  static Response csv(Download download) {
+    StreamingOutput body = download.body()::writeTo;
+    return Response.ok(body, Download.CONTENT_TYPE)
+        .header("Content-Disposition", download.disposition())
+        .build();
+  }
+}

@@ -1,0 +1,49 @@
+package shortlink.api;
+
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import shortlink.audit.AuditLog;
+import shortlink.export.AuditExport;
+import shortlink.export.LinkExport;
+import shortlink.export.StatisticsExport;
+import shortlink.link.LinkFilter;
+import shortlink.link.Scope;
+import shortlink.platform.Text;
+import shortlink.stats.Range;
+
+/** The CSV files that take the same parameters as a list, a report or the audit log. */
+@Path("/")
+@Produces(MediaType.WILDCARD)
+@Singleton
+public class DownloadsResource extends ApiResource {
+  @Inject LinkExport links;
+  @Inject StatisticsExport statistics;
+  @Inject AuditExport audit;
+
+  @GET
+  @Path("export")
+  public Response links() {
+    return csv(links.of(actor(), LinkFilter.parse(query(), domains), flag("spreadsheet")));
+  }
+
+  @GET
+  @Path("stats.csv")
+  public Response report() {
+    Scope scope = Scope.parse(query(), domains);
+    Range range = Range.parse(query(), clock.instant());
+    return csv(
+        statistics.of(
+            actor(), scope, ReportsResource.comparedTags(uri), range, flag("spreadsheet")));
+  }
+
+  @GET
+  @Path("audit.csv")
+  public Response audit() {
+    return csv(audit.of(actor(), new AuditLog.Filter(query(), Text.zone(query().get("zone")))));
+  }
+}
