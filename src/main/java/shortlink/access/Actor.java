@@ -59,6 +59,11 @@ public record Actor(
     return admin || (held != null && held.compareTo(role) >= 0);
   }
 
+  /** Only an admin may change or restore a banned link. */
+  public boolean mayEditLink(@Nullable Long workspaceId, boolean banned) {
+    return has(TeamRole.EDITOR, workspaceId) && (admin || !banned);
+  }
+
   public boolean sees(@Nullable Long workspaceId) {
     return has(TeamRole.VIEWER, workspaceId);
   }

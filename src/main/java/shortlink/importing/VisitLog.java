@@ -16,7 +16,6 @@ import java.util.regex.Pattern;
 import org.apache.commons.codec.digest.MurmurHash3;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
-import shortlink.access.TeamRole;
 import shortlink.click.Agent;
 import shortlink.click.ClickDetails;
 import shortlink.click.ImportedVisits;
@@ -100,11 +99,11 @@ final class VisitLog {
   static List<Result> write(Sql sql, Actor actor, UUID jobId, List<Visit> visits, boolean preview) {
     var ids = new HashMap<String, Long>();
     sql.forEach(
-        "select domain_id || '/' || slug, id, coalesce(team_id, owner_id), ban_reason is null from link where slug_fold = any(?) and deleted_at is null",
+        "select domain_id || '/' || slug, id, coalesce(team_id, owner_id), ban_reason is not null from link where slug_fold = any(?) and deleted_at is null",
         row ->
             ids.put(
                 row.getString(1),
-                row.getBoolean(4) && actor.has(TeamRole.EDITOR, row.getObject(3, Long.class))
+                actor.mayEditLink(row.getObject(3, Long.class), row.getBoolean(4))
                     ? row.getLong(2)
                     : 0),
         (Object)

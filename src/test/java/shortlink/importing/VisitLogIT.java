@@ -131,6 +131,16 @@ class VisitLogIT extends ServiceTest {
     assertThat(stores.sql("select id from import_file")).contains(ofOthers).doesNotContain(upload);
   }
 
+  @Test
+  void onlyAnAdminAddsVisitsToABannedLink() {
+    Client owner = memberWith(0);
+    admin.api("PUT", "/links/" + slug + "/ban", "{\"reason\":\"Spam\"}").expect(200);
+    String log = HEADER + visit("14 10:05:00", "direct");
+
+    assertThat(counts(run(owner, log, ""))).containsExactly(0L, 0L, 1L);
+    assertThat(counts(run(admin, log, ""))).containsExactly(1L, 0L, 0L);
+  }
+
   private String keepUpload(Reply job, String content) {
     return stores
         .sql(

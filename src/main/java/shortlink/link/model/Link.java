@@ -5,7 +5,6 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.Team;
-import shortlink.access.TeamRole;
 import shortlink.platform.Problem;
 
 /**
@@ -65,9 +64,9 @@ public record Link(
     return ownership.workspaceId();
   }
 
-  /** Only an admin may change or restore a banned link, and that leaves the ban in place. */
+  /** An admin's change to a banned link leaves the ban in place. */
   public boolean isEditableBy(Actor actor) {
-    return actor.has(TeamRole.EDITOR, workspaceId()) && (actor.admin() || !isBanned());
+    return actor.mayEditLink(workspaceId(), isBanned());
   }
 
   /** Refuses an editor for whom the link is not {@link #isEditableBy editable}. */
