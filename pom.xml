@@ -482,7 +482,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone} -XepOpt:NullAway:AnnotatedPackages=shortlink -XepOpt:NullAway:ExternalInitAnnotations=jakarta.persistence.Entity -XepOpt:NullAway:ExcludedFieldAnnotations=jakarta.annotation.Resource,jakarta.persistence.PersistenceContext</arg>
+                    <arg>${errorprone} -XepOpt:NullAway:AnnotatedPackages=shortlink -XepOpt:NullAway:ExternalInitAnnotations=jakarta.persistence.Entity -XepOpt:NullAway:ExcludedFieldAnnotations=jakarta.ws.rs.core.Context,jakarta.annotation.Resource,jakarta.persistence.PersistenceContext</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

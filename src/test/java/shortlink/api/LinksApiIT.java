@@ -346,6 +346,7 @@ class LinksApiIT extends ServiceTest {
       admin.get("/links?" + query).expectProblem(400, "invalid-field");
     }
     admin.get("/nothing").expectProblem(404, "not-found");
+    admin.get("/").expectProblem(404, "not-found");
     admin.api("PUT", "/links", "{}").expectProblem(405, "method-not-allowed");
     admin
         .api("POST", "/links", link(), "Content-Type", "application/x-www-form-urlencoded")

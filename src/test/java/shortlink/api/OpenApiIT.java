@@ -56,7 +56,9 @@ class OpenApiIT extends ServiceTest {
                   "/"
                       + method.getDeclaringClass().getAnnotation(Path.class).value()
                       + (own == null ? "" : "/" + own.value());
-              return verb.value().toLowerCase(Locale.ROOT) + " " + path.replaceAll(":[^/]*}", "}");
+              return verb.value().toLowerCase(Locale.ROOT)
+                  + " "
+                  + path.replaceAll("/+", "/").replaceAll(":[^/]*}", "}");
             });
   }
 

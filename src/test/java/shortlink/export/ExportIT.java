@@ -12,9 +12,10 @@ import shortlink.importing.Transfers;
 import shortlink.importing.file.Field;
 import shortlink.testing.Client;
 import shortlink.testing.JsonOutput;
+import shortlink.testing.Reply;
 import shortlink.testing.ServiceTest;
 
-/** What an export does to text that a spreadsheet could take for a formula. */
+/** Who gets a CSV file, and what it does to text that a spreadsheet could take for a formula. */
 class ExportIT extends ServiceTest {
   private static final String TARGET = "https://example.com/a;-b;'-c";
   private static final String TITLE = "=1;@2";
@@ -44,5 +45,19 @@ class ExportIT extends ServiceTest {
               + "\n";
       assertThat(Transfers.read(file).column(Field.TARGET)).as(deleted).containsExactly(TARGET);
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "/export?q=%s",
+        "/stats.csv?tag=%s",
+        "/audit.csv?subject=%s",
+        "/links/%s/stats.csv"
+      })
+  void clientThatAcceptsOnlyCsvGetsIt(String path) {
+    Reply file = admin.api("GET", path.formatted(admin.shorten(TARGET)), "", "Accept", "text/csv");
+
+    assertThat(file.expect(200).header("Content-Type")).startsWith("text/csv");
   }
 }

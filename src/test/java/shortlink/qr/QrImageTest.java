@@ -112,7 +112,7 @@ class QrImageTest {
   }
 
   private static QrOptions options(String query) {
-    return QrOptions.parse(UrlEncoded.parse(query)::get);
+    return QrOptions.parse(UrlEncoded.parse(query));
   }
 
   private static LinkName name(String host, String slug, byte[] logo) {

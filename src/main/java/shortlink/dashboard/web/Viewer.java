@@ -171,7 +171,7 @@ public class Viewer {
         query.get("sort").isEmpty() && !query.get("broken").isEmpty()
             ? "clicks"
             : query.get("sort");
-    return LinkFilter.parse(query.with("zone", zone().getId()).with("sort", sort)::get, domains);
+    return LinkFilter.parse(query.with("zone", zone().getId()).with("sort", sort), domains);
   }
 
   public String urlWith(String page, String name, String value) {
