@@ -33,6 +33,9 @@ public class WriteLimiter {
   /** The request parameter in which a form sends its solution. */
   public static final String CAPTCHA_FIELD = "captcha";
 
+  /** For a form, whose sender reads no headers. */
+  public static final BiConsumer<String, String> NO_HEADERS = (name, value) -> {};
+
   private static final int FAILURES_BEFORE_CAPTCHA = 10;
   private static final int PASSWORD_CHANGES_PER_MINUTE = 5;
 
@@ -61,9 +64,7 @@ public class WriteLimiter {
 
   /** A POST by someone who is not signed in: shortening, a link's password, a wrong key. */
   public void admitAnonymous(HttpServletRequest request, @Nullable String solution) {
-    if (buckets.needsCaptcha(buckets.take(network(request), settings.postsPerMinute))) {
-      captchas.require(solution);
-    }
+    admitAnonymous(request, solution, NO_HEADERS);
   }
 
   /**
@@ -88,17 +89,14 @@ public class WriteLimiter {
     buckets.take("password:" + userId, PASSWORD_CHANGES_PER_MINUTE);
   }
 
-  /** A write with that API key or, if there is none, by that signed-in user. */
-  public void admitWrite(long userId, @Nullable Long keyId) {
-    if (settings.apiWritesPerMinute > 0) {
-      buckets.take(writer(userId, keyId), settings.apiWritesPerMinute);
-    }
-  }
-
-  /** The same for a program, which the answer's headers tell what is left. */
+  /**
+   * A write with that API key or, if there is none, by that signed-in user.
+   *
+   * @param headers takes those that tell a program what is left
+   */
   public void admitWrite(long userId, @Nullable Long keyId, BiConsumer<String, String> headers) {
     if (settings.apiWritesPerMinute > 0) {
-      take(writer(userId, keyId), settings.apiWritesPerMinute, headers);
+      take(keyId == null ? "user:" + userId : "key:" + keyId, settings.apiWritesPerMinute, headers);
     }
   }
 
@@ -131,10 +129,6 @@ public class WriteLimiter {
     headers.accept("RateLimit-Remaining", String.valueOf(bucket.tokens()));
     headers.accept("RateLimit-Reset", String.valueOf(reset));
     return bucket.requireAdmitted(perMinute);
-  }
-
-  private static String writer(long userId, @Nullable Long keyId) {
-    return keyId == null ? "user:" + userId : "key:" + keyId;
   }
 
   /**

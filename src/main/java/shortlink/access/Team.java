@@ -1,6 +1,5 @@
 package shortlink.access;
 
-import java.text.Normalizer;
 import java.util.List;
 import java.util.Optional;
 import shortlink.platform.Problem;
@@ -19,7 +18,7 @@ public record Team(long id, String name) implements TextValue {
 
   /** A team that the actor is not in is as good as missing. */
   public static Optional<Team> find(Sql sql, Actor actor, String typed) {
-    return Optional.of(Normalizer.normalize(typed.strip(), Normalizer.Form.NFC))
+    return Optional.of(Text.normal(typed))
         .filter(name -> !Text.hasControl(name))
         .flatMap(
             name ->

@@ -138,12 +138,12 @@ public class ProviderSignIns {
   /** A valid user name that is close to whatever the provider calls the person. */
   static String stem(String name) {
     var kept = new StringBuilder();
-    Users.normal(name)
+    Text.normal(name)
         .codePoints()
         .filter(c -> !Text.hasControl(Character.toString(c)))
         .limit(MAX_STEM_LENGTH)
         .forEach(kept::appendCodePoint);
-    String stem = Users.normal(kept.toString());
+    String stem = Text.normal(kept.toString());
     return Users.isNoName(stem) ? "user" : stem;
   }
 

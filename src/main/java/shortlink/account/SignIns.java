@@ -176,7 +176,7 @@ public class SignIns {
             row ->
                 new Credentials(
                     row.getLong(1), row.getString(2), new PasswordHash(row.getString(3))),
-            Users.normal(name))
+            Text.normal(name))
         .filter(found -> Text.foldedName(found.name()).equals(Text.foldedName(name)));
   }
 

@@ -2,7 +2,6 @@ package shortlink.account;
 
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import java.text.Normalizer;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -172,7 +171,7 @@ public class Users {
   }
 
   static String checkedName(String typed) {
-    String name = Text.line("name", normal(typed), MAX_NAME_LENGTH);
+    String name = Text.line("name", Text.normal(typed), MAX_NAME_LENGTH);
     if (isNoName(name)) {
       throw Problem.invalid("name", "Give the user a name.");
     }
@@ -197,16 +196,12 @@ public class Users {
     return PasswordHash.of(password);
   }
 
-  public static String normal(String name) {
-    return Normalizer.normalize(name.strip(), Normalizer.Form.NFC);
-  }
-
   public static User find(Sql sql, String name) {
     return named(sql, name).orElseThrow(() -> Problem.notFound("There is no user of this name."));
   }
 
   static Optional<User> named(Sql sql, String name) {
-    return Optional.of(normal(name))
+    return Optional.of(Text.normal(name))
         .filter(typed -> !Text.hasControl(typed))
         .flatMap(
             typed ->

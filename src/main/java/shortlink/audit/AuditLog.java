@@ -3,7 +3,6 @@ package shortlink.audit;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.json.JsonObject;
-import java.text.Normalizer;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -42,8 +41,9 @@ public class AuditLog {
 
     /** Plain days are in that zone. */
     public Filter(Query query, ZoneId zone) {
-      add("folded_name(e.actor) = folded_name(?)", normal(query.text("actor")));
-      add("e.subject = ?", normal(query.text("subject")));
+      Query composed = name -> query.parsed(name, Text::normal);
+      add("folded_name(e.actor) = folded_name(?)", composed.text("actor"));
+      add("e.subject = ?", composed.text("subject"));
       String action = query.text("action");
       add(
           action != null && action.contains(".")
@@ -56,10 +56,6 @@ public class AuditLog {
 
     private void add(String condition, @Nullable Object value) {
       where = value == null ? where : where.and(condition, value);
-    }
-
-    private static @Nullable String normal(@Nullable String typed) {
-      return typed == null ? null : Normalizer.normalize(typed, Normalizer.Form.NFC);
     }
   }
 

@@ -21,6 +21,7 @@ import shortlink.domain.Domains;
 import shortlink.platform.Problem;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
+import shortlink.stats.Audience;
 import shortlink.stats.Destinations;
 
 /** Reads a subscription's events in order, from a cursor. */
@@ -188,7 +189,7 @@ public class EventFeed {
               : destinations.computeIfAbsent(
                   linkId + " " + mark,
                   key ->
-                      Destinations.resolve(sql, List.of(linkId), Set.of(mark))
+                      Destinations.resolve(sql, List.of(linkId), Set.of(mark), Audience.MEMBER)
                           .getOrDefault(mark, "unknown"));
       characters += destination.length();
       return destination;

@@ -1,6 +1,5 @@
 package shortlink.link;
 
-import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -88,7 +87,7 @@ final class Owners {
                 sql.one(
                     "select id, name from app_user where id = (select user_named(?))",
                     row -> new Link.Owner(row.getLong(1), row.getString(2)),
-                    Normalizer.normalize(typed, Normalizer.Form.NFC)))
+                    Text.normal(typed)))
         .orElseThrow(() -> Problem.invalid("owner", "There is no user of this name."));
   }
 

@@ -1,6 +1,5 @@
 package shortlink.link;
 
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -11,6 +10,7 @@ import shortlink.access.TeamRole;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.platform.Query;
+import shortlink.platform.Text;
 import shortlink.platform.postgres.Sql;
 
 /**
@@ -56,9 +56,7 @@ public record Scope(
     if (owner == null) {
       return new Resolved(workspaces, null);
     }
-    long ownerId =
-        sql.number(
-            "select coalesce(user_named(?), 0)", Normalizer.normalize(owner, Normalizer.Form.NFC));
+    long ownerId = sql.number("select coalesce(user_named(?), 0)", Text.normal(owner));
     List<Long> theirs =
         new ArrayList<>(
             sql.list(

@@ -2,7 +2,6 @@ package shortlink.link;
 
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import java.text.Normalizer;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -124,7 +123,7 @@ public class Tags {
 
   /** Commas and bars separate tags in forms and files. */
   public static String check(String field, String typed) {
-    String tag = Text.line(field, Normalizer.normalize(typed, Normalizer.Form.NFC), MAX_LENGTH);
+    String tag = Text.line(field, Text.normal(typed), MAX_LENGTH);
     if (tag.isEmpty() || tag.contains(",") || tag.contains("|")) {
       throw Problem.invalid(field, "A tag cannot be empty, or contain a comma or a bar.");
     }

@@ -38,8 +38,7 @@ public final class JsonInput {
       // The second reading stops at the same place, and says why.
     }
     if (values > mostValues) {
-      throw new Problem(
-          413, "too-large", "A JSON body may have at most " + mostValues + " names and values.");
+      throw Problem.tooLarge("A JSON body may have at most " + mostValues + " names and values.");
     }
     return parse(text);
   }

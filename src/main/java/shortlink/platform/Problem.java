@@ -49,6 +49,10 @@ public class Problem extends RuntimeException {
     return new Problem(409, code, detail, field);
   }
 
+  public static Problem tooLarge(String detail) {
+    return new Problem(413, "too-large", detail);
+  }
+
   public static Problem unavailable() {
     return new Problem(503, "unavailable", "The database is not answering. Try again in a moment.");
   }

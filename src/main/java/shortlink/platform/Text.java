@@ -39,13 +39,18 @@ public final class Text {
         .anyMatch(c -> Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE);
   }
 
+  /** Trimmed, and with accents composed, since keyboards differ in that. */
+  public static String normal(String typed) {
+    return Normalizer.normalize(typed.strip(), Normalizer.Form.NFC);
+  }
+
   /**
    * One form for all spellings of a user's name. It goes letter by letter, as {@code folded_name}
    * does in SQL; {@link String#toLowerCase} makes two characters of {@code İ}.
    */
   public static String foldedName(String typed) {
     var folded = new StringBuilder();
-    Normalizer.normalize(typed.strip(), Normalizer.Form.NFC)
+    normal(typed)
         .codePoints()
         .map(c -> Character.toLowerCase(Character.toUpperCase(c)))
         .forEach(folded::appendCodePoint);

@@ -27,11 +27,7 @@ public final class Destinations {
   private Destinations() {}
 
   /** The target behind each mark. A mark that none of these links has ever had is left out. */
-  public static Map<String, String> resolve(Sql sql, List<Long> linkIds, Set<String> marks) {
-    return resolve(sql, linkIds, marks, Audience.MEMBER);
-  }
-
-  static Map<String, String> resolve(
+  public static Map<String, String> resolve(
       Sql sql, List<Long> linkIds, Set<String> marks, Audience audience) {
     // Only the wanted ones are kept, since a link's history may hold any number of targets.
     var targets = new HashMap<String, String>();

@@ -60,7 +60,7 @@ public class Teams {
 
   public Details add(Actor actor, String typedName, @Nullable String typedGroup) {
     actor.requireAdminWrite();
-    String name = Text.line("name", Users.normal(typedName), MAX_NAME_LENGTH);
+    String name = Text.line("name", Text.normal(typedName), MAX_NAME_LENGTH);
     if (Users.isNoName(name)) {
       throw Problem.invalid("name", "Give the team a name.");
     }

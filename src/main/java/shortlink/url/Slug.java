@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import shortlink.platform.Percent;
 import shortlink.platform.Problem;
 import shortlink.platform.Secrets;
+import shortlink.platform.Text;
 import shortlink.platform.TextValue;
 
 /**
@@ -28,7 +29,7 @@ public record Slug(String text) implements TextValue {
 
   /** What a user chose, or a {@link Problem} that says what is wrong with it. */
   public static Slug chosen(String typed) {
-    String text = Normalizer.normalize(typed.strip(), Normalizer.Form.NFC);
+    String text = Text.normal(typed);
     String fault = fault(text);
     if (fault != null) {
       throw new Problem(400, "invalid-slug", fault, "slug");

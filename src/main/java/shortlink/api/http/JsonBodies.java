@@ -57,8 +57,7 @@ public class JsonBodies implements MessageBodyReader<JsonInput>, MessageBodyWrit
   public static JsonInput read(InputStream body, int maxBytes, int maxValues) throws IOException {
     byte[] bytes = body.readNBytes(maxBytes + 1);
     if (bytes.length > maxBytes) {
-      throw new Problem(
-          413, "too-large", "This JSON body may be at most " + maxBytes / 1024 + " KB.");
+      throw Problem.tooLarge("This JSON body may be at most " + maxBytes / 1024 + " KB.");
     }
     try {
       // Strictly, because a replacement character in a target would be a wrong link.

@@ -110,7 +110,7 @@ public class Access {
     try {
       boolean repeat = form.has(Submission.ID) && submission.repeats(form.body());
       if (!repeat && !OPEN.contains(page) && !(page.equals("account") && isSignOut())) {
-        limiter.admitWrite(viewer.actor().userId(), null);
+        limiter.admitWrite(viewer.actor().userId(), null, WriteLimiter.NO_HEADERS);
       }
     } catch (Problem notNow) {
       refuse(notNow, isView);

@@ -53,7 +53,7 @@ public class Form {
       byte[] bytes = request.getInputStream().readNBytes(maxBytes + 1);
       String text = new String(bytes, UTF_8);
       if (bytes.length > maxBytes || text.chars().filter(c -> c == '&').count() >= MAX_FIELDS) {
-        throw new Problem(413, "too-large", "This form is too large.");
+        throw Problem.tooLarge("This form is too large.");
       }
       body = text;
       typed = UrlEncoded.parse(text);

@@ -39,17 +39,13 @@ public record Row(long number, List<String> cells, @Nullable String fault) {
   /** Every row costs work and room in the report, however short it is. A header is not counted. */
   static void checkNumber(long number) {
     if (number - 1 > MAX_PER_FILE) {
-      throw new Problem(
-          413,
-          "too-large",
+      throw Problem.tooLarge(
           "A file may have at most 5,000,000 rows, empty ones included. Split it and import each part.");
     }
   }
 
   static Problem tooLarge(long number) {
-    return new Problem(
-        413,
-        "too-large",
+    return Problem.tooLarge(
         "Row "
             + number
             + " is longer than 64 KB, the most for one record. Shorten or remove it, or close its quotation mark.");

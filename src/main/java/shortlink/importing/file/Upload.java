@@ -70,8 +70,7 @@ public final class Upload implements AutoCloseable {
   }
 
   public static Problem tooLarge() {
-    return new Problem(
-        413, "too-large", "A file may be at most 256 MB. Split it and import each part.");
+    return Problem.tooLarge("A file may be at most 256 MB. Split it and import each part.");
   }
 
   /** Ends any earlier reading. The stream needs no closing. */
