@@ -6,6 +6,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import shortlink.audit.AuditLog;
 import shortlink.platform.CursorPage;
+import shortlink.platform.Query;
 import shortlink.platform.Text;
 
 /** {@code /audit}, for admins. No route can change the log. */
@@ -16,7 +17,11 @@ public class AuditResource extends ApiResource {
 
   @GET
   public CursorPage<AuditLog.Entry> read() {
-    var filter = new AuditLog.Filter(query(), Text.zone(query().get("zone")));
-    return log.read(actor(), filter, query().get("cursor"), query().number("limit", 1, 200, 50));
+    return log.read(
+        actor(), filter(query()), query().get("cursor"), query().number("limit", 1, 200, 50));
+  }
+
+  static AuditLog.Filter filter(Query query) {
+    return new AuditLog.Filter(query, Text.zone(query.get("zone")));
   }
 }

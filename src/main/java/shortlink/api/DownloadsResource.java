@@ -7,13 +7,11 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import shortlink.audit.AuditLog;
 import shortlink.export.AuditExport;
 import shortlink.export.LinkExport;
 import shortlink.export.StatisticsExport;
 import shortlink.link.LinkFilter;
 import shortlink.link.Scope;
-import shortlink.platform.Text;
 import shortlink.stats.Range;
 
 /** The CSV files that take the same parameters as a list, a report or the audit log. */
@@ -44,6 +42,6 @@ public class DownloadsResource extends ApiResource {
   @GET
   @Path("audit.csv")
   public Response audit() {
-    return csv(audit.of(actor(), new AuditLog.Filter(query(), Text.zone(query().get("zone")))));
+    return csv(audit.of(actor(), AuditResource.filter(query())));
   }
 }

@@ -45,7 +45,6 @@ public class ImportsResource extends ApiResource {
     }
     boolean wait = flag("wait");
     Upload.checkSize(length == null ? 0 : length);
-
     Imports.Started started =
         imports.start(actor(), file, ImportOptions.parse(query()), flag("dryRun"));
     if (wait) {

@@ -18,7 +18,6 @@ import shortlink.platform.postgres.Rows;
 /** Reads the audit log for admins, newest first. */
 @Singleton
 public class AuditLog {
-
   /**
    * One thing that happened.
    *

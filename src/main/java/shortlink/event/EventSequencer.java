@@ -70,10 +70,10 @@ class EventSequencer {
     List<UUID> feeds =
         database.list(
             """
-                    select f.subscription_id from event_feed f left join lateral (select at, last_position from event_chunk
-                      where subscription_id = f.subscription_id and last_position > f.trimmed order by last_position limit 1) c on true
-                    where
-                    """
+            select f.subscription_id from event_feed f left join lateral (select at, last_position from event_chunk
+              where subscription_id = f.subscription_id and last_position > f.trimmed order by last_position limit 1) c on true
+            where
+            """
                 + OBSOLETE,
             row -> row.getObject(1, UUID.class));
     feeds.forEach(id -> database.repeat(sql -> trimSome(sql, id)));

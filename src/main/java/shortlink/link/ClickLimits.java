@@ -165,8 +165,11 @@ public class ClickLimits {
   }
 
   private void forget() {
-    database.repeat(
-        sql -> inDoubt.isEmpty() && rows.forgetSome(sql, FORGOTTEN_PER_STEP) == FORGOTTEN_PER_STEP);
+    if (inDoubt.isEmpty()) {
+      database.repeat(
+          sql ->
+              rows.forgetSome(sql, FORGOTTEN_PER_STEP) == FORGOTTEN_PER_STEP && inDoubt.isEmpty());
+    }
   }
 
   private static List<UseRows.Attempt> attempts(List<Visitor> visitors) {

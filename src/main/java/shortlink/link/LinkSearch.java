@@ -25,7 +25,7 @@ import shortlink.url.Slug;
  */
 @Singleton
 public class LinkSearch {
-  /** A count for a question stops here, so this number stands for "more than 100,000". */
+  /** The dashboard stops counting here, so this number stands for "more than 100,000". */
   public static final int MAX_COUNT = 100_001;
 
   private static final int SMALL_TAG = 20_000;

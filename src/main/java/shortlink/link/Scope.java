@@ -31,11 +31,12 @@ public record Scope(
   public record Resolved(Optional<List<Long>> workspaces, @Nullable Long ownerId) {}
 
   public static Scope parse(Query query, Domains domains) {
+    String domain = query.text("domain");
     return new Scope(
         query.parsed("tag", typed -> Tags.check("tag", typed)),
         query.text("team"),
         query.text("owner"),
-        query.parsed("domain", domains::named));
+        domain == null ? null : domains.named(domain));
   }
 
   /** One workspace or, with null or a blank name, all. */

@@ -243,7 +243,10 @@ class OverloadIT {
     await().until(() -> !node.threadDump().contains("shortlink.redirect.Admission"));
   }
 
-  /** The pause lets all requests arrive at once. Those for unknown slugs keep the threads busy. */
+  /**
+   * The pause lets all requests arrive at once, and those for unknown slugs keep the threads busy.
+   * Only the larger size is past the 4,096 requests that Payara lets wait by default.
+   */
   @Test
   void crowdOutnumbersTheThreads() {
     String slug = admin.shorten(TARGET);
@@ -259,6 +262,7 @@ class OverloadIT {
       assertThat(visitors).extracting(RawRequest::status).containsOnly(302);
       assertThat(scanners).extracting(RawRequest::status).isSubsetOf(404, 503);
     } finally {
+      node.server.resume();
       scanners.forEach(RawRequest::close);
       visitors.forEach(RawRequest::close);
     }

@@ -46,7 +46,7 @@ public class DashboardFilter extends HttpFilter {
       chain.doFilter(request, response);
       return;
     }
-    viewer.arrive(request, response);
+    viewer.arrive(request, response, path);
     protect(response);
     try {
       checkMethod(request);

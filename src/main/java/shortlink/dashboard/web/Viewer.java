@@ -50,10 +50,10 @@ public class Viewer {
   private @Nullable String nextUrl;
   private String made = "";
 
-  void arrive(HttpServletRequest newRequest, HttpServletResponse newResponse) {
+  void arrive(HttpServletRequest newRequest, HttpServletResponse newResponse, String newPath) {
     request = newRequest;
     response = newResponse;
-    path = newRequest.getServletPath() + Objects.toString(newRequest.getPathInfo(), "");
+    path = newPath;
     query = UrlEncoded.parse(newRequest.getQueryString());
     token = Cookies.read(newRequest, Cookies.Name.TOKEN).orElse("");
   }
@@ -75,7 +75,7 @@ public class Viewer {
     query = other;
   }
 
-  /** What was asked for, without the context path. */
+  /** What was asked for, without the context path. A forward to Faces changes the request's own. */
   String path() {
     return path;
   }
@@ -215,7 +215,11 @@ public class Viewer {
 
   /** Ends a form with a redirect to the page that it is on. */
   public void done(Notice next) {
-    redirect(request().getContextPath() + path + query.toQuery(), next);
+    redirect(
+        request().getContextPath()
+            + path
+            + query.with("csrf", "").with(Submission.ID, "").toQuery(),
+        next);
   }
 
   public void done(String text) {

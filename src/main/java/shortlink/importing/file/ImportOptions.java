@@ -56,7 +56,7 @@ public record ImportOptions(
             query.parsed("encoding", ImportOptions::encoding),
             query.parsed("delimiter", typed -> Text.choice("delimiter", typed, Delimiter.values())),
             query.parsed("columns", ColumnChoices::parse),
-            query.text("table")),
+            query.parsed("table", typed -> typed)),
         query.text("domain"),
         query.parsed("forwardQuery", typed -> Text.flag("forwardQuery", typed)),
         query.text("team"),
