@@ -25,6 +25,8 @@ import shortlink.testing.Fixtures;
 
 /** Names each place that a new field of {@link LinkFields} has not reached yet. */
 class EveryFieldTest {
+  private static final Path OPTIONS = Path.of("webapp/WEB-INF/tags/options.xhtml");
+
   static List<String> fields() {
     return LinkEdit.FIELDS;
   }
@@ -35,23 +37,28 @@ class EveryFieldTest {
     String column =
         Map.of("password", "password_hash", "owner", "owner_id", "team", "team_id")
             .getOrDefault(field, Json.column(field));
-    assertThat(mentions("sql", "(?m)(^ +|add (column )?)" + column + " "))
+    assertThat(statementsOnTheTable())
         .as("A migration in sql/ must add link.%s", column)
-        .isTrue();
+        .anyMatch(Pattern.compile("(?m)(^ +|add (column )?)" + column + " ").asPredicate());
   }
 
   @ParameterizedTest
   @MethodSource("fields")
   void hasAnInputInTheForm(String field) throws IOException {
-    assertThat(
-            mentions("webapp", "name=\"" + field + "\"|" + field.replaceFirst("s$", "") + "Rows"))
-        .as("webapp/WEB-INF/tags/options.xhtml needs an input named %s", field)
+    String form =
+        Files.readString(OPTIONS)
+            + Files.readString(OPTIONS.resolveSibling("workspace.xhtml"))
+            + Files.readString(Path.of("webapp/pages/edit.xhtml"));
+    Pattern input =
+        Pattern.compile("name=\"" + field + "\"|" + field.replaceFirst("s$", "") + "Rows");
+    assertThat(input.matcher(form).find())
+        .as("%s needs an input named %s", OPTIONS, field)
         .isTrue();
   }
 
   @Test
   void everyInputUnfoldsItsSection() throws IOException {
-    String options = Files.readString(Path.of("webapp/WEB-INF/tags/options.xhtml"));
+    String options = Files.readString(OPTIONS);
     List<MatchResult> sections =
         Pattern.compile("(?s)<s:section [^>]*fields=\"([^\"]*)\"(.*?)</s:section>")
             .matcher(options)
@@ -117,15 +124,13 @@ class EveryFieldTest {
         });
   }
 
-  private static boolean mentions(String place, String pattern) throws IOException {
-    try (Stream<Path> files = Files.walk(Path.of(place))) {
+  private static List<String> statementsOnTheTable() throws IOException {
+    Pattern statement = Pattern.compile("(create|alter) table link\\s[^;]*");
+    try (Stream<Path> files = Files.list(Path.of("sql"))) {
       return files
-          .filter(file -> file.toString().matches(".*\\.(sql|xhtml)"))
-          .anyMatch(
-              file ->
-                  Pattern.compile(pattern)
-                      .matcher(Fixtures.io(() -> Files.readString(file)))
-                      .find());
+          .map(file -> Fixtures.io(() -> Files.readString(file)).replaceAll("--.*", ""))
+          .flatMap(text -> statement.matcher(text).results().map(MatchResult::group))
+          .toList();
     }
   }
 }
