@@ -171,12 +171,20 @@ class NginxRulesIT {
   }
 
   @Test
+  void dashboardWithoutItsSlashIsLeftToTheNode() {
+    nginx.start();
+    visitor.get(site + "/admin").expect(200);
+    assertThat(received()).hasSize(1);
+  }
+
+  @Test
   void onlyImportsMayBeLarge() {
     nginx.start();
     String body = "x".repeat(3_000_000);
     visitor.post(site + "/api/v1/imports?wait=true", body).expect(200);
     visitor.post(site + "/admin/import", body).expect(200);
-    visitor.post(site + "/api/v1/links", body).expectProblem(413, "too-large");
+    Reply refusal = visitor.post(site + "/api/v1/links", body).expectProblem(413, "too-large");
+    assertThat(refusal.header("Access-Control-Allow-Origin")).isEqualTo("*");
     assertThat(received()).extracting(FakeNode.Request::bodyBytes).containsOnly(3_000_000L);
   }
 
