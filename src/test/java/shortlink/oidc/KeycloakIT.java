@@ -26,12 +26,12 @@ class KeycloakIT {
           node.with("SHORTLINK_OIDC_ISSUER", keycloak.issuer)
               .with("SHORTLINK_OIDC_CLIENT_ID", "shortlink")
               .with("SHORTLINK_OIDC_CLIENT_SECRET", keycloak.secret)
-              .with("SHORTLINK_OIDC_ADMIN_GROUP", "operators")
+              .with("SHORTLINK_OIDC_ADMIN_GROUP", "/operators")
               .with("SHORTLINK_PASSWORD_SIGN_IN", "false")
               .with("SHORTLINK_ADMIN_RESET", "true")
               .start()
               .admin();
-      admin.api("POST", "/teams", "{\"name\":\"Sales\",\"group\":\"sales\"}").expect(201);
+      admin.api("POST", "/teams", "{\"name\":\"Sales\",\"group\":\"/sales\"}").expect(201);
       keycloak.awaitRealm();
 
       try (Browser browser = signIn(node, "operator", keycloak.secret)) {
