@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -120,11 +121,12 @@ public class BulkResource extends ApiResource {
 
   /** A filter that is misspelt or empty must not widen the change to more links. */
   private Response start(BulkChanges.Action action) {
-    for (String name : uri.getQueryParameters().keySet()) {
+    for (Map.Entry<String, List<String>> given : uri.getQueryParameters().entrySet()) {
+      String name = given.getKey();
       if (!LinkFilter.NAMES.contains(name) && !JOB_OPTIONS.contains(name)) {
         throw Problem.unknownField(name, "There is no such filter.", LinkFilter.NAMES);
       }
-      List<String> values = uri.getQueryParameters().getOrDefault(name, List.of());
+      List<String> values = given.getValue();
       if (values.size() != 1 || Text.looksBlank(values.getFirst())) {
         throw Problem.invalid(name, "Give this once, and with a value.");
       }

@@ -97,7 +97,6 @@ public class LinksResource extends ApiResource {
   @PATCH
   @Path("{slug}")
   public Response edit(@HeaderParam("If-Match") @Nullable String ifMatch, JsonInput body) {
-
     LinkEdit edit = LinkEdit.fromJson(body.only(LinkEdit.FIELDS));
     return answer(links.update(actor(), link(), edit, expectedVersion(ifMatch))).build();
   }

@@ -18,6 +18,8 @@ import shortlink.platform.postgres.Rows;
 /** Reads the audit log for admins, newest first. */
 @Singleton
 public class AuditLog {
+  private static final int MAX_FILTER_LENGTH = 2_000;
+
   /**
    * One thing that happened.
    *
@@ -40,10 +42,9 @@ public class AuditLog {
 
     /** Plain days are in that zone. */
     public Filter(Query query, ZoneId zone) {
-      Query composed = name -> query.parsed(name, Text::normal);
-      add("folded_name(e.actor) = folded_name(?)", composed.text("actor"));
-      add("e.subject = ?", composed.text("subject"));
-      String action = query.text("action");
+      add("folded_name(e.actor) = folded_name(?)", text(query, "actor"));
+      add("e.subject = ?", text(query, "subject"));
+      String action = text(query, "action");
       add(
           action != null && action.contains(".")
               ? "e.action = ?"
@@ -51,6 +52,10 @@ public class AuditLog {
           action);
       add("e.at >= ?", query.parsed("from", from -> Text.timeOrDay("from", from, zone, 0)));
       add("e.at < ?", query.parsed("to", to -> Text.timeOrDay("to", to, zone, 1)));
+    }
+
+    private static @Nullable String text(Query query, String name) {
+      return query.parsed(name, typed -> Text.normal(Text.line(name, typed, MAX_FILTER_LENGTH)));
     }
 
     private void add(String condition, @Nullable Object value) {

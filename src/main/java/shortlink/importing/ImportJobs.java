@@ -99,13 +99,12 @@ public class ImportJobs {
       throws IOException {
     Writer text = Spreadsheet.open(bytes, header);
     for (int part = 0; ; part++) {
-      int number = part;
       Optional<String> lines =
           database.one(
               "select " + column + " from import_report where job_id = ? and part = ?",
               row -> row.getString(1),
               job.id(),
-              number);
+              part);
       if (lines.isEmpty()) {
         text.flush();
         return;

@@ -37,11 +37,10 @@ public class StoredUploads {
     for (int part = 0; ; part++) {
       byte[] read = sent.readNBytes(PART_BYTES);
       Upload.checkSize((long) part * PART_BYTES + read.length);
-      int number = part;
       database.update(
           "insert into import_file (id, part, owner_id, bytes) values (?, ?, ?, ?)",
           id,
-          number,
+          part,
           actor.userId(),
           read);
       if (read.length < PART_BYTES) {

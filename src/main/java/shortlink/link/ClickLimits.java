@@ -165,10 +165,9 @@ public class ClickLimits {
   }
 
   private void forget() {
-    if (inDoubt.isEmpty()) {
-      database.repeat(
-          sql ->
-              rows.forgetSome(sql, FORGOTTEN_PER_STEP) == FORGOTTEN_PER_STEP && inDoubt.isEmpty());
+    int forgotten = FORGOTTEN_PER_STEP;
+    while (forgotten == FORGOTTEN_PER_STEP && inDoubt.isEmpty()) {
+      forgotten = database.transaction(sql -> rows.forgetSome(sql, FORGOTTEN_PER_STEP));
     }
   }
 

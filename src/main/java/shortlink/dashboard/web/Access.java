@@ -90,7 +90,7 @@ public class Access {
     if (repeatsWhatEndedItsSignIn()) {
       return;
     }
-    String next = page + viewer.query().with("csrf", "").with(Submission.ID, "").toQuery();
+    String next = page + viewer.queryWithoutTokens();
     if (isWorthKeeping()) {
       drafts.setAside();
       viewer.response().setStatus(403);

@@ -70,6 +70,11 @@ public class Viewer {
     return query;
   }
 
+  /** The query for an address that leads back here. An upload has its form's tokens in it. */
+  String queryWithoutTokens() {
+    return query.with("csrf", "").with(Submission.ID, "").toQuery();
+  }
+
   /** For showing another page than the one that was asked for. */
   void replaceQuery(UrlEncoded other) {
     query = other;
@@ -215,11 +220,7 @@ public class Viewer {
 
   /** Ends a form with a redirect to the page that it is on. */
   public void done(Notice next) {
-    redirect(
-        request().getContextPath()
-            + path
-            + query.with("csrf", "").with(Submission.ID, "").toQuery(),
-        next);
+    redirect(request().getContextPath() + path + queryWithoutTokens(), next);
   }
 
   public void done(String text) {
