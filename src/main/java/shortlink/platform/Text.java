@@ -33,6 +33,14 @@ public final class Text {
     return line;
   }
 
+  /** Trimmed, and no more than its first that many characters. */
+  public static String cut(String text, int limit) {
+    String line = text.strip();
+    return line.codePointCount(0, line.length()) <= limit
+        ? line
+        : line.substring(0, line.offsetByCodePoints(0, limit)).strip();
+  }
+
   /** Also true for half a surrogate pair, which no encoding can carry. */
   public static boolean hasControl(String text) {
     return text.codePoints()

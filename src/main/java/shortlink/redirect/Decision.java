@@ -1,5 +1,6 @@
 package shortlink.redirect;
 
+import com.ibm.icu.util.ULocale;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -63,14 +64,15 @@ sealed interface Decision {
       return Stop.BAD_PATH;
     }
     if (query != null && !query.isEmpty()) {
-      location = location.withQuery(Percent.encode(query));
+      TargetUrl base = policy.replaceQuery() ? location.withoutParametersOf(query) : location;
+      location = base.withQuery(Percent.encode(query));
     }
     return new Redirect(confirmed ? 303 : policy.permanent() ? 301 : 302, destination, location);
   }
 
   private static TargetUrl destination(RedirectPolicy policy, Visit visit, IntUnaryOperator dice) {
     if (!policy.rules().isEmpty()) {
-      String language = visit.language() + "-";
+      String language = visit.language();
       for (Rule rule : policy.rules()) {
         if (holds(rule, visit, language)) {
           return rule.targetUrl();
@@ -85,8 +87,27 @@ sealed interface Decision {
     String wanted = rule.language();
     return (device == null || visit.agent().is(device))
         && (rule.country() == null || visit.country().equals(rule.country()))
-        && (wanted == null
-            || language.regionMatches(true, 0, wanted + "-", 0, wanted.length() + 1));
+        && (wanted == null || isWithin(language, wanted));
+  }
+
+  /**
+   * Whether the visitor's tag has all that the rule's names. A browser may leave out the script, as
+   * in {@code zh-TW}, or put it before the region, as in {@code zh-Hant-HK}.
+   */
+  private static boolean isWithin(String language, String wanted) {
+    if ((language + "-").regionMatches(true, 0, wanted + "-", 0, wanted.length() + 1)) {
+      return true;
+    }
+    if (!language.regionMatches(true, 0, wanted, 0, 2)) {
+      return false;
+    }
+    ULocale rule = ULocale.forLanguageTag(wanted);
+    ULocale visitor = ULocale.forLanguageTag(language);
+    return rule.getLanguage().equals(visitor.getLanguage())
+        && rule.getVariant().isEmpty()
+        && (rule.getCountry().isEmpty() || rule.getCountry().equals(visitor.getCountry()))
+        && (rule.getScript().isEmpty()
+            || rule.getScript().equals(ULocale.addLikelySubtags(visitor).getScript()));
   }
 
   private static TargetUrl draw(List<SplitTarget> split, IntUnaryOperator dice) {

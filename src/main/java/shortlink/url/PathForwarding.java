@@ -16,8 +16,9 @@ import shortlink.platform.Problem;
 public final class PathForwarding {
   private static final String PLACE = "{path}";
 
-  /** The origin, the path, and the query with the fragment. */
-  private static final Pattern PARTS = Pattern.compile("(?is)(https?://[^/\\\\?#]*+)([^?#]*+)(.*)");
+  /** The origin, the path, the query and the fragment. */
+  private static final Pattern PARTS =
+      Pattern.compile("(?is)(https?://[^/\\\\?#]*+)([^?#]*+)([^#]*+)(.*)");
 
   /** Some servers drop what follows a semicolon before they resolve the dots. */
   private static final Pattern DOT_SEGMENT = Pattern.compile("(?:^|[/\\\\])\\.{1,2}(?=$|[/\\\\;])");
@@ -34,8 +35,7 @@ public final class PathForwarding {
           "Only an http or https target can take the visitor's path.",
           field);
     }
-    if (parts.group(1).contains(PLACE)
-        || (parts.group(2).isEmpty() && parts.group(3).contains(PLACE))) {
+    if (parts.group(1).contains(PLACE) || (parts.group(2).isEmpty() && hasPlace(target))) {
       throw new Problem(
           400,
           "invalid-target",
@@ -67,7 +67,9 @@ public final class PathForwarding {
     // The target's own text beside the place could complete a dot segment.
     return dotSegments(path) > dotSegments(own)
         ? Optional.empty()
-        : Optional.of(new TargetUrl(parts.group(1) + path + parts.group(3).replace(PLACE, safe)));
+        : Optional.of(
+            new TargetUrl(
+                parts.group(1) + path + fill(parts.group(3), safe) + fill(parts.group(4), safe)));
   }
 
   /**
@@ -79,6 +81,22 @@ public final class PathForwarding {
     return hasPlace(target)
         ? apply(target, encoded).or(() -> apply(target, "")).orElse(target)
         : target;
+  }
+
+  /**
+   * Among parameters the rest is one value, so that it cannot start another or turn into a space. A
+   * fragment can be a path of its own, and has parameters only from its first {@code ?} or {@code
+   * =}.
+   */
+  private static String fill(String queryOrFragment, String rest) {
+    if (!queryOrFragment.contains(PLACE)) {
+      return queryOrFragment;
+    }
+    String path = queryOrFragment.split("[?=]", 2)[0];
+    String value =
+        rest.replace("&", "%26").replace("+", "%2B").replace("=", "%3D").replace(";", "%3B");
+    return path.replace(PLACE, rest)
+        + queryOrFragment.substring(path.length()).replace(PLACE, value);
   }
 
   private static long dotSegments(String raw) {

@@ -5,6 +5,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import shortlink.platform.Host;
 import shortlink.platform.Percent;
 import shortlink.platform.Problem;
@@ -81,6 +83,29 @@ public record TargetUrl(String text) implements TextValue {
     int mark = head.indexOf('?');
     String joint = mark < 0 ? "?" : mark == head.length() - 1 || head.endsWith("&") ? "" : "&";
     return new TargetUrl(head + joint + query + text.substring(head.length()));
+  }
+
+  /**
+   * Drops the target's own parameters whose names are in that raw query, however each is encoded.
+   */
+  public TargetUrl withoutParametersOf(String query) {
+    int hash = text.indexOf('#');
+    int end = hash < 0 ? text.length() : hash;
+    int start = text.indexOf('?') + 1;
+    if (start == 0 || start > end) {
+      return this;
+    }
+    Set<String> given =
+        Stream.of(query.split("&")).map(TargetUrl::nameOf).collect(Collectors.toSet());
+    String kept =
+        Stream.of(text.substring(start, end).split("&"))
+            .filter(parameter -> !given.contains(nameOf(parameter)))
+            .collect(Collectors.joining("&"));
+    return new TargetUrl(text.substring(0, start) + kept + text.substring(end));
+  }
+
+  private static String nameOf(String parameter) {
+    return Percent.decode(parameter.split("=", 2)[0].replace('+', ' '));
   }
 
   @Override

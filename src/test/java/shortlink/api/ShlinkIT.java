@@ -311,6 +311,17 @@ class ShlinkIT extends ServiceTest {
     assertThat(shlink.list("itemsPerPage=-1&orderBy=title-ASC", "title")).isEqualTo(titles);
   }
 
+  @Test
+  void longTitleIsCutAndAVisitorsParameterReplacesTheTargets() {
+    String slug =
+        shlink.create(
+            link("").put("longUrl", TARGET + "?utm_source=print").put("title", "🙂".repeat(651)));
+
+    assertThat(admin.get("/links/" + slug).string("title")).isEqualTo("🙂".repeat(500));
+    assertThat(admin.visit(slug + "?utm_source=mail").location())
+        .isEqualTo(TARGET + "?utm_source=mail");
+  }
+
   private String titles(String query) {
     return String.join("", shlink.list(query, "title"));
   }

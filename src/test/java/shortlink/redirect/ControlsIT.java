@@ -240,6 +240,25 @@ class ControlsIT extends ServiceTest {
   }
 
   @Test
+  void forwardedParameterReplacesTheTargetsOnlyIfAsked() {
+    String target =
+        "https://example.com/?utm_source=print&a+b=1&keep=%2f&utm_source=2#utm_source=x";
+    String slug = admin.create(link().put("targetUrl", target).put("forwardQuery", true));
+    String visit = slug + "?utm_source=mail&a%20b";
+    assertThat(admin.visit(visit).location())
+        .isEqualTo(target.replace("#", "&utm_source=mail&a%20b#"));
+
+    admin.edit(slug, new JsonOutput().put("replaceQuery", true)).expect(200);
+
+    everyWay(
+        slug,
+        node ->
+            assertThat(node.visit(visit).location())
+                .isEqualTo("https://example.com/?keep=%2f&utm_source=mail&a%20b#utm_source=x"));
+    assertThat(admin.visit(slug).location()).isEqualTo(target);
+  }
+
+  @Test
   void rulesComeBeforeTheSplitAndStatisticsShowEachDestination() {
     String slug =
         admin.create(

@@ -160,7 +160,17 @@ class DecisionTest {
         "de|en;q=0.5, DE|true",
         "de|del|false",
         "de|de;q=0|false",
-        "de|;;|false"
+        "de|;;|false",
+        "zh-HK|zh-Hant-HK|true",
+        "zh-Hant|zh-Hant-HK|true",
+        "zh-Hant|zh-TW|true",
+        "zh-Hant-TW|zh-TW|true",
+        "zh-Hans|zh|true",
+        "zh-Hant|zh-CN|false",
+        "zh-HK|zh-TW|false",
+        "en-US|en|false",
+        "sr-Latn|sr|false",
+        "de-CH-1996|de-CH|false"
       })
   void languageIsTheMostPreferredOne(String wanted, String header, boolean holds) {
     var rule = new Rule(null, wanted, null, new TargetUrl("https://example.com/rule"));

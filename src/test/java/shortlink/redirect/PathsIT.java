@@ -66,19 +66,31 @@ class PathsIT extends ServiceTest {
   }
 
   @Test
-  void restOfThePathReachesTheTargetByteForByte() {
+  void restOfThePathReachesTheTargetAsTheVisitorMeantIt() {
     admin.create(forwarding(base, "https://example.com/browse?x=1#top").put("forwardQuery", true));
     admin.create(forwarding(base + "/s", "https://example.com/search?q={path}"));
     admin.create(link(base + "/exact", "https://example.com/exact"));
     Map.of(
-            "", "https://example.com/browse?x=1#top",
-            "/ABC-123?y=2", "https://example.com/browse/ABC-123?x=1&y=2#top",
-            "/a%2Fb/%c3%a9;v=1/c.", "https://example.com/browse/a%2Fb/%c3%a9;v=1/c.?x=1#top",
-            "/@evil.example", "https://example.com/browse/@evil.example?x=1#top",
-            "/s", "https://example.com/search?q=",
-            "/s/two/words", "https://example.com/search?q=two/words",
-            "/exact", "https://example.com/exact",
-            "/exact/more", "https://example.com/browse/exact/more?x=1#top")
+            "",
+            "https://example.com/browse?x=1#top",
+            "/ABC-123?y=2",
+            "https://example.com/browse/ABC-123?x=1&y=2#top",
+            "/a%2Fb/%c3%a9;v=1/c.",
+            "https://example.com/browse/a%2Fb/%c3%a9;v=1/c.?x=1#top",
+            "/@evil.example",
+            "https://example.com/browse/@evil.example?x=1#top",
+            "/s",
+            "https://example.com/search?q=",
+            "/s/two/words",
+            "https://example.com/search?q=two/words",
+            "/s/R&D;a=C++",
+            "https://example.com/search?q=R%26D%3Ba%3DC%2B%2B",
+            "/R&D+",
+            "https://example.com/browse/R&D+?x=1#top",
+            "/exact",
+            "https://example.com/exact",
+            "/exact/more",
+            "https://example.com/browse/exact/more?x=1#top")
         .forEach(
             (path, location) ->
                 assertThat(admin.visit(base + path).location()).as(path).isEqualTo(location));

@@ -14,6 +14,7 @@ import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.CharRange;
 import shortlink.platform.Percent;
 import shortlink.platform.Problem;
+import shortlink.platform.UrlEncoded;
 
 class ParserPropertiesTest {
   @Provide
@@ -149,5 +150,18 @@ class ParserPropertiesTest {
               assertThat(Percent.decode(location.text().split("[?#]")[0]).split("[/\\\\]"))
                   .doesNotContain("..");
             });
+  }
+
+  @Property(seed = "6", tries = 2000)
+  void forwardedPathIsOneValueAmongParameters(
+      @ForAll @From("paths") String path, @ForAll @CharRange(from = 0, to = 2) char pick) {
+    String rest = path + "&more=a+b";
+    String start = "https://example.com/" + List.of("?", "#/search?", "#").get(pick);
+    PathForwarding.apply(new TargetUrl(start + "q={path}&x=1"), rest)
+        .map(location -> UrlEncoded.parse(location.text().substring(start.length())))
+        .ifPresent(
+            query ->
+                assertThat(List.of(query.get("q"), query.get("x"), query.get("more")))
+                    .containsExactly(Percent.decode(rest), "1", ""));
   }
 }

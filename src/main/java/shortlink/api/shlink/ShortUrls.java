@@ -18,6 +18,7 @@ import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Problem;
+import shortlink.platform.Text;
 import shortlink.url.Slug;
 
 /** Creating, reading, editing and deleting one link. */
@@ -45,7 +46,8 @@ class ShortUrls {
     LinkEdit fields =
         changes(body)
             .targetUrl(body.requiredString("longUrl"))
-            .set("forwardQuery", body.bool("forwardQuery", true));
+            .set("forwardQuery", body.bool("forwardQuery", true))
+            .set("replaceQuery", true);
     var request = new NewLink(domains.named(body.string("domain")), slug, fields);
     try {
       call.answer(
@@ -117,7 +119,11 @@ class ShortUrls {
         case "validSince" -> edit.set("startsAt", body.time(field));
         case "validUntil" -> edit.set("expiresAt", body.time(field));
         case "maxVisits" -> edit.set("maxClicks", body.number(field));
-        case "title" -> edit.set(field, body.string(field));
+        // A browser extension sends the tab's title, however long, and Shlink cuts it.
+        case "title" ->
+            edit.set(
+                field,
+                Text.cut(Objects.toString(body.string(field), ""), LinkEdit.MAX_TEXT_LENGTH));
         case "forwardQuery" -> edit.set(field, body.bool(field, true));
         case "tags" -> edit.tags(body.strings(field));
         default -> {}

@@ -11,6 +11,7 @@ public record RedirectPolicy(
     TargetUrl targetUrl,
     @Flat.Inline Limits limits,
     boolean forwardQuery,
+    boolean replaceQuery,
     boolean forwardPath,
     boolean permanent,
     List<Rule> rules,

@@ -1,0 +1,1 @@
+alter table link add replace_query boolean not null default false;
