@@ -28,7 +28,8 @@ import shortlink.platform.Settings;
 @Singleton
 public class ImportsResource extends ApiResource {
   private static final List<String> PARAMETERS =
-      Stream.concat(Stream.of("dryRun", "wait"), ImportOptions.NAMES.stream()).toList();
+      Stream.concat(Stream.of("dryRun", "wait", "acceptUnprotected"), ImportOptions.NAMES.stream())
+          .toList();
 
   @Inject Imports imports;
   @Inject ImportJobs jobs;
@@ -46,7 +47,8 @@ public class ImportsResource extends ApiResource {
     boolean wait = flag("wait");
     Upload.checkSize(length == null ? 0 : length);
     Imports.Started started =
-        imports.start(actor(), file, ImportOptions.parse(query()), flag("dryRun"));
+        imports.start(
+            actor(), file, ImportOptions.parse(query()), flag("dryRun"), flag("acceptUnprotected"));
     if (wait) {
       started.ended().join();
     }

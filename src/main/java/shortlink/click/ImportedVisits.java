@@ -19,7 +19,9 @@ import shortlink.platform.postgres.Sql;
  * Adds another service's logged visits to the statistics, each once.
  *
  * <p>A link's imported total already includes those visits, without their times. So each visit that
- * enters the charts leaves that total, and the link's clicks rise only once it is used up.
+ * enters the charts leaves that total, and the link's clicks rise only once it is used up. A bot
+ * leaves the imported bots first, and then that total, since YOURLS and others count bots as
+ * clicks.
  */
 public final class ImportedVisits {
   /**
@@ -133,11 +135,15 @@ public final class ImportedVisits {
         sums as (
           select link_id, coalesce(sum(clicks) filter (where profile <> 'bot'), 0) as people,
             coalesce(sum(clicks) filter (where profile = 'bot'), 0) as bots
-          from added group by 1)
+          from added group by 1),
+        moved as (
+          select link_id, least(imported_bots, bots) as from_bots,
+            least(imported_clicks, people + bots - least(imported_bots, bots)) as from_clicks
+          from sums join link_total using (link_id))
         update link_total t
-        set clicks = clicks - least(imported_clicks, people), imported_clicks = imported_clicks - least(imported_clicks, people),
-          bot_clicks = bot_clicks - least(imported_bots, bots), imported_bots = imported_bots - least(imported_bots, bots)
-        from sums where t.link_id = sums.link_id and least(imported_clicks, people) + least(imported_bots, bots) > 0
+        set clicks = clicks - from_clicks, imported_clicks = imported_clicks - from_clicks,
+          bot_clicks = bot_clicks - from_bots, imported_bots = imported_bots - from_bots
+        from moved where t.link_id = moved.link_id and from_clicks + from_bots > 0
         """,
         clicks.keySet().stream().mapToLong(ClickKey::linkId).toArray(),
         clicks.keySet().stream().mapToInt(ClickKey::quarter).toArray(),

@@ -17,6 +17,7 @@ import shortlink.access.Team;
 import shortlink.access.TeamRole;
 import shortlink.dashboard.web.Form;
 import shortlink.dashboard.web.Viewer;
+import shortlink.importing.ImportJob;
 import shortlink.importing.ImportSummary;
 import shortlink.importing.file.Column;
 import shortlink.importing.file.ColumnChoices;
@@ -44,6 +45,7 @@ public class ImportForm {
           Map.entry("domain", "Domain"),
           Map.entry("delimiter", "Delimiter"),
           Map.entry("encoding", "Encoding"),
+          Map.entry("headerRow", "Header row"),
           Map.entry("table", "Table"),
           Map.entry("slug", "Link of a visit log"),
           Map.entry("day-first", "Day first"),
@@ -77,10 +79,28 @@ public class ImportForm {
         form.all("columns").stream()
             .filter(choice -> choice.contains("="))
             .collect(Collectors.joining(",")));
-    if (form.typed("zone").isBlank()) {
-      options.put("zone", viewer.zone().getId());
-    }
     return options;
+  }
+
+  /** Whether a field that was sent asks for anything else than that job did, or is wrong. */
+  boolean differsFrom(ImportJob job) {
+    Map<String, String> asked = typed();
+    asked.keySet().removeIf(name -> !form.has(name));
+    job.options().forEach(asked::putIfAbsent);
+    try {
+      return !parsed(asked, job).equals(parsed(job.options(), job));
+    } catch (Problem shownByTheNextPreview) {
+      return true;
+    }
+  }
+
+  /** A select sends its first entry where the job has no such option. */
+  private static ImportOptions parsed(Map<String, String> options, ImportJob job) {
+    var filled = new HashMap<>(options);
+    filled.values().removeIf(String::isBlank);
+    filled.putIfAbsent("domain", job.summary().reading().domain());
+    filled.putIfAbsent("team", Team.OWN);
+    return ImportOptions.parse(filled::get);
   }
 
   /** Takes the question that a refusal brings, and returns that refusal in the form's words. */

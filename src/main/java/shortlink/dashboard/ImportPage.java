@@ -5,6 +5,7 @@ import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -71,35 +72,52 @@ public class ImportPage extends Page {
       preview(typed, importForm.typed());
     } else if (shown == null || shown.file() == null) {
       throw unknown();
-    } else if (action.equals("add-domain")) {
+    } else if (form.has("foreign")) {
       String host =
           domainEdits.add(viewer.actor(), form.typed("foreign"), JsonInput.of(Map.of())).host();
-      viewer.redirect(start(shown.file(), shown.options(), true), Notice.of("Added " + host + "."));
+      Map<String, String> options = form.has("file") ? importForm.typed() : shown.options();
+      viewer.redirect(previewed(shown.file(), options), Notice.of("Added " + host + "."));
+    } else if (action.equals("import") && importForm.differsFrom(shown)) {
+      viewer.redirect(
+          previewed(shown.file(), importForm.typed()),
+          Notice.of("Nothing was imported yet.", "This is the preview with your changes."));
     } else if (action.equals("import")) {
-      // With the options that were previewed, whatever the form beside the button holds by now.
       viewer.redirect(start(shown.file(), shown.options(), false));
     } else {
       throw unknown();
     }
   }
 
-  /** If the file is refused, the page offers the options that may settle it. */
   void preview(StoredUpload kept, Map<String, String> options) {
+    viewer.redirect(previewed(kept, options));
+  }
+
+  /**
+   * Returns the preview's page. If the file is refused, this page offers the options that may
+   * settle it.
+   */
+  private String previewed(StoredUpload kept, Map<String, String> options) {
+    job = null;
     file = kept;
     tried = options;
     try {
-      viewer.redirect(start(kept, options, true));
+      return start(kept, options, true);
     } catch (Problem refusal) {
       throw importForm.asking(refusal);
     }
   }
 
-  /** A mended file has the options of the job that it mends. */
+  /**
+   * A mended file has the options of the job that it mends, but may be in another encoding by now.
+   */
   Map<String, String> optionsOfUpload() {
     String mended = viewer.query().get("mends");
-    return mended.isEmpty()
-        ? Map.of("zone", viewer.zone().getId(), "team", viewer.workspace())
-        : jobs.get(viewer.actor(), mended).options();
+    if (mended.isEmpty()) {
+      return Map.of("team", viewer.workspace());
+    }
+    var options = new HashMap<>(jobs.get(viewer.actor(), mended).options());
+    options.remove("encoding");
+    return options;
   }
 
   @Override
@@ -119,7 +137,8 @@ public class ImportPage extends Page {
   private String start(StoredUpload kept, Map<String, String> options, boolean dryRun) {
     try {
       Imports.Started started =
-          imports.start(viewer.actor(), kept, ImportOptions.parse(options::get), dryRun);
+          imports.start(
+              viewer.actor(), kept, ImportOptions.parse(options::get), viewer.zone(), dryRun);
       started.ended().copy().completeOnTimeout(ImportJob.State.RUNNING, 1, TimeUnit.SECONDS).join();
       // The page moves to the team that the links go to.
       String team =
@@ -194,6 +213,11 @@ public class ImportPage extends Page {
             .with("team", viewer.workspace())
             .with("mends", shown == null ? "" : shown.id().toString())
             .toQuery();
+  }
+
+  /** Where the buttons of a preview send its options. */
+  public String jobUrl() {
+    return viewer.inWorkspaceWith("import", "job", job().id().toString());
   }
 
   public String readable(String shortUrl) {

@@ -2,152 +2,167 @@ package shortlink.importing;
 
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
-import java.util.Arrays;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Stream;
-import shortlink.export.Spreadsheet;
-import shortlink.importing.file.Cells;
 import shortlink.link.LinkChange;
 import shortlink.link.model.Link;
 import shortlink.platform.Json;
-import shortlink.platform.Percent;
+import shortlink.platform.Platform;
+import shortlink.platform.Scheduler;
+import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
-import shortlink.url.Slug;
 
 /**
- * Removes what imports keep of a link that is being erased. A job that held it keeps only its
- * counts, and goes on if it is running.
+ * Takes an erased link's rows out of the imports that are kept, and leaves their other rows. It
+ * finds them through the index of each {@link ReportPart}'s subjects.
  */
 @Singleton
 class ImportErasure {
-  private static final int SEARCH_MILLIS = 5_000;
+  private static final String PARTS =
+      "select job_id, part, lines, rejected, dry_run from import_report r join import_job j on j.id = job_id ";
 
-  /** The users of the link's workspace and, if the last parameter is true, the admins. */
-  private static final String USERS =
-      "select id from app_user where id = ?::bigint or id in (select user_id from team_member where team_id = ?::bigint) or role = 'admin' and ?";
+  /** {@code byTarget} says whether the link's targets count in this job, besides its address. */
+  private record Found(UUID job, int part, boolean byTarget) {}
 
-  private static final String ALL_JOBS = "select id from import_job where owner_id = any(?)";
+  private record Stored(UUID job, int part, ReportPart content) {
+    static Stored read(ResultSet row) throws SQLException {
+      return new Stored(
+          row.getObject(1, UUID.class),
+          row.getInt(2),
+          new ReportPart(row.getString(3), row.getString(4), Set.of(), row.getBoolean(5)));
+    }
+  }
+
+  /** So that an erasure rarely has old reports to read first. */
+  void schedule(@Observes Platform.Started started, Scheduler scheduler, Database database) {
+    scheduler.every(
+        Duration.ofMinutes(1), "import-subjects", () -> database.repeat(this::indexOneOldPart));
+  }
 
   void erase(@Observes LinkChange.Erasing erasing) {
     Sql sql = erasing.sql();
-    Link link = erasing.link();
-    // Only this workspace's imports are searched for targets. Otherwise anyone could delete a
-    // stranger's upload by erasing a link with the same target.
-    Long[] users = users(sql, link, erasing.actor().admin());
-    String shortUrl = link.name().shortUrl();
-    // A file may have a target without its scheme, or with letters that the link has encoded.
-    List<String> urls =
-        erasing.urls().stream()
-            .flatMap(url -> Stream.of(url, Cells.printable(Percent.decode(url))))
-            .flatMap(url -> Stream.of(url, url.replaceFirst("^https?://", "")))
-            .distinct()
-            .toList();
-    // If there is too much to search, all that could hold the link goes.
-    UUID[] thatMadeIt =
-        sql.within(SEARCH_MILLIS, () -> jobsNaming(sql, shortUrl))
-            .orElseGet(() -> ids(sql, ALL_JOBS, (Object) users(sql, link, true)));
-    UUID[] withItsTargets =
-        sql.within(SEARCH_MILLIS, () -> jobsHolding(sql, urls, users))
-            .orElseGet(() -> ids(sql, ALL_JOBS, (Object) users));
-    UUID[] jobs =
-        Stream.of(thatMadeIt, withItsTargets)
-            .flatMap(Arrays::stream)
-            .distinct()
-            .toArray(UUID[]::new);
-    UUID[] files =
-        sql.within(SEARCH_MILLIS, () -> filesHolding(sql, link.name().slug(), urls, users))
-            .orElseGet(
-                () ->
-                    ids(
-                        sql,
-                        "select distinct id from import_file where owner_id = any(?)",
-                        (Object) users));
-    for (UUID job : jobs) {
-      sql.one(
-              "select summary from import_job where id = ? for update",
-              row -> Json.read(row.getString(1), ImportSummary.class),
-              job)
-          .ifPresent(
-              summary ->
-                  sql.update(
-                      "update import_job set erased = true, summary = ? where id = ?",
-                      Json.text(summary.erased()),
-                      job));
+    boolean more = true;
+    while (more) {
+      more = indexOneOldPart(sql);
     }
-    sql.update("delete from import_report where job_id = any(?)", (Object) jobs);
-    sql.update(
-        "delete from import_file where id = any(? || array(select file_id from import_job where id = any(?)))",
-        files,
-        jobs);
-    sql.update(
-        "update import_job set file_id = null, file_name = null, options = '{}' where id = any(?)",
-        (Object) jobs);
-    sql.update(
-        "delete from rehearsed_link where target_url = any(?) and rehearsal in (select id from import_job where owner_id = any(?) or id = any(?))",
-        erasing.urls().toArray(String[]::new),
-        users,
-        jobs);
-  }
-
-  private static UUID[] jobsNaming(Sql sql, String shortUrl) {
-    return ids(
-        sql,
-        "select distinct job_id from import_report where strpos(lines, ?) > 0",
-        asCell(shortUrl));
-  }
-
-  private static UUID[] jobsHolding(Sql sql, List<String> urls, Long[] users) {
-    return ids(
-        sql,
-        """
-        select id from import_job j where owner_id = any(?) and exists (
-          select from import_report, unnest(?) as cell where job_id = j.id and (strpos(lines, cell) > 0 or strpos(rejected, cell) > 0))
-        """,
-        users,
-        urls.stream().map(ImportErasure::asCell).toArray(String[]::new));
+    Set<String> address = Set.of(erasing.link().name().shortUrl());
+    var urls = new HashSet<>(erasing.urls());
+    urls.addAll(address);
+    Long[] users = users(sql, erasing.link(), erasing.actor().admin());
+    List<Found> parts =
+        sql.list(
+            """
+            select job_id, part, owner_id = any(?) from import_report join import_job on id = job_id
+            where subjects && ? and (subjects && ? or owner_id = any(?)) order by 1, 2
+            """,
+            row -> new Found(row.getObject(1, UUID.class), row.getInt(2), row.getBoolean(3)),
+            users,
+            ReportPart.hashes(urls),
+            ReportPart.hashes(address),
+            users);
+    var rowsByJob = new LinkedHashMap<UUID, Set<Long>>();
+    for (Found found : parts) {
+      rowsByJob
+          .computeIfAbsent(found.job(), job -> new HashSet<>())
+          .addAll(eraseFromPart(sql, found, found.byTarget() ? urls : address));
+    }
+    rowsByJob.forEach((job, rows) -> eraseFromJob(sql, job, rows, erasing.urls()));
   }
 
   /**
-   * Finds the files that have no report to go by: visit logs, and those that were never previewed
-   * to their end.
+   * The link's maker, the users of its workspace and, if an admin erases, the admins. Only their
+   * rows are found by a target. Otherwise anyone could erase a stranger's row, by erasing a link
+   * with the same target.
    */
-  private static UUID[] filesHolding(Sql sql, Slug slug, List<String> urls, Long[] users) {
-    return ids(
-        sql,
-        """
-        select distinct id from import_file f where owner_id = any(?) and (
-          not exists (select from import_job where file_id = f.id and state = 'done') and %1$s
-          or exists (select from import_job where file_id = f.id and strpos(summary, '"visitLog":true') > 0
-            and (options::jsonb ->> 'slug' = ? or %1$s)))
-        """
-            .formatted(
-                "exists (select from unnest(?) as sought where position(convert_to(sought, 'UTF8') in bytes) > 0)"),
-        users,
-        inCsvAndJson(urls),
-        slug.text(),
-        inCsvAndJson(List.of(slug.text(), slug.encoded())));
-  }
-
-  private static String[] inCsvAndJson(List<String> texts) {
-    return texts.stream()
-        .flatMap(text -> Stream.of(text, text.replace("/", "\\/")))
-        .toArray(String[]::new);
-  }
-
   private static Long[] users(Sql sql, Link link, boolean withAdmins) {
     return sql.list(
-            USERS, row -> row.getLong(1), link.ownerId(), link.ownership().teamId(), withAdmins)
+            """
+            select id from app_user where id = ?::bigint or role = 'admin' and ?
+              or id in (select user_id from team_member where team_id = ?::bigint)
+              or name = (select changed_by from link_version where link_id = ? order by version limit 1)
+            """,
+            row -> row.getLong(1),
+            link.ownerId(),
+            withAdmins,
+            link.ownership().teamId(),
+            link.id())
         .toArray(Long[]::new);
   }
 
-  /** As it stands within a line of a report, between commas, so that a longer URL is no match. */
-  private static String asCell(String url) {
-    String line = Spreadsheet.fullyGuardedLine("x", url, "x").strip();
-    return line.substring(1, line.length() - 1);
+  /** Returns the numbers of the rows that it took. */
+  private static Set<Long> eraseFromPart(Sql sql, Found found, Set<String> urls) {
+    Optional<ReportPart> stored =
+        sql.one(
+                PARTS + "where job_id = ? and part = ? for update of r",
+                Stored::read,
+                found.job(),
+                found.part())
+            .map(Stored::content);
+    if (stored.isEmpty()) {
+      return Set.of();
+    }
+    Set<Long> rows = stored.get().rowsAbout(urls);
+    ReportPart left = stored.get().erasing(rows);
+    // The subjects of visits are in no line, so they cannot be worked out anew.
+    var gone = new HashSet<>(urls);
+    gone.addAll(stored.get().subjects());
+    gone.removeAll(left.subjects());
+    sql.update(
+        """
+        update import_report set lines = ?, rejected = ?, subjects = array(select unnest(subjects) except select unnest(?))
+        where job_id = ? and part = ?
+        """,
+        left.lines(),
+        left.rejected(),
+        ReportPart.hashes(gone),
+        found.job(),
+        found.part());
+    return rows;
   }
 
-  private static UUID[] ids(Sql sql, String query, Object... parameters) {
-    return sql.list(query, row -> row.getObject(1, UUID.class), parameters).toArray(UUID[]::new);
+  /** An upload is bytes in any format, so it goes whole. The option tag was the link's tag. */
+  private static void eraseFromJob(Sql sql, UUID job, Set<Long> rows, List<String> targets) {
+    sql.one(
+            "select summary from import_job where id = ? for update",
+            row -> Json.read(row.getString(1), ImportSummary.class),
+            job)
+        .ifPresent(
+            summary ->
+                sql.update(
+                    """
+                    update import_job set summary = ?, options = (options::jsonb - 'tag')::text,
+                      erased_rows = case when state = 'running' then erased_rows || ? end
+                    where id = ?
+                    """,
+                    Json.text(summary.without(rows)),
+                    rows.stream().mapToLong(Long::longValue).toArray(),
+                    job));
+    sql.update(
+        "delete from import_file where id = (select file_id from import_job where id = ?)", job);
+    sql.update(
+        "delete from rehearsed_link where rehearsal = ? and target_url = any(?)",
+        job,
+        targets.toArray(String[]::new));
+  }
+
+  /** Earlier releases recorded no subjects. False once none of their parts is left. */
+  private boolean indexOneOldPart(Sql sql) {
+    Optional<Stored> old =
+        sql.one(PARTS + "where subjects is null limit 1 for update of r", Stored::read);
+    old.ifPresent(
+        stored ->
+            sql.update(
+                "update import_report set subjects = ? where job_id = ? and part = ?",
+                ReportPart.hashes(stored.content().subjects()),
+                stored.job(),
+                stored.part()));
+    return old.isPresent();
   }
 }

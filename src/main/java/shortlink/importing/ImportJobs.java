@@ -5,13 +5,16 @@ import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
+import java.sql.Array;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +22,6 @@ import shortlink.access.Actor;
 import shortlink.audit.Audit;
 import shortlink.export.Download;
 import shortlink.export.Spreadsheet;
-import shortlink.importing.file.ImportOptions;
 import shortlink.platform.Json;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Problem;
@@ -113,7 +115,7 @@ public class ImportJobs {
     }
   }
 
-  /** Refuses a job that has lost its rows to an erasure, or whose {@code column} was never kept. */
+  /** Refuses a job of an earlier release that lost all its rows, or never kept {@code column}. */
   private String kept(ImportJob job, String column) {
     return database
         .one(
@@ -129,7 +131,7 @@ public class ImportJobs {
       boolean dry,
       ImportOwnership workspaces,
       @Nullable StoredUpload file,
-      ImportOptions options,
+      Map<String, String> options,
       ImportReport report) {
     Actor actor = workspaces.actor();
     ImportSummary summary = report.summary(null);
@@ -146,7 +148,7 @@ public class ImportJobs {
               dry,
               file == null ? null : file.id(),
               file == null ? null : file.name(),
-              Json.text(options.words()),
+              Json.text(options),
               Json.text(summary),
               report.rejectedHeader());
           if (!dry) {
@@ -161,20 +163,34 @@ public class ImportJobs {
 
   /** A job that has ended stays so, though a late sign of life may follow. */
   void update(UUID id, ImportJob.State state, ImportSummary summary) {
-    database.update(
-        "update import_job set state = ?, summary = case when erased then ? else ? end, seen_at = now() where id = ? and state = 'running'",
-        state.toString(),
-        Json.text(summary.erased()),
-        Json.text(summary),
-        id);
+    database.write(
+        sql -> {
+          ImportSummary kept =
+              sql.one(
+                      "select erased_rows from import_job where id = ? for no key update",
+                      row -> {
+                        Array erased = row.getArray(1);
+                        return erased == null
+                            ? summary
+                            : summary.without(Set.copyOf(List.of((Long[]) erased.getArray())));
+                      },
+                      id)
+                  .orElse(summary);
+          sql.update(
+              "update import_job set state = ?, summary = ?, seen_at = now() where id = ? and state = 'running'",
+              state.toString(),
+              Json.text(kept),
+              id);
+        });
   }
 
-  void addToReport(UUID id, int number, ImportReport.Part part) {
+  void addToReport(UUID id, int number, ReportPart part) {
     database.update(
-        "insert into import_report (job_id, part, lines, rejected) select id, ?, ?, ? from import_job where id = ? and not erased for share",
+        "insert into import_report (job_id, part, lines, rejected, subjects) select id, ?, ?, ?, ? from import_job where id = ? for key share",
         number,
         part.lines(),
         part.rejected(),
+        ReportPart.hashes(part.subjects()),
         id);
   }
 

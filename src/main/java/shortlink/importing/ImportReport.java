@@ -2,9 +2,11 @@ package shortlink.importing;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import shortlink.export.Spreadsheet;
@@ -32,9 +34,6 @@ public final class ImportReport {
   private static final int MAX_ALIKE = 10;
   private static final int SAMPLE = 10;
 
-  /** What one batch adds to the report, and to the file of rejected rows. */
-  record Part(String lines, String rejected) {}
-
   private final FileInspection inspection;
   private final DomainAssignment assignment;
   private final boolean dry;
@@ -46,6 +45,7 @@ public final class ImportReport {
   private final RejectedRows rejectedRows;
   private final StringBuilder rejectedLines = new StringBuilder();
   private final Map<String, Integer> timesListed = new HashMap<>();
+  private final Set<String> visited = new HashSet<>();
   private long lastRejectedRow;
   private long rowsDone;
   private long created;
@@ -109,24 +109,30 @@ public final class ImportReport {
   /** Only a rejected visit gets a line, since single visits are not kept. */
   synchronized void add(Row row, VisitLog.Visit visit, VisitLog.Result result) {
     rowsDone++;
+    LinkName link = visit.link();
+    visited.add(link.shortUrl());
+    // A visit falls back to the slug in lower case.
+    visited.add(new LinkName(link.domain(), link.slug().lowerCase()).shortUrl());
     switch (result) {
       case ADDED -> created++;
       case KNOWN -> unchanged++;
       case NO_LINK ->
           reject(
               row,
-              visit.link().shortUrl(),
+              link.shortUrl(),
               "There is no link "
-                  + visit.link().slug()
+                  + link.slug()
                   + " on "
-                  + visit.link().domain().host()
+                  + link.domain().host()
                   + " that you may edit. Import the links first, or set the option domain.");
     }
   }
 
   /** The lines since the last call. */
-  synchronized Part takePart() {
-    var part = new Part(report.toString(), rejectedLines.toString());
+  synchronized ReportPart takePart() {
+    var part =
+        new ReportPart(report.toString(), rejectedLines.toString(), Set.copyOf(visited), dry);
+    visited.clear();
     report.setLength(0);
     rejectedLines.setLength(0);
     return part;

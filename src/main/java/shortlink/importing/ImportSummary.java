@@ -2,6 +2,7 @@ package shortlink.importing;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import shortlink.importing.file.Column;
 import shortlink.platform.Flat;
@@ -77,10 +78,8 @@ public record ImportSummary(
 
   public record Standing(boolean enabled, @Nullable String state, @Nullable Instant expiresAt) {}
 
-  /** Only the counts, for a job that held a link which has been erased. */
-  ImportSummary erased() {
-    List<String> warnings =
-        List.of("A link of this file has been erased, so the file's rows are no longer kept.");
+  /** Without the rows of an erased link. Any column's example may have come from one of them. */
+  ImportSummary without(Set<Long> rows) {
     return new ImportSummary(
         new Reading(
             reading.format,
@@ -88,13 +87,13 @@ public record ImportSummary(
             reading.visitLog,
             reading.encoding,
             reading.domain,
-            List.of(),
-            warnings,
-            List.of()),
+            reading.columns.stream().map(Column::withoutExample).toList(),
+            reading.warnings,
+            reading.foreignDomains),
         counts,
-        List.of(),
-        List.of(),
-        List.of(),
+        rejected.stream().filter(entry -> !rows.contains(entry.row)).toList(),
+        notes.stream().filter(entry -> !rows.contains(entry.row)).toList(),
+        sample.stream().filter(entry -> !rows.contains(entry.row)).toList(),
         error);
   }
 

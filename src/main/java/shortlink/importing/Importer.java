@@ -53,15 +53,14 @@ final class Importer<T, R> {
 
   private final Steps<T, R> steps;
   private final ImportReport report;
-  private final Consumer<ImportReport.Part> store;
+  private final Consumer<ReportPart> store;
   private final Executor writer;
   private final List<Entry<T>> batch = new ArrayList<>();
   private int characters;
   private List<Entry<T>> writing = List.of();
   private CompletableFuture<List<R>> results = CompletableFuture.completedFuture(List.of());
 
-  Importer(
-      Steps<T, R> steps, ImportReport report, Consumer<ImportReport.Part> store, Executor writer) {
+  Importer(Steps<T, R> steps, ImportReport report, Consumer<ReportPart> store, Executor writer) {
     this.steps = steps;
     this.report = report;
     this.store = store;

@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -29,6 +31,7 @@ import shortlink.platform.JobLimits;
 import shortlink.platform.Platform;
 import shortlink.platform.Problem;
 import shortlink.platform.Scheduler;
+import shortlink.platform.Text;
 import shortlink.platform.postgres.Database;
 
 /**
@@ -81,15 +84,26 @@ public class Imports {
             BATCHES_AT_ONCE);
   }
 
-  public Started start(Actor actor, InputStream bytes, ImportOptions options, boolean dryRun)
+  /** Nobody need have seen this file's preview, so it may wait for {@code acceptUnprotected}. */
+  public Started start(
+      Actor actor,
+      InputStream bytes,
+      ImportOptions options,
+      boolean dryRun,
+      boolean acceptUnprotected)
       throws IOException {
-    return start(actor, Upload.limited(bytes), null, options, dryRun);
+    return start(
+        actor, Upload.limited(bytes), null, options, Text.zone(null), dryRun, acceptUnprotected);
   }
 
-  /** The file is dropped once it has been imported. */
-  public Started start(Actor actor, StoredUpload file, ImportOptions options, boolean dryRun)
+  /**
+   * For the dashboard, which imports only after a preview with its warnings. The file is dropped
+   * once it has been imported.
+   */
+  public Started start(
+      Actor actor, StoredUpload file, ImportOptions options, ZoneId usersZone, boolean dryRun)
       throws IOException {
-    return start(actor, to -> files.copy(actor, file, to), file, options, dryRun);
+    return start(actor, to -> files.copy(actor, file, to), file, options, usersZone, dryRun, true);
   }
 
   private Started start(
@@ -97,7 +111,9 @@ public class Imports {
       Upload.Source bytes,
       @Nullable StoredUpload kept,
       ImportOptions options,
-      boolean dryRun)
+      ZoneId usersZone,
+      boolean dryRun,
+      boolean acceptUnprotected)
       throws IOException {
     actor.requireWrite();
     Domain otherwise = domains.named(options.domain());
@@ -107,6 +123,11 @@ public class Imports {
     Upload upload = null;
     try {
       upload = Upload.of(bytes);
+      FileInspection inspection =
+          FileInspection.of(upload, options, clock.instant().atZone(usersZone));
+      if (!dryRun && !acceptUnprotected) {
+        inspection.requireProtections();
+      }
       var job =
           new Job(
               workspaces,
@@ -114,9 +135,12 @@ public class Imports {
               dryRun,
               upload,
               kept,
-              FileInspection.of(upload, options, clock.instant()),
+              inspection,
               new DomainAssignment(domains.all(), otherwise));
-      jobs.add(job.id, dryRun, workspaces, kept, options, job.report);
+      // With the zone that was used, for the preview to show and its import to use again.
+      var settled = new HashMap<>(options.words());
+      settled.put("zone", inspection.dates().zone().getId());
+      jobs.add(job.id, dryRun, workspaces, kept, settled, job.report);
       unsaved.put(job.id, job);
       scheduler.once("import", job::work);
       return new Started(job.id, job.ended);

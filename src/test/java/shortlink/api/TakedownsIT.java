@@ -4,9 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static shortlink.testing.Fixtures.unique;
 
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import shortlink.testing.Client;
 import shortlink.testing.JsonOutput;
 import shortlink.testing.Reply;
@@ -135,10 +139,8 @@ class TakedownsIT extends ServiceTest {
   }
 
   @Test
-  void onlyAnAdminsErasureTakesAnAdminsImportWithTheSameTarget() {
-    String file = "url\nhttps://example.com/" + slug + "\n";
-    String report =
-        "/imports/" + admin.api("POST", "/imports?wait=true", file).string("id") + "/report";
+  void onlyAnAdminsErasureTakesAnAdminsPreviewOfTheSameTarget() {
+    String report = report(admin, "url\nhttps://example.com/" + slug + "\n", "&dryRun=true");
 
     owner.api("POST", "/links/" + owner.create(link) + "/erase", "").expect(204);
     assertThat(admin.get(report).expect(200).text()).contains(slug);
@@ -146,7 +148,95 @@ class TakedownsIT extends ServiceTest {
     admin
         .api("POST", "/links/" + owner.create(link.put("slug", slug + "2")) + "/erase", "")
         .expect(204);
-    admin.get(report).expect(404);
+    assertThat(admin.get(report).expect(200).text()).contains("2,erased,").doesNotContain(slug);
+  }
+
+  @Test
+  void erasureTakesThePreviewOfTheAdminWhoImportedTheLink() {
+    String file = "url,owner\nexample.com/" + slug + "," + name + "\n";
+    report(admin, file, "&dryRun=true");
+    report(admin, file, "");
+
+    owner
+        .api("POST", "/links/" + owner.get("/links").each("slug").getFirst() + "/erase", "")
+        .expect(204);
+
+    assertThat(tablesWith("example.com/" + slug)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void erasureTakesTheLinksRowsFromImportsAndLeavesAllOthers(boolean storedByAnEarlierRelease) {
+    String secret = unique("private");
+    String target = "example.com/é-" + secret;
+    String others = slug + "-b,example.com/b,B,\n" + slug + "-c,nonsense,\" C, \"\"c\"\"\",\n";
+    String top = "slug,url,title,created\n";
+    String file = top + "%s,%s,%s,lately\n".formatted(slug, target, secret) + others;
+    String preview = report(owner, file, "&dryRun=true");
+    report(owner, target + "\n", "&dryRun=true");
+    String shifted =
+        report(owner, top + "x,y," + target + "," + secret + ",,\n" + others, "&dryRun=true");
+    String done = report(owner, file, "&tag=" + slug + "-tag");
+    report(owner, top + slug + ",example.com/elsewhere\n", "");
+    String rejected = owner.get(done.replace("report", "rejected")).text();
+    String upload = keepUpload(preview);
+    String ofOthers = keepUpload(report(owner, top + others, "&dryRun=true"));
+    if (storedByAnEarlierRelease) {
+      stores.sql(
+          "update import_report set subjects = null where job_id in (select id from import_job where owner_id = (select id from app_user where name = '"
+              + name
+              + "'))");
+    }
+
+    owner.api("POST", "/links/" + slug + "/erase", "").expect(204);
+
+    assertThat(tablesWith(secret)).isEmpty();
+    assertThat(stores.sql("select options from import_job")).noneMatch(text -> text.contains(slug));
+    assertThat(stores.sql("select id from import_file")).contains(ofOthers).doesNotContain(upload);
+    for (String report : List.of(preview, shifted, done)) {
+      assertThat(owner.get(report).text()).contains("2,erased,,,", "3,created,", "4,rejected,");
+      assertThat(owner.get(report.replace("report", "rejected")).text()).isEqualTo(rejected);
+      assertThat(owner.get(report.replace("/report", "")).objects("sample")).hasSize(1);
+    }
+  }
+
+  @Test
+  void erasureLeavesTheRowsOfLinksWithTheSameOrALongerTarget() {
+    String file = "slug,url\n%1$s-b,example.com/%1$s\n%1$s-c,example.com/%1$s/c\n".formatted(slug);
+    String report = report(owner, file, "");
+    String before = owner.get(report).text();
+
+    owner.api("POST", "/links/" + owner.create(link) + "/erase", "").expect(204);
+
+    assertThat(owner.get(report).text()).isEqualTo(before);
+  }
+
+  @Test
+  void runningImportDoesNotWriteAnErasedRowAgain() throws SQLException {
+    String secret = unique("private");
+    String file =
+        "slug,url\n"
+            + slug
+            + ",example.com/"
+            + secret
+            + "\n"
+            + ",nonsense\n".repeat(1_999)
+            + ",example.com\n";
+    String job;
+    // Only a batch with a link that has no slug waits for this lock, so the job stops at its last
+    // row.
+    try (Connection blocker =
+        stores.holding(
+            "select pg_advisory_xact_lock(5, id::int) from app_user where name = '" + name + "'")) {
+      job = "/imports/" + owner.api("POST", "/imports", file).expect(202).string("id");
+      await().until(() -> owner.get(job + "/report").text().contains(secret));
+      owner.api("POST", "/links/" + slug + "/erase", "").expect(204);
+      assertThat(owner.get(job).string("state")).isEqualTo("running");
+      blocker.rollback();
+    }
+    await().until(() -> owner.get(job).string("state").equals("done"));
+
+    assertThat(tablesWith(secret)).isEmpty();
   }
 
   @Test
@@ -204,6 +294,22 @@ class TakedownsIT extends ServiceTest {
         .contains("erased");
     owner.api("POST", "/links", link).expectProblem(409, "slug-taken");
     admin.api("POST", "/links", link).expectProblem(409, "slug-taken");
+  }
+
+  /** Runs an import, and returns the path of its report. */
+  private static String report(Client client, String file, String options) {
+    return "/imports/"
+        + client.api("POST", "/imports?wait=true" + options, file).expect(200).string("id")
+        + "/report";
+  }
+
+  /** Gives the job an upload, as the dashboard does, and returns its id. */
+  private String keepUpload(String report) {
+    return stores
+        .sql(
+            "with job as (update import_job set file_id = id where id = '%s' returning *) insert into import_file select id, 0, owner_id, '' from job returning id"
+                .formatted(report.split("/", -1)[2]))
+        .getFirst();
   }
 
   /** Looks through every table, so that a new one that keeps a copy fails this test. */

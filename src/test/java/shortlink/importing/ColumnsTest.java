@@ -47,6 +47,13 @@ class ColumnsTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"/|/menu", "menu|menu|jobs|team", "no slug?|menu|jobs"})
+  void oddCellDoesNotHideAColumnOfSlugs(String cells) {
+    String file = "source,destination\n" + (cells + "|").replace("|", ",https://example.com/\n");
+    assertThatThrownBy(() -> read(file)).hasMessageContaining("\"source\" may hold the slugs");
+  }
+
+  @ParameterizedTest
   @ValueSource(
       strings = {
         "id|17",

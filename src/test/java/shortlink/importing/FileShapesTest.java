@@ -116,8 +116,73 @@ class FileShapesTest {
     for (String delimiter : List.of(",", ";", "\t")) {
       String sheet = "Site,URL\nshop.example,https://example.com/a\n".replace(",", delimiter);
       assertThat(read(title + "\n" + sheet).column(Field.TARGET))
+          .filteredOn(target -> !target.equals("fault"))
           .containsExactly("https://example.com/a");
     }
+  }
+
+  @Test
+  void firstRowWithoutATargetIsNotTheHeader() {
+    String file = "Code;Wohin;Text\nflyer;;Flyer\nkarte;https://example.com/karte;Karte\n";
+    Transfers.Read read = read(file, "columns", "#1=slug,#2=targetUrl");
+    assertThat(read.column(Field.SLUG)).containsExactly("flyer", "karte");
+  }
+
+  @Test
+  void onlyATitleAboveTheHeaderIsPassedOver() {
+    Transfers.Read read = read("My links\nhttps://example.com/a\nb,c\nurl,slug\nexample.com/d,d\n");
+    assertThat(read.rows()).extracting(Row::number).containsExactly(2L, 3L, 5L);
+    assertThat(read.rows().getFirst().fault()).contains("above the header", "row 4", "headerRow");
+    assertThat(read.column(Field.TARGET)).containsExactly("fault", "fault", "example.com/d");
+  }
+
+  @Test
+  void headerRowCanBeChosen() {
+    String file =
+        "Meine Links;Mai;2024\n" + "Notiz\n".repeat(60) + "Code;Wohin\na;https://example.com/a\n";
+    Transfers.Read read =
+        read(file.getBytes(UTF_8), Map.of("headerRow", "62", "columns", "#1=slug,#2=targetUrl"));
+    assertThat(read.inspection().table().columns().names()).containsExactly("Code", "Wohin");
+    assertThat(read.column(Field.SLUG)).containsExactly("fault", "a");
+
+    assertThatThrownBy(() -> read(file, "headerRow", "63")).hasMessageContaining("holds a link");
+    assertThatThrownBy(() -> read(file, "headerRow", "64"))
+        .hasMessageContaining("nothing in that row");
+    assertThatThrownBy(() -> read(file, "headerRow", "-1")).hasMessageContaining("whole number");
+  }
+
+  @Test
+  void sheetWithoutAHeaderKeepsItsFirstRow() {
+    byte[] file = "flyer;;Flyer\nkarte;https://example.com/karte;Karte\n".getBytes(UTF_8);
+    assertThat(
+            read(file, Map.of("headerRow", "0", "columns", "#1=slug,#2=targetUrl"))
+                .column(Field.SLUG))
+        .containsExactly("flyer", "karte");
+    assertThat(read("links\nexample.com/a\n", "headerRow", "0").column(Field.TARGET))
+        .containsExactly("links", "example.com/a");
+  }
+
+  @Test
+  void jsonItemThatLooksLikeAWrapperIsStillARow() {
+    assertThat(
+            read("[{\"type\":\"view\",\"url\":\"a\"},{\"url\":\"b\",\"slug\":\"b\"}]")
+                .column(Field.TARGET))
+        .containsExactly("a", "b");
+    assertThat(
+            read("{\"Ziel\":\"a\",\"items\":[]}\n{\"Ziel\":\"b\"}\n", "columns", "Ziel=targetUrl")
+                .column(Field.TARGET))
+        .containsExactly("a", "b");
+  }
+
+  @Test
+  void jsonListThatIsNotReadIsNamed() {
+    assertThat(
+            read("{\"links\":[{\"url\":\"a\"}],\"archived\":[{\"url\":\"b\"}]}")
+                .inspection()
+                .warnings())
+        .singleElement()
+        .asString()
+        .contains("\"archived\" is not read");
   }
 
   @ParameterizedTest

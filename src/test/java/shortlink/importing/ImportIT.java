@@ -26,7 +26,7 @@ class ImportIT extends ServiceTest {
     Reply bitly = run(member, sample("bitly.csv"), onOwnDomain);
     for (String name :
         List.of("shlink.csv", "yourls-table.csv", "yourls-plugin.csv", "dub.csv", "kutt.json")) {
-      assertThat(counts(run(member, sample(name), onOwnDomain)))
+      assertThat(counts(run(member, sample(name), onOwnDomain + "&acceptUnprotected=true")))
           .as(name)
           .containsExactly(2L, 0L, 0L);
     }
@@ -213,6 +213,46 @@ class ImportIT extends ServiceTest {
                 .string("field"))
         .isEqualTo("dateOrder");
     assertThat(member.get("/links").objects("items")).isEmpty();
+  }
+
+  @Test
+  void fileThatCannotSayWhichLinksWereProtectedWaitsForConsent() {
+    Client member = newMember();
+    String domain = "&domain=" + newDomain(admin);
+    for (String name : List.of("dub.csv", "shlink.csv")) {
+      Reply refusal =
+          member
+              .api("POST", "/imports?wait=true" + domain, sample(name))
+              .expectProblem(400, "ambiguous-file");
+      assertThat(refusal.string("field")).isEqualTo("acceptUnprotected");
+      assertThat(counts(run(member, sample(name), domain + "&dryRun=true")))
+          .containsExactly(2L, 0L, 0L);
+    }
+    assertThat(member.get("/links").objects("items")).isEmpty();
+    assertThat(run(member, sample("shlink-api.json"), domain).number("created")).isEqualTo(3);
+  }
+
+  @Test
+  void everyRowIsAccountedForWhereverTheHeaderIs() {
+    Client member = newMember();
+    String slug = unique("row");
+    String file =
+        "Code;Wohin;Text\n%1$s;;A\n%1$s-b;example.com/b;B\n%1$s-c;example.com/c;C\n"
+            .formatted(slug);
+    String columns = "&columns=%231=slug,%232=targetUrl";
+
+    Reply job = run(member, file, columns);
+    assertThat(counts(job)).containsExactly(2L, 0L, 1L);
+    assertThat(job.objects("rejected").getFirst().getInt("row")).isEqualTo(2);
+    assertThat(counts(run(member, "Meine;Links;im;Mai\n" + file, columns + "&headerRow=2")))
+        .containsExactly(0L, 2L, 2L);
+  }
+
+  @Test
+  void offsetNeedsNoEncodedPlus() {
+    Client member = newMember();
+    run(member, "url,created\nexample.com,2024-03-14 05:45\n", "&zone=+05:45");
+    assertThat(exported(member, "createdAt")).containsExactly("2024-03-14T00:00:00Z");
   }
 
   @Test

@@ -140,7 +140,7 @@ class ImportPageIT extends ServiceTest {
       String rejected = download(browser, "Download rejected rows");
       assertThat(rejected)
           .startsWith("\ufeffКод,Куда,До,rejectionReason\r\n" + slug + "-2,nonsense,");
-      Files.writeString(file, rejected.replace("nonsense", "https://example.com/b"));
+      Files.writeString(file, rejected.substring(1).replace("nonsense", "https://example.com/b"));
       browser.page.setInputFiles("#mended", file);
       browser.press("Import 1 link");
       browser.page.getByText("Import finished").waitFor();
@@ -149,6 +149,38 @@ class ImportPageIT extends ServiceTest {
     assertThat(Transfers.exported(member, "slug", "expiresAt", "tags"))
         .containsExactlyInAnyOrder(
             slug + ";2035-12-31T23:00:00Z;moved", slug + "-2;2036-02-01T23:00:00Z;moved");
+  }
+
+  @Test
+  void optionsThatChangedAfterThePreviewArePreviewedBeforeTheyAreImported() throws IOException {
+    String name = unique("member");
+    String host = Transfers.newDomain(node);
+    Client member = node.withKey(stores.addMember(name));
+    Path file =
+        Files.writeString(
+            Fixtures.folder().resolve("sheet.csv"), "Links,Mai,2024\nNr,url\n17,example.com/a\n");
+    try (var browser = new Browser().signIn(node.address(), name, Stores.ADMIN_PASSWORD)) {
+      Locator page = browser.page.locator("main");
+      browser.follow("Import");
+      browser.page.setInputFiles("#file", file);
+      browser.field("Header row").fill("two");
+      browser.field("Header row").press("Enter");
+      assertThat(browser.page.locator("#headerRow-error")).containsText("whole number");
+      browser.field("Header row").fill("2");
+      browser.press("Preview again");
+      assertThat(page).containsText("above the header");
+
+      browser.field("Nr").selectOption(new SelectOption().setLabel("Slug"));
+      browser.field("Domain").selectOption(host);
+      browser.press("Import 1 link");
+      assertThat(page.locator(".sample")).containsText(host);
+      assertThat(page).containsText("the preview with your changes");
+      assertThat(member.get("/links").objects("items")).isEmpty();
+
+      browser.press("Import 1 link");
+      browser.page.getByText("Import finished").waitFor();
+    }
+    assertThat(Transfers.exported(member, "domain", "slug")).containsExactly(host + ";17");
   }
 
   private static String download(Browser browser, String link) {

@@ -28,7 +28,7 @@ class KeptBehaviourIT extends ServiceTest {
   @Test
   void eachSourceBringsItsControls() {
     Client member = newMember();
-    String options = "&domain=" + newDomain(admin);
+    String options = "&acceptUnprotected=true&domain=" + newDomain(admin);
     String notes =
         Stream.of(
                 "polr.csv",
@@ -82,7 +82,7 @@ class KeptBehaviourIT extends ServiceTest {
                 "%1$s-github,,https://example.com/code")
             .collect(Collectors.joining("\n", "shortCode,shortUrl,longUrl\n", "\n"))
             .formatted(id, member.address());
-    assertThat(counts(run(member, file, ""))).containsExactly(4L, 0L, 0L);
+    assertThat(counts(run(member, file, "&acceptUnprotected=true"))).containsExactly(4L, 0L, 0L);
     run(
         member,
         "{\"Short\":\"Go" + id + "\",\"Long\":\"https://example.com/{{.Path}}/view\"}\n",
@@ -236,43 +236,6 @@ class KeptBehaviourIT extends ServiceTest {
                     + name
                     + "' order by id"))
         .containsExactly("import.started {\"rows\": 1}", "export.started {\"filtered\": true}");
-  }
-
-  @Test
-  void erasureRemovesEveryImportedCopyAndNoOtherJob() {
-    String name = unique("eraser");
-    Client member = admin.withKey(stores.addMember(name));
-    String slug = unique("erased");
-    String target = "example.com/" + unique("privé");
-    String marker = target.substring(target.indexOf('é') + 1);
-    run(member, target + "\n", "&dryRun=true");
-    run(member, "slug,url,status\nx," + target + ",maybe\n", "");
-    String job =
-        "/imports/" + run(member, "slug,url\n" + slug + "," + target + "\n", "").string("id");
-    String other =
-        "/imports/" + run(member, "slug,url\n" + slug + "2,example.com\n", "").string("id");
-    stores.sql(
-        "insert into import_file select gen_random_uuid(), 0, id, convert_to('"
-            + target
-            + "', 'UTF8') from app_user where name = '"
-            + name
-            + "'");
-
-    member.api("POST", "/links/" + slug + "/erase", "").expect(204);
-
-    for (String copy :
-        List.of(
-            "t::text from import_job t",
-            "t::text from import_report t",
-            "t::text from rehearsed_link t",
-            "encode(bytes, 'escape') from import_file")) {
-      assertThat(stores.sql("select " + copy))
-          .as(copy)
-          .noneMatch(row -> row.contains("priv") && row.contains(marker));
-    }
-    assertThat(counts(member.get(job))).containsExactly(1L, 0L, 0L);
-    member.get(job + "/report").expectProblem(404, "not-found");
-    assertThat(member.get(other + "/report").text()).contains(slug + "2");
   }
 
   private String newTeam(String user, String role) {

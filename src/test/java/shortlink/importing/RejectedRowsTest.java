@@ -3,6 +3,8 @@ package shortlink.importing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static shortlink.importing.Transfers.read;
 
+import java.nio.charset.Charset;
+import java.util.Map;
 import java.util.stream.Collectors;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -11,6 +13,8 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.apache.commons.csv.CSVFormat;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import shortlink.importing.file.Field;
 
 class RejectedRowsTest {
@@ -53,6 +57,21 @@ class RejectedRowsTest {
     Transfers.Read read = read("url,expires\nu,03.04.2030 9:30\nu,03.14.2030\n");
     assertThat(new RejectedRows(read.inspection()).line(read.rows().getFirst(), "Wrong"))
         .startsWith("u,2030-03-04 9:30,");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, UTF-8", "2, UTF-8", "2, windows-1252"})
+  void mendedRowsAreReadRightlyWithTheOptionsOfTheirFile(String headerRow, Charset savedAs) {
+    String top = headerRow.equals("0") ? "" : "Liste\nCode;Wohin\n";
+    Map<String, String> options =
+        Map.of(
+            "encoding", "windows-1252", "headerRow", headerRow, "columns", "#1=slug,#2=targetUrl");
+    byte[] file = (top + "müsli;Müsli\n").getBytes(Charset.forName("windows-1252"));
+
+    Transfers.Read mended = read(rejected(read(file, options)).getBytes(savedAs), options);
+
+    assertThat(mended.column(Field.SLUG)).containsExactly("müsli");
+    assertThat(mended.column(Field.TARGET)).containsExactly("Müsli");
   }
 
   private static String rejected(Transfers.Read read) {

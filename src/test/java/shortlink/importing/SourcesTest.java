@@ -1,10 +1,13 @@
 package shortlink.importing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static shortlink.importing.Transfers.read;
 import static shortlink.importing.Transfers.sample;
 
+import java.time.ZoneId;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -16,12 +19,30 @@ class SourcesTest {
   @CsvSource({
     "shlink.csv, a click limit or redirect rules",
     "dub.csv, had a password",
+    "dub.csv, archived links",
+    "dub.csv, 100 links a page",
+    "dub.csv, ?qr=1",
     "golink.jsonl, ignored hyphens",
     "shlink-api.json, 1 is missing",
     "yourls-phpmyadmin.json, visits in yourls_log"
   })
   void previewSaysWhatTheFileCannot(String file, String warning) {
     assertThat(read(sample(file)).inspection().warnings()).anyMatch(text -> text.contains(warning));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "yourls-phpmyadmin.json, table, yourls_log, UTC",
+    "yourls-table.csv, tag, a, UTC",
+    "kutt.json, tag, a, UTC",
+    "kutt.json, zone, Europe/Vienna, Europe/Vienna",
+    "bitly.csv, tag, a, Asia/Tokyo"
+  })
+  void zoneIsTheOptionsThenTheSourcesThenTheUsers(
+      String file, String option, String value, ZoneId zone) {
+    Transfers.Read read =
+        read(sample(file).getBytes(UTF_8), Map.of(option, value), ZoneId.of("Asia/Tokyo"));
+    assertThat(read.inspection().dates().zone()).isEqualTo(zone);
   }
 
   @Test

@@ -6,6 +6,8 @@ import java.io.ByteArrayInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -111,11 +113,15 @@ public final class Transfers {
   }
 
   public static Read read(byte[] bytes, Map<String, String> options) {
+    return read(bytes, options, ZoneOffset.UTC);
+  }
+
+  static Read read(byte[] bytes, Map<String, String> options, ZoneId usersZone) {
     return Fixtures.io(
         () -> {
           try (Upload upload = Upload.of(Upload.limited(new ByteArrayInputStream(bytes)))) {
             ImportOptions parsed = ImportOptions.parse(options::get);
-            FileInspection inspection = FileInspection.of(upload, parsed, NOW);
+            FileInspection inspection = FileInspection.of(upload, parsed, NOW.atZone(usersZone));
             var rows = new ArrayList<Row>();
             inspection.table().forEachRow(rows::add);
             return new Read(inspection, parsed, rows);

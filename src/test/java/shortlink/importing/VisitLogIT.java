@@ -67,6 +67,17 @@ class VisitLogIT extends ServiceTest {
   }
 
   @Test
+  void botsLeaveATotalThatIncludedThem() {
+    Client member = memberWith(10);
+    String person = visit("14 10:05:00", "direct");
+    String bot = visit("14 11:05:00", "direct").replace(Client.BROWSER, "Googlebot/2.1");
+
+    run(member, HEADER + person.repeat(6) + bot.repeat(4), "");
+
+    assertThat(exported(member, "clicks", "botClicks", "importedClicks")).containsExactly("6;4;0");
+  }
+
+  @Test
   void oneLogRunTwiceAtOnceCountsOnce() {
     Client member = memberWith(0);
     String log =
@@ -118,14 +129,15 @@ class VisitLogIT extends ServiceTest {
                 "select t::text from import_job t union all select t::text from import_report t"))
         .noneMatch(row -> row.contains("203.0.113.99"));
     String rejected = stranger.get("/imports/" + job.string("id") + "/rejected").text();
-    Reply ownJob = run(owner, rejected, "");
-    assertThat(counts(ownJob)).containsExactly(1L, 0L, 1L);
+    assertThat(counts(run(owner, rejected, ""))).containsExactly(1L, 0L, 1L);
 
     String ofLink =
         "select count(*) from imported_visit join link on id = link_id where slug = '" + slug + "'";
     assertThat(stores.number(ofLink)).isOne();
-    String upload = keepUpload(ownJob, "a log of " + slug);
-    String ofOthers = keepUpload(run(owner, rejected, ""), "a log of other links");
+    String ofOneVisit = HEADER + visit("14 10:05:00", "direct");
+    String upload = keepUpload(run(owner, ofOneVisit, "&dryRun=true"), ofOneVisit);
+    String longerSlug = ofOneVisit.replace(slug, slug + "2");
+    String ofOthers = keepUpload(run(owner, longerSlug, "&dryRun=true"), longerSlug);
     owner.api("POST", "/links/" + slug + "/erase", "").expect(204);
     assertThat(stores.number(ofLink)).isZero();
     assertThat(stores.sql("select id from import_file")).contains(ofOthers).doesNotContain(upload);

@@ -15,4 +15,8 @@ public record Column(
     @Nullable String field,
     @Nullable String reference,
     @Nullable Boolean assigned,
-    @Nullable String example) {}
+    @Nullable String example) {
+  public Column withoutExample() {
+    return new Column(name, field, reference, assigned, null);
+  }
+}

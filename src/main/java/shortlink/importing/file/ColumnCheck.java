@@ -12,7 +12,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -165,11 +164,16 @@ final class ColumnCheck {
     }
   }
 
+  /** A few cells that are no slugs, or are repeated, must not hide the others. */
   private static boolean areSlugs(List<String> sample) {
-    return Set.copyOf(sample).size() == sample.size()
-        && sample.stream()
-            .allMatch(cell -> Slug.parse(cell.replaceFirst("(?i)^https?://|^/", "")).isPresent())
-        && !sample.stream().allMatch(NO_SLUG.asMatchPredicate());
+    List<String> slugs =
+        sample.stream()
+            .distinct()
+            .filter(cell -> Slug.parse(cell.replaceFirst("(?i)^https?://", "")).isPresent())
+            .toList();
+    return sample.stream().anyMatch(cell -> cell.startsWith("/"))
+        || (slugs.size() * 2 > sample.size()
+            && !slugs.stream().allMatch(NO_SLUG.asMatchPredicate()));
   }
 
   private UndecidedColumns stop(String reason, String example, Collection<Integer> undecided) {

@@ -186,7 +186,7 @@ public record Columns(
 
   public String nameOf(Field field) {
     Integer place = places.get(field);
-    return place == null ? field.apiName : nameAt(place);
+    return place == null || nameAt(place).isEmpty() ? field.apiName : nameAt(place);
   }
 
   public String nameAt(int place) {

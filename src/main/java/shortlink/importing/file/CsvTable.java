@@ -2,8 +2,10 @@ package shortlink.importing.file;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +14,7 @@ import shortlink.platform.Problem;
 /**
  * A sheet under a header, or a list of URLs.
  *
- * @param headerRow 0 for a list without one
+ * @param headerRow 0 for a file without one
  * @param width the most cells that a row may have, empty ones at its end included
  */
 record CsvTable(FileText text, Delimiter delimiter, long headerRow, Columns columns, int width)
@@ -25,59 +27,120 @@ record CsvTable(FileText text, Delimiter delimiter, long headerRow, Columns colu
       Pattern.compile("(?is)https?:.*|[\\p{L}\\d-]++\\.[\\p{L}\\d.-]++(?:[:/?#].*)?");
 
   private record Header(Row row, Delimiter delimiter) {
-    /**
-     * Prefers the widest row and then the later one, so that a title such as "Links" loses to the
-     * real header.
-     */
-    static final Comparator<Header> LIKELIEST =
-        Comparator.comparingLong((Header header) -> filled(header.row))
-            .thenComparingLong(header -> header.row.number());
+    static final Comparator<Header> WIDEST = Comparator.comparingLong(header -> filled(header.row));
+
+    /** Of two rows that name a target, the earlier is a title, such as "Links". */
+    static final Comparator<Header> WIDEST_THEN_LAST =
+        WIDEST.thenComparingLong(header -> header.row.number());
+
+    /** Of two rows above the first link, the later is a link without a target. */
+    static final Comparator<Header> WIDEST_THEN_FIRST =
+        WIDEST.thenComparingLong(header -> -header.row.number());
   }
 
-  /** The header is the row that names a target or, failing that, the one above the first link. */
-  static CsvTable of(FileText text, @Nullable Delimiter given, ColumnChoices choices)
+  static CsvTable of(
+      FileText text, @Nullable Delimiter given, @Nullable Integer headerRow, ColumnChoices choices)
+      throws IOException {
+    // Rejected rows come back with the options of their file, wherever that had its header and
+    // whatever its delimiter.
+    for (Delimiter delimiter : Delimiter.values()) {
+      for (Row first : top(text, delimiter, 1).stream().limit(1).toList()) {
+        if (Columns.ofSheet(first.cells(), choices).reasonPlace() >= 0) {
+          return under(first, text, delimiter, choices);
+        }
+      }
+    }
+    return headerRow == null
+        ? detected(text, given, choices)
+        : chosen(text, given, headerRow, choices);
+  }
+
+  /** Without a header, the columns have no names and the first row gives their number. */
+  private static CsvTable chosen(
+      FileText text, @Nullable Delimiter given, int number, ColumnChoices choices)
+      throws IOException {
+    var readings = new ArrayList<Header>();
+    for (Delimiter delimiter : allowed(given)) {
+      top(text, delimiter, number).stream()
+          .limit(1)
+          .filter(row -> (number == 0 || row.number() == number) && fits(row, delimiter, given))
+          .forEach(row -> readings.add(new Header(row, delimiter)));
+    }
+    Header header =
+        readings.stream()
+            .max(Header.WIDEST)
+            .orElseThrow(() -> Problem.invalid("headerRow", "The file has nothing in that row."));
+    if (number == 0) {
+      return header.delimiter() == Delimiter.NONE
+          ? list(text, choices)
+          : under(
+              Row.of(0, Collections.nCopies(header.row().cells().size(), "")),
+              text,
+              header.delimiter(),
+              choices);
+    }
+    if (holds(header.row(), WEB_URL)) {
+      throw Problem.invalid(
+          "headerRow",
+          "Row "
+              + number
+              + " holds a link, which would be lost as the header. If the file has no header, use 0.");
+    }
+    return under(header.row(), text, header.delimiter(), choices);
+  }
+
+  /** The header is the row that names a target or, failing that, one above the first link. */
+  private static CsvTable detected(FileText text, @Nullable Delimiter given, ColumnChoices choices)
       throws IOException {
     var named = new ArrayList<Header>();
     var aboveLinks = new ArrayList<Header>();
     boolean hasRows = false;
-    for (Delimiter delimiter : Delimiter.values()) {
-      boolean allowed = given == null || given == delimiter;
+    for (Delimiter delimiter : allowed(given)) {
+      List<Row> top = top(text, delimiter, 1);
+      hasRows |= !top.isEmpty();
       int before = named.size();
-      Row previous = null;
-      for (Row row : top(text, delimiter)) {
-        hasRows = true;
+      for (Row row : top) {
         if (holds(row, URL) && named.size() > before) {
           break;
         }
-        // Under a header of one column, a comma is part of the URL.
-        boolean fits = row.cells().size() > 1 || delimiter == Delimiter.NONE || delimiter == given;
-        Columns columns = Columns.ofSheet(row.cells(), choices.byName());
-        // Rejected rows come back with the options of their file, whatever delimiter that had.
-        if (fits
-            && columns.isUsable()
-            && !holds(row, WEB_URL)
-            && (allowed || columns.reasonPlace() >= 0)) {
+        if (fits(row, delimiter, given)
+            && Columns.ofSheet(row.cells(), choices.byName()).isUsable()
+            && !holds(row, WEB_URL)) {
           named.add(new Header(row, delimiter));
-        } else if (allowed
-            && fits
-            && previous != null
-            && filled(previous) > 1
-            && !holds(previous, URL)
-            && holds(row, URL)) {
-          aboveLinks.add(new Header(previous, delimiter));
         }
-        previous = previous != null && holds(previous, URL) ? previous : row;
+      }
+      if (top.stream().anyMatch(row -> holds(row, URL) && fits(row, delimiter, given))) {
+        top.stream()
+            .takeWhile(row -> !holds(row, URL))
+            .filter(row -> filled(row) > 1)
+            .forEach(row -> aboveLinks.add(new Header(row, delimiter)));
       }
     }
-    Header header =
-        (named.isEmpty() ? aboveLinks : named).stream().max(Header.LIKELIEST).orElse(null);
-    if (header != null) {
-      return under(header.row(), text, header.delimiter(), choices);
+    Optional<Header> header =
+        named.stream()
+            .max(Header.WIDEST_THEN_LAST)
+            .or(() -> aboveLinks.stream().max(Header.WIDEST_THEN_FIRST));
+    if (header.isPresent()) {
+      return under(header.get().row(), text, header.get().delimiter(), choices);
     }
-    if (hasRows) {
-      checkList(top(text, Delimiter.NONE), given);
+    List<Row> lines = top(text, Delimiter.NONE, 1);
+    if (hasRows || !lines.isEmpty()) {
+      checkList(lines, given);
     }
+    return list(text, choices);
+  }
+
+  private static CsvTable list(FileText text, ColumnChoices choices) {
     return new CsvTable(text, Delimiter.NONE, 0, Columns.ofSheet(List.of("url"), choices), 1);
+  }
+
+  private static List<Delimiter> allowed(@Nullable Delimiter given) {
+    return given == null ? List.of(Delimiter.values()) : List.of(given);
+  }
+
+  /** Under a header of one column, a comma is part of the URL. */
+  private static boolean fits(Row row, Delimiter delimiter, @Nullable Delimiter given) {
+    return row.cells().size() > 1 || delimiter == Delimiter.NONE || delimiter == given;
   }
 
   private static long filled(Row row) {
@@ -92,10 +155,7 @@ record CsvTable(FileText text, Delimiter delimiter, long headerRow, Columns colu
       Row header, FileText text, Delimiter delimiter, ColumnChoices choices) throws IOException {
     Columns columns = Columns.ofSheet(header.cells(), choices);
     List<Integer> widths =
-        top(text, delimiter).stream()
-            .filter(row -> row.number() > header.number())
-            .map(row -> row.cells().size())
-            .toList();
+        top(text, delimiter, header.number() + 1).stream().map(row -> row.cells().size()).toList();
     // Some programs end every row with a delimiter. On one row alone it means that cells have
     // moved.
     int narrowest = widths.stream().min(Integer::compare).orElse(0);
@@ -128,7 +188,8 @@ record CsvTable(FileText text, Delimiter delimiter, long headerRow, Columns colu
     }
   }
 
-  private static List<Row> top(FileText text, Delimiter delimiter) throws IOException {
+  /** The first rows that are not empty, from that number on. */
+  private static List<Row> top(FileText text, Delimiter delimiter, long from) throws IOException {
     var records = new CsvRecords(text.open(), delimiter);
     var rows = new ArrayList<Row>();
     int cells = 0;
@@ -136,7 +197,7 @@ record CsvTable(FileText text, Delimiter delimiter, long headerRow, Columns colu
       for (Row row = records.next();
           row != null && rows.size() < TOP_ROWS && cells < TOP_CELLS;
           row = records.next()) {
-        if (!row.isBlank()) {
+        if (row.number() >= from && !row.isBlank()) {
           rows.add(row);
           cells += row.cells().size();
         }
@@ -156,7 +217,10 @@ record CsvTable(FileText text, Delimiter delimiter, long headerRow, Columns colu
   @Override
   public List<String> warnings() {
     return headerRow > 1
-        ? List.of("The header is in row " + headerRow + ". The rows above it are left out.")
+        ? List.of(
+            "The header is in row "
+                + headerRow
+                + ". No row above it is imported. If that is wrong, set the option headerRow.")
         : List.of();
   }
 
@@ -170,6 +234,14 @@ record CsvTable(FileText text, Delimiter delimiter, long headerRow, Columns colu
       blank = blank && row.isBlank();
       if (row.number() > headerRow && !row.isBlank()) {
         action.accept(checked(row, next == null && records.endedMidLine()));
+      } else if (row.number() < headerRow && !isTitle(row)) {
+        action.accept(
+            new Row(
+                row.number(),
+                row.cells(),
+                "It is above the header, which is in row "
+                    + headerRow
+                    + ". If that is wrong, set the option headerRow."));
       }
       row = next;
     }
@@ -181,7 +253,13 @@ record CsvTable(FileText text, Delimiter delimiter, long headerRow, Columns colu
   @Override
   public boolean mayHideCells(Row row) {
     return headerRow == 0
+        && delimiter == Delimiter.NONE
         && row.cells().stream().anyMatch(cell -> ANY_DELIMITER.matcher(cell).find());
+  }
+
+  /** Any other row above the header may be a link, so it is rejected and not passed over. */
+  private boolean isTitle(Row row) {
+    return (filled(row) <= 1 || row.cells().size() < columns.needed()) && !holds(row, URL);
   }
 
   /** A row that was cut off may have lost the end of its target, its expiry or its password. */

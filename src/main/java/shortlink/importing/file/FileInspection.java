@@ -1,11 +1,14 @@
 package shortlink.importing.file;
 
 import java.io.IOException;
-import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Objects;
 import shortlink.platform.Problem;
+import shortlink.platform.Text;
 
 /**
  * A first reading of the whole file, so that whatever is wrong with the file itself is refused
@@ -18,12 +21,13 @@ public record FileInspection(
     long rows,
     Dates dates,
     List<String> warnings) {
-  public static FileInspection of(Upload file, ImportOptions options, Instant now)
+  /** {@code now} is in the user's zone, which holds where neither option nor source gives one. */
+  public static FileInspection of(Upload file, ImportOptions options, ZonedDateTime now)
       throws IOException {
     FileText text = FileText.of(file, options.format().encoding());
     Table table = Table.of(text, options);
     Columns columns = table.columns();
-    var check = new ColumnCheck(columns, now);
+    var check = new ColumnCheck(columns, now.toInstant());
     long[] rows = {0};
     var doubtful = new LongSummaryStatistics();
     var slashed = new DateClues();
@@ -62,11 +66,14 @@ public record FileInspection(
       warnings.add("No column is read as the slug, so each link gets a new one.");
     }
     DateOrder given = options.format().dateOrder();
+    ZoneId zone =
+        Objects.requireNonNullElse(
+            options.format().zone(),
+            columns.source().writesUtc() ? Text.zone(null) : now.getZone());
     Dates dates =
         given != null
-            ? new Dates(options.format().zone(), given, given, now)
-            : new Dates(
-                options.format().zone(), slashed.settled(), dotted.customary(warnings), now);
+            ? new Dates(zone, given, given, now.toInstant())
+            : new Dates(zone, slashed.settled(), dotted.customary(warnings), now.toInstant());
 
     if (doubtful.getCount() > 0) {
       warnings.add(
@@ -82,5 +89,10 @@ public record FileInspection(
     }
     return new FileInspection(
         table, text.charset().name(), shown, rows[0], dates, List.copyOf(warnings));
+  }
+
+  /** Refuses a file that would open links which were closed in the service that wrote it. */
+  public void requireProtections() {
+    table.columns().source().requireProtections(table.columns().places().keySet());
   }
 }

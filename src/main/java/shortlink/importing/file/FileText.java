@@ -40,6 +40,9 @@ public record FileText(Upload file, Charset charset) {
           "This is a spreadsheet, such as an .xlsx, or a ZIP archive. Open it and save it as CSV.");
     }
     String marked = afterMark(file).getBOMCharsetName();
+    if (marked == null && given != null && isRejectedRowsInUtf8(file)) {
+      return new FileText(file, UTF_8);
+    }
     var text =
         new FileText(
             file,
@@ -79,6 +82,19 @@ public record FileText(Upload file, Charset charset) {
         .setInputStream(file.from(0))
         .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
         .get();
+  }
+
+  /**
+   * Rejected rows come back with the options of their file, whatever encoding that had, and an
+   * editor may have dropped their mark.
+   */
+  private static boolean isRejectedRowsInUtf8(Upload file) throws IOException {
+    return new FileText(file, UTF_8)
+            .start()
+            .lines()
+            .limit(1)
+            .anyMatch(header -> header.contains(Columns.REASON))
+        && isUtf8(file);
   }
 
   private static boolean isUtf8(Upload file) throws IOException {

@@ -36,13 +36,15 @@ public record ImportOptions(
    * How to read the file.
    *
    * @param zone of the times that name none
+   * @param headerRow as a spreadsheet numbers it; 0 for a sheet without a header
    * @param table which of a database's tables to read
    */
   public record Format(
       @Nullable DateOrder dateOrder,
-      ZoneId zone,
+      @Nullable ZoneId zone,
       @Nullable Charset encoding,
       @Nullable Delimiter delimiter,
+      @Nullable Integer headerRow,
       @Nullable ColumnChoices columns,
       @Nullable String table) {}
 
@@ -52,9 +54,10 @@ public record ImportOptions(
     return new ImportOptions(
         new Format(
             query.parsed("dateOrder", typed -> Text.choice("dateOrder", typed, DateOrder.values())),
-            query.parsed("zone", Text::zone, Text.zone(null)),
+            query.parsed("zone", ImportOptions::zone),
             query.parsed("encoding", ImportOptions::encoding),
             query.parsed("delimiter", typed -> Text.choice("delimiter", typed, Delimiter.values())),
+            query.parsed("headerRow", typed -> query.number("headerRow", 0, Row.MAX_PER_FILE, 0)),
             query.parsed("columns", ColumnChoices::parse),
             query.parsed("table", typed -> typed)),
         query.text("domain"),
@@ -81,6 +84,11 @@ public record ImportOptions(
                             ? Text.word(choice)
                             : Objects.toString(value, null)));
     return words;
+  }
+
+  /** An offset's plus sign arrives as a space unless it is encoded, and is trimmed by now. */
+  private static ZoneId zone(String typed) {
+    return Text.zone(Character.isDigit(typed.charAt(0)) ? "+" + typed : typed);
   }
 
   private static Charset encoding(String typed) {

@@ -1,5 +1,6 @@
 package shortlink.importing.file;
 
+import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonString;
@@ -18,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import shortlink.platform.Json;
 import shortlink.platform.Problem;
 
@@ -33,6 +35,8 @@ final class JsonItems {
 
   private static final Set<String> TOTALS = Set.of("total", "totalItems");
   private static final Set<String> PHPMYADMIN_TYPES = Set.of("header", "database", "table", "view");
+  private static final Set<String> PHPMYADMIN_KEYS =
+      Set.of("type", "version", "comment", "name", "database");
   private static final int MAX_DEPTH = 2;
 
   /** The parser's own limit is lower than ours. */
@@ -45,10 +49,19 @@ final class JsonItems {
     void visit(String table, JsonValue item);
   }
 
+  /**
+   * What a pass found beside the items.
+   *
+   * @param total how many items a page says there are in all, or 0
+   * @param unreadList the key of a list of objects that stands beside a page's items
+   */
+  record Rest(long total, @Nullable String unreadList) {}
+
   private final BoundedReader text;
   private final Visitor visitor;
   private long items;
   private long total;
+  private @Nullable String unreadList;
 
   private JsonItems(Reader text, Visitor visitor) {
     this.text = new BoundedReader(text);
@@ -56,20 +69,28 @@ final class JsonItems {
     this.text.beginRow(1);
   }
 
-  /** Returns how many items a page says there are in all, or 0. */
-  static long read(FileText file, boolean lines, Visitor visitor) throws IOException {
+  static Rest read(FileText file, boolean lines, Visitor visitor) throws IOException {
     var pass = new JsonItems(file.open(), visitor);
     if (lines) {
       var reader = new BufferedReader(pass.text);
       for (String line = reader.readLine(); line != null; line = reader.readLine()) {
         if (!Cells.trim(line).isEmpty()) {
-          pass.document(new StringReader(Cells.trim(line)), mayBePage(line));
+          pass.line(Cells.trim(line));
         }
       }
     } else {
       pass.document(pass.text, true);
     }
-    return pass.total;
+    return new Rest(pass.total, pass.unreadList);
+  }
+
+  /** An object that seemed to be a page and has no items may be a link, so it is a row. */
+  private void line(String line) {
+    long before = items;
+    document(new StringReader(line), mayBePage(line));
+    if (items == before && line.startsWith("{")) {
+      document(new StringReader(line), false);
+    }
   }
 
   /** A line that has a target of its own is a row, even if it has a list under a page's name. */
@@ -77,7 +98,7 @@ final class JsonItems {
     try {
       return LISTS.stream().anyMatch(line::contains)
           && !Columns.of(
-                  List.copyOf(Json.object(Cells.trim(line)).keySet()),
+                  List.copyOf(Json.object(line).keySet()),
                   ColumnChoices.NONE,
                   UnaryOperator.identity())
               .isUsable();
@@ -113,7 +134,10 @@ final class JsonItems {
       return;
     }
     object(parser, false, 0)
-        .filter(item -> item.size() > 3 || !PHPMYADMIN_TYPES.contains(item.getString("type", "")))
+        .filter(
+            item ->
+                !PHPMYADMIN_KEYS.containsAll(item.keySet())
+                    || !PHPMYADMIN_TYPES.contains(item.getString("type", "")))
         .ifPresent(item -> visit("", item));
   }
 
@@ -122,6 +146,7 @@ final class JsonItems {
     JsonObjectBuilder members = Json.PROVIDER.createObjectBuilder();
     var strings = new HashMap<String, String>();
     boolean holdsItems = false;
+    String otherList = null;
     while (parsed(parser::next) == Event.KEY_NAME) {
       String key = parser.getString();
       Event event = parsed(parser::next);
@@ -138,6 +163,10 @@ final class JsonItems {
         holdsItems |= object(parser, true, depth + 1).isEmpty();
       } else {
         JsonValue value = parsed(parser::getValue);
+        if (value instanceof JsonArray list
+            && list.stream().anyMatch(JsonObject.class::isInstance)) {
+          otherList = key;
+        }
         if (!holdsItems) {
           // Each item resets the limit on size, so the members between items must not pile up.
           members.add(key, value);
@@ -148,6 +177,9 @@ final class JsonItems {
           total = Long.parseLong(value.toString());
         }
       }
+    }
+    if (holdsItems && otherList != null) {
+      unreadList = otherList;
     }
     return holdsItems ? Optional.empty() : Optional.of(members.build());
   }

@@ -46,7 +46,7 @@ record JsonTable(FileText text, boolean lines, String table, Columns columns, Li
     boolean lines = LINES.matcher(text.start()).lookingAt();
     var keys = new LinkedHashMap<String, Set<String>>();
     long[] rows = {0};
-    long total =
+    JsonItems.Rest rest =
         JsonItems.read(
             text,
             lines,
@@ -86,13 +86,19 @@ record JsonTable(FileText text, boolean lines, String table, Columns columns, Li
                     + ", import the file again with that name in the option table.");
           }
         });
-    long missing = total - rows[0];
+    if (rest.unreadList() != null) {
+      warnings.add(
+          "The list "
+              + Cells.quoted(rest.unreadList())
+              + " is not read. If it holds links, import it as a file of its own.");
+    }
+    long missing = rest.total() - rows[0];
     if (missing > 0) {
       warnings.add(
           "The file holds "
               + rows[0]
               + " of "
-              + total
+              + rest.total()
               + " items, so "
               + missing
               + (missing == 1 ? " is" : " are")

@@ -71,6 +71,11 @@ public enum Source {
     return this == DUB || this == GOLINK;
   }
 
+  /** Whether its times are in UTC without saying so. */
+  boolean writesUtc() {
+    return this == YOURLS || this == YOURLS_LOG || this == KUTT;
+  }
+
   public boolean limitCountsBots() {
     return this == SHLINK;
   }
@@ -88,23 +93,50 @@ public enum Source {
 
   /** What links could do in that service, and a file with those fields does not say. */
   List<String> warnings(Set<Field> present) {
-    List<String> unsaid =
-        controls().stream().filter(field -> !present.contains(field)).map(CONTROLS::get).toList();
+    List<Field> unsaid = unsaid(present);
     var warnings = new ArrayList<String>();
     if (!unsaid.isEmpty()) {
+      warnings.add(arriveWithout(unsaid));
+    }
+    if (this == DUB) {
       warnings.add(
-          "This looks like a file from "
-              + service
-              + ". It does not say which links had "
-              + String.join(", ", unsaid).replaceFirst(", (?!.*,)", " or ")
-              + ", so they arrive without. "
-              + advice());
+          "Dub leaves archived links out of an export unless they are shown, though they still redirect. Its API gives at most 100 links a page, and needs showArchived=true. Check that the file has all your links.");
+      warnings.add(
+          "Dub's QR codes add ?qr=1 to the short link. A link that forwards the query passes that on to its target.");
     }
     if (this == GOLINK) {
       warnings.add(
           "golink ignored hyphens, so go/my-notes and go/mynotes were one link. Here only the spelling in the file works. Add a row for any other that people use.");
     }
     return warnings;
+  }
+
+  /** Refuses a file that does not say which links had a password, a start, an expiry or a limit. */
+  void requireProtections(Set<Field> present) {
+    List<Field> unsaid = unsaid(present);
+    // In these three, protection is a plugin or a paid extra. Rules keep nobody out.
+    if (!List.of(YOURLS, BITLY, REBRANDLY).contains(this)
+        && unsaid.stream().anyMatch(field -> field != Field.HAD_RULES)) {
+      throw new Problem(
+          400,
+          "ambiguous-file",
+          arriveWithout(unsaid) + " To import this file all the same, set acceptUnprotected=true.",
+          "acceptUnprotected");
+    }
+  }
+
+  private List<Field> unsaid(Set<Field> present) {
+    return controls().stream().filter(field -> !present.contains(field)).toList();
+  }
+
+  private String arriveWithout(List<Field> unsaid) {
+    return "This looks like a file from "
+        + service
+        + ". It does not say which links had "
+        + String.join(", ", unsaid.stream().map(CONTROLS::get).toList())
+            .replaceFirst(", (?!.*,)", " or ")
+        + ", so they arrive without. "
+        + advice();
   }
 
   private List<Field> controls() {

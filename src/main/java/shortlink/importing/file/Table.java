@@ -9,7 +9,8 @@ public sealed interface Table permits CsvTable, JsonTable {
   static Table of(FileText text, ImportOptions options) throws IOException {
     return JsonTable.isJson(text)
         ? JsonTable.of(text, options.format().table(), options.choices())
-        : CsvTable.of(text, options.format().delimiter(), options.choices());
+        : CsvTable.of(
+            text, options.format().delimiter(), options.format().headerRow(), options.choices());
   }
 
   /** For people, such as "CSV with semicolons". */
@@ -25,6 +26,8 @@ public sealed interface Table permits CsvTable, JsonTable {
     return false;
   }
 
-  /** Reads the file from its start. Passes over the header, what is above it, and empty rows. */
+  /**
+   * Reads the file from its start. Passes over only the header, a title above it, and empty rows.
+   */
   void forEachRow(Consumer<Row> action) throws IOException;
 }
