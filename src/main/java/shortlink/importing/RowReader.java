@@ -135,6 +135,7 @@ final class RowReader {
             .set(
                 "forwardQuery",
                 Objects.requireNonNullElse(options.forwardQuery(), source.forwardsQuery()))
+            .set("replaceQuery", source.replacesQuery())
             .set("forwardPath", source.forwardsPath());
     for (Field field : plainFields) {
       boolean unseen = field == Field.EXTERNAL_ID || field == Field.WATCH;

@@ -307,7 +307,7 @@ class TakedownsIT extends ServiceTest {
   private String keepUpload(String report) {
     return stores
         .sql(
-            "with job as (update import_job set file_id = id where id = '%s' returning *) insert into import_file select id, 0, owner_id, '' from job returning id"
+            "with job as (update import_job set file_id = id, file_name = 'a.csv' where id = '%s' returning *) insert into import_file select id, 0, owner_id, '' from job returning id"
                 .formatted(report.split("/", -1)[2]))
         .getFirst();
   }

@@ -65,6 +65,10 @@ class KeptBehaviourIT extends ServiceTest {
             "lunch;active;false;false;2;0;;;",
             "launch;active;true;false;88;0;;;product|launch",
             "jobs;active;true;false;3;0;;;");
+    assertThat(exported(member, "slug", "replaceQuery"))
+        .filteredOn(link -> link.endsWith(";true"))
+        .containsExactlyInAnyOrder(
+            "ticket;true", "season;true", "app;true", "launch;true", "jobs;true");
     assertThat(notes)
         .contains("It had redirect rules", "only {{.Path}} works", "Arrives used up", "polr-user")
         .doesNotContain("s3cr", "198.51");
@@ -163,11 +167,20 @@ class KeptBehaviourIT extends ServiceTest {
             .put("slug", "v1.example/" + unique("=a;-b"))
             .put("targetUrl", "https://example.com/{path}?a")
             .put("forwardPath", true)
+            .put("replaceQuery", true)
             .put("goneUrl", "https://example.com/gone")
             .put("externalId", "-17")
             .put("team", team));
     String[] columns = {
-      "slug", "targetUrl", "forwardPath", "goneUrl", "externalId", "watch", "team", "owner"
+      "slug",
+      "targetUrl",
+      "replaceQuery",
+      "forwardPath",
+      "goneUrl",
+      "externalId",
+      "watch",
+      "team",
+      "owner"
     };
     List<String> before = exported(member, columns);
     String export = member.get("/export").text();

@@ -53,6 +53,7 @@ public enum Field {
       "expiresat expirein validuntil metavaliduntil expiredat expires expiry expirydate expiration expirationdate"),
   MAX_CLICKS("maxClicks", "Click limit", "maxclicks maxvisits metamaxvisits"),
   FORWARD_QUERY("forwardQuery", "Forward the query", "forwardquery forwardparameters"),
+  REPLACE_QUERY("replaceQuery", "Replace parameters", "replacequery"),
   FORWARD_PATH("forwardPath", "Forward the path", "forwardpath"),
   GONE_URL("goneUrl", "Afterwards, go to", "goneurl expiredurl"),
   EXTERNAL_ID("externalId", "External id", "externalid"),

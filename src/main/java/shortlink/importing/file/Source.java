@@ -60,6 +60,10 @@ public enum Source {
     return this == SHLINK || this == DUB || this == GOLINK;
   }
 
+  public boolean replacesQuery() {
+    return this == SHLINK || this == DUB;
+  }
+
   public boolean forwardsPath() {
     return this == GOLINK;
   }
