@@ -34,10 +34,8 @@ abstract class ApiResource {
     return uri.getQueryParameters()::getFirst;
   }
 
-  /** An empty value is refused, so that {@code dryRun=} starts nothing. */
   boolean flag(String name) {
-    String value = query().get(name);
-    return value != null && Text.flag(name, value);
+    return query().parsed(name, typed -> Text.flag(name, typed), false);
   }
 
   /** The link that the path's {@code slug} means, with {@code domain} and {@code deletedId}. */

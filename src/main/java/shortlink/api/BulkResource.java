@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +29,6 @@ import shortlink.link.model.LinkView;
 import shortlink.platform.JsonInput;
 import shortlink.platform.Problem;
 import shortlink.platform.Settings;
-import shortlink.platform.Text;
 
 /** {@code /bulk}: many links in one call, which spends one token of the rate limit. */
 @Path("bulk")
@@ -42,8 +40,6 @@ public class BulkResource extends ApiResource {
 
   /** Hashing one takes a fifth of a second. */
   private static final int MAX_PASSWORDS = 20;
-
-  private static final List<String> JOB_OPTIONS = List.of("dryRun", "wait", "zone");
 
   /** What came of one item: a link or a problem. */
   @JsonbNillable(false)
@@ -119,18 +115,7 @@ public class BulkResource extends ApiResource {
     return jobs.get(actor(), id);
   }
 
-  /** A filter that is misspelt or empty must not widen the change to more links. */
   private Response start(BulkChanges.Action action) {
-    for (Map.Entry<String, List<String>> given : uri.getQueryParameters().entrySet()) {
-      String name = given.getKey();
-      if (!LinkFilter.NAMES.contains(name) && !JOB_OPTIONS.contains(name)) {
-        throw Problem.unknownField(name, "There is no such filter.", LinkFilter.NAMES);
-      }
-      List<String> values = given.getValue();
-      if (values.size() != 1 || Text.looksBlank(values.getFirst())) {
-        throw Problem.invalid(name, "Give this once, and with a value.");
-      }
-    }
     LinkFilter filter = LinkFilter.parse(query(), domains);
     if (filter.names().isEmpty()) {
       throw new Problem(

@@ -13,6 +13,7 @@ import shortlink.export.StatisticsExport;
 import shortlink.link.LinkFilter;
 import shortlink.link.Scope;
 import shortlink.stats.Range;
+import shortlink.stats.Reports;
 
 /** The CSV files that take the same parameters as a list, a report or the audit log. */
 @Path("/")
@@ -36,7 +37,11 @@ public class DownloadsResource extends ApiResource {
     Range range = Range.parse(query(), clock.instant());
     return csv(
         statistics.of(
-            actor(), scope, ReportsResource.comparedTags(uri), range, flag("spreadsheet")));
+            actor(),
+            scope,
+            Reports.comparedTags(query().get("compare")),
+            range,
+            flag("spreadsheet")));
   }
 
   @GET

@@ -4,7 +4,6 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
 import shortlink.link.Scope;
 import shortlink.platform.Flat;
@@ -43,7 +42,10 @@ public class ReportsResource extends ApiResource {
     Range range = Range.parse(query(), clock.instant());
     Scope scope = Scope.parse(query(), domains);
     List<ComparedTag> tags =
-        reports.compare(actor(), scope, comparedTags(uri), range).entrySet().stream()
+        reports
+            .compare(actor(), scope, Reports.comparedTags(query().get("compare")), range)
+            .entrySet()
+            .stream()
             .map(tag -> compared(tag.getKey(), tag.getValue()))
             .toList();
     ScopeReport whole = reports.of(actor(), scope, range, Audience.MEMBER);
@@ -56,11 +58,6 @@ public class ReportsResource extends ApiResource {
         whole.otherLinkClicks(),
         tags,
         whole.catchingUp());
-  }
-
-  static List<String> comparedTags(UriInfo uri) {
-    return Reports.comparedTags(
-        String.join(",", uri.getQueryParameters().getOrDefault("compare", List.of())));
   }
 
   private static ComparedTag compared(String tag, Report report) {

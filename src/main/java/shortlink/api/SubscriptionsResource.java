@@ -31,7 +31,7 @@ public class SubscriptionsResource extends ApiResource {
     body.only(List.of("types", "team", "tag", "url"));
     var request =
         new Subscription.Request(
-            body.strings("types"), body.string("team"), body.string("tag"), body.string("url"));
+            body.strings("types"), body.filter("team"), body.filter("tag"), body.filter("url"));
     return created(subscriptions.create(actor(), request));
   }
 

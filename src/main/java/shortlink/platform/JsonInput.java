@@ -87,6 +87,15 @@ public final class JsonInput {
     return value == null ? null : text(value, path + name);
   }
 
+  /** As {@link #string}, for a field that narrows something, which a blank value would widen. */
+  public @Nullable String filter(String name) {
+    String value = string(name);
+    if (value != null && Text.looksBlank(value)) {
+      throw Problem.invalid(name, "Give this field a value, or leave it out.");
+    }
+    return value;
+  }
+
   public String requiredString(String name) {
     String value = string(name);
     if (value == null) {

@@ -6,6 +6,7 @@ import jakarta.json.JsonObject;
 import jakarta.json.JsonPatchBuilder;
 import jakarta.json.JsonValue;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** The OpenAPI document, merged from one file for each part of the API. */
@@ -29,6 +30,9 @@ public class OpenApi {
           "takedowns",
           "abuse",
           "status");
+
+  /** What one call takes. */
+  public record Operation(List<String> queryParameters, boolean takesBody) {}
 
   private final JsonObject document;
 
@@ -70,5 +74,29 @@ public class OpenApi {
 
   public JsonObject document() {
     return document;
+  }
+
+  /**
+   * Fails if the document lacks the call. {@code path} is a template, such as {@code /tags/{tag}}.
+   */
+  public Operation operation(String verb, String path) {
+    JsonObject operation =
+        document
+            .getValue("/paths/" + path.replace("/", "~1") + "/" + verb.toLowerCase(Locale.ROOT))
+            .asJsonObject();
+    return new Operation(
+        operation.getOrDefault("parameters", JsonValue.EMPTY_JSON_ARRAY).asJsonArray().stream()
+            .map(JsonValue::asJsonObject)
+            .map(this::resolved)
+            .filter(parameter -> parameter.getString("in").equals("query"))
+            .map(parameter -> parameter.getString("name"))
+            .toList(),
+        operation.containsKey("requestBody"));
+  }
+
+  private JsonObject resolved(JsonObject part) {
+    return part.containsKey("$ref")
+        ? document.getValue(part.getString("$ref").substring(1)).asJsonObject()
+        : part;
   }
 }

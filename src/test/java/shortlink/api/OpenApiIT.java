@@ -15,6 +15,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import shortlink.platform.Json;
 import shortlink.testing.ApiContract;
+import shortlink.testing.Fixtures;
+import shortlink.testing.JsonOutput;
+import shortlink.testing.Reply;
 import shortlink.testing.ServiceTest;
 
 class OpenApiIT extends ServiceTest {
@@ -43,6 +46,48 @@ class OpenApiIT extends ServiceTest {
         .isNotEmpty()
         .allMatch(
             reference -> Json.PROVIDER.createPointer(reference.group(1)).containsValue(document));
+  }
+
+  @Test
+  void everyCallRefusesAParameterThatItDoesNotTake() {
+    admin
+        .visit("openapi")
+        .json()
+        .getJsonObject("paths")
+        .forEach(
+            (template, operations) -> {
+              String path = template.replaceAll("\\{\\w+}", "0") + "?misspelt=1";
+              for (String verb : operations.asJsonObject().keySet()) {
+                Reply refusal =
+                    admin
+                        .api(verb.toUpperCase(Locale.ROOT), path, "")
+                        .expectProblem(400, "unknown-field");
+                assertThat(refusal.string("field")).isEqualTo("misspelt");
+              }
+            });
+  }
+
+  @Test
+  void misspeltBlankRepeatedOrMisplacedParameterWidensNoCall() {
+    String tag = Fixtures.unique("tag");
+    String slug =
+        admin.create(new JsonOutput().put("targetUrl", "example.com").put("tags", List.of(tag)));
+    String erase = "/links/" + slug + "/erase";
+
+    admin.api("POST", erase + "?deletedid=7", "").expectProblem(400, "unknown-field");
+    admin.api("POST", erase + "?deletedId=", "").expectProblem(400, "invalid-field");
+    admin.api("POST", erase, "{\"deletedId\": 7}").expectProblem(400, "bad-request");
+    admin.api("DELETE", "/tags/" + tag + "?teams=a", "").expectProblem(400, "unknown-field");
+    for (String query : List.of("tag", "tag=", "tag=%20", "q=%E2%80%8B", "tag=a&tag=b")) {
+      admin.get("/export?" + query).expectProblem(400, "invalid-field");
+    }
+    admin
+        .api("POST", "/subscriptions", "{\"types\": [\"link.created\"], \"tag\": \"\"}")
+        .expectProblem(400, "invalid-field");
+
+    assertThat(admin.get("/links?cursor=&tag=" + tag).each("slug")).containsExactly(slug);
+    admin.api("HEAD", "/links?tag=" + tag, "").expect(200);
+    admin.api("POST", erase, "{}").expect(204);
   }
 
   private static Stream<String> routes(Method method) {
