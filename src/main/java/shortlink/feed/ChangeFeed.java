@@ -6,10 +6,14 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import shortlink.platform.Alarm;
 import shortlink.platform.Pause;
@@ -27,6 +31,8 @@ import shortlink.platform.postgres.Sql;
  */
 @Singleton
 public class ChangeFeed {
+  private static final Logger LOG = Logger.getLogger(ChangeFeed.class.getName());
+
   /** How old a read may be for a request, and therefore how long a change waits to be answered. */
   private static final Duration MOST_LAG = Duration.ofMillis(250);
 
@@ -53,12 +59,15 @@ public class ChangeFeed {
   private final Database database;
   private final PostgresProbe probe;
   private final List<Follower> followers = new ArrayList<>();
-  private final List<Follower> toReload = new ArrayList<>();
+  private final Set<Follower> toReload = new LinkedHashSet<>();
   private final Alarm cutOff = new Alarm(Alarm.Kind.CUT_OFF);
   private final Object nextRead = new Object();
   private volatile Read last = new Read(System.nanoTime(), System.nanoTime(), true);
   private volatile long othersHaveRecoveredAt = System.nanoTime();
   private volatile KnownChanges known = new KnownChanges(new Position(-1, 0));
+
+  /** True while a follower lacks a change, so that what it holds must not be used. */
+  private volatile boolean behind;
 
   /** Takes the place of {@link #known} once it has reached the feed's end. */
   private @Nullable KnownChanges rebuilt;
@@ -92,7 +101,13 @@ public class ChangeFeed {
    */
   public boolean awaitCurrent(long arrived) {
     return (last.goodUntil() - arrived >= 0 || await(read -> read.goodUntil() - arrived >= 0))
-        && !cutOff.isOn();
+        && !cutOff.isOn()
+        && !behind;
+  }
+
+  /** Whether a follower has missed a change, and has not been able to reload since. */
+  public boolean isBehind() {
+    return behind;
   }
 
   /** As {@link #awaitCurrent}, but fails as unavailable. */
@@ -145,7 +160,7 @@ public class ChangeFeed {
     if (rebuilt != null) {
       known = rebuilt;
       rebuilt = null;
-      toReload.clear();
+
       toReload.addAll(followers);
     }
     try {
@@ -188,13 +203,26 @@ public class ChangeFeed {
       }
       into.add(change);
       if (rebuilt == null) {
-        followers.forEach(follower -> follower.apply(change));
+        followers.forEach(follower -> apply(change, follower));
       }
     }
     return rows.size() == FeedRows.ROWS_PER_READ;
   }
 
+  private void apply(Change change, Follower follower) {
+    try {
+      follower.apply(change);
+    } catch (RuntimeException e) {
+      LOG.log(
+          Level.WARNING,
+          "A change could not be applied, so everything of its kind is read again.",
+          e);
+      toReload.add(follower);
+    }
+  }
+
   private void publish(Read read) {
+    behind = !toReload.isEmpty();
     synchronized (nextRead) {
       if (read.fromPrimary() && !last.fromPrimary()) {
         // Other nodes may still be in a read that will fail, and serve what they hold meanwhile.

@@ -89,7 +89,7 @@ class ChangeFeedIT {
   }
 
   @Test
-  void followerThatCannotReloadHoldsUpNoOtherAndIsTriedAgain() {
+  void nodeIsNotCurrentUntilAFollowerThatFailedHasReloaded() {
     var database = new Database(Shared.stores().another(12).asSettings());
     database.open();
     var probe = new PostgresProbe(database);
@@ -101,16 +101,28 @@ class ChangeFeedIT {
     feed.follow(other);
 
     failing.fails = true;
+    long beforeTheReads = System.nanoTime();
     database.write(sql -> sql.update("insert into change_feed (kind) values ('all')"));
     assertThatThrownBy(feed::read).isInstanceOf(Problem.class);
     database.write(sql -> FeedRows.append(sql, Change.Kind.LINK, List.of("menu")));
     assertThatThrownBy(feed::read).isInstanceOf(Problem.class);
     assertThat(other.seen).containsExactly("menu");
     assertThat(feed.readsThePrimary()).isTrue();
-
+    assertThat(feed.awaitCurrent(beforeTheReads)).isFalse();
     failing.fails = false;
     feed.read();
+    assertThat(feed.awaitCurrent(beforeTheReads)).isTrue();
     assertThat(List.of(failing.reloads, other.reloads)).containsExactly(2, 2);
+
+    database.write(sql -> FeedRows.append(sql, Change.Kind.LINK, List.of("map")));
+    failing.fails = true;
+    assertThatThrownBy(feed::read).isInstanceOf(Problem.class);
+    assertThat(other.seen).containsExactly("menu", "map");
+    assertThat(feed.awaitCurrent(beforeTheReads)).isFalse();
+    failing.fails = false;
+    feed.read();
+    assertThat(feed.awaitCurrent(beforeTheReads)).isTrue();
+    assertThat(List.of(failing.reloads, other.reloads)).containsExactly(3, 2);
     probe.disconnect();
     database.close();
   }
@@ -122,6 +134,9 @@ class ChangeFeedIT {
 
     @Override
     public void apply(Change change) {
+      if (fails) {
+        throw new IllegalStateException("This follower fails on purpose.");
+      }
       seen.addAll(change.keys());
     }
 
