@@ -62,7 +62,7 @@ public class DomainsResource extends ApiResource {
     body.only(Stream.concat(Stream.of("host"), DomainEdits.FIELDS.stream()).toList());
     Domain domain = edits.add(actor(), body.requiredString("host"), body);
     View view = json(domain);
-    view.more().put("warning", DomainEdits.warningOnAdding(domain.host()));
+    view.more().put("warning", DomainEdits.warningOnAdding(domain));
     return created(view);
   }
 
@@ -129,6 +129,13 @@ public class DomainsResource extends ApiResource {
         branding.name(),
         branding.color(),
         branding.contact(),
-        new HashMap<>(Map.of("default", domain.isDefault(), "hasLogo", branding.logo() != null)));
+        new HashMap<>(
+            Map.of(
+                "default",
+                domain.isDefault(),
+                "fallback",
+                domain.settings().fallback(),
+                "hasLogo",
+                branding.logo() != null)));
   }
 }

@@ -56,7 +56,7 @@ public class CacheCounts {
           case MISS -> misses;
           case FALLBACK -> fallbacks;
         };
-    (copy.link().isPresent() ? level : unknown).increment();
+    (copy.isTaken() ? level : unknown).increment();
     return copy.link();
   }
 

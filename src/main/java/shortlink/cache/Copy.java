@@ -22,6 +22,11 @@ record Copy(Optional<CachedLink> link, Position position, long reloadAt, long ex
   }
 
   boolean isOutdatedBy(KnownChanges known, String key) {
-    return known.hasChangedSince(position, key, link.isPresent());
+    return known.hasChangedSince(position, key, isTaken());
+  }
+
+  /** False if a new link may get this slug. */
+  boolean isTaken() {
+    return link.isPresent() && !link.get().deleted();
   }
 }

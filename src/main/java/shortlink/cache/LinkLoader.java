@@ -68,9 +68,7 @@ class LinkLoader {
           .find(names)
           .forEach(
               (name, found) -> copies.put(name.key(), ttl.newCopy(found.link(), found.position())));
-      copies
-          .values()
-          .removeIf(copy -> copy.link().isEmpty() && (wasStandby || database.isStandby()));
+      copies.values().removeIf(copy -> !copy.isTaken() && (wasStandby || database.isStandby()));
       return copies;
     } catch (RuntimeException e) {
       if (!isOutage(e) && !faultLogged.getAndSet(true)) {

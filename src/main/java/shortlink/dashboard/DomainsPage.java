@@ -33,7 +33,7 @@ public class DomainsPage extends AdminPage {
           case "add" ->
               "Added. "
                   + DomainEdits.warningOnAdding(
-                      edits.add(viewer.actor(), form.typed("host"), changes()).host());
+                      edits.add(viewer.actor(), form.typed("host"), changes()));
           case "save" -> "Saved " + edits.update(viewer.actor(), chosen(), changes()).host() + ".";
           case "remove-logo" ->
               "Removed the logo of " + edits.setLogo(viewer.actor(), chosen(), null).host() + ".";
@@ -54,6 +54,7 @@ public class DomainsPage extends AdminPage {
       form.fill("notFoundUrl", chosen().notFoundUrl());
       form.fill("goneUrl", chosen().settings().goneUrl());
       form.fill("teams", String.join(", ", edits.teamsOf(chosen())));
+      form.fill("fallback", chosen().settings().fallback());
       form.fill("name", chosen().branding().name());
       form.fill("color", chosen().branding().color());
       form.fill("contact", chosen().branding().contact());
@@ -61,6 +62,8 @@ public class DomainsPage extends AdminPage {
         linkCount =
             LinkCount.of(search, viewer.actor(), domains, "domain", chosen().host()).toString();
       }
+    } else if (!form.refused()) {
+      form.replace("fallback", true);
     }
   }
 
@@ -89,13 +92,17 @@ public class DomainsPage extends AdminPage {
   /** Only what the user changed. */
   private JsonInput changes() {
     var changes = new HashMap<String, Object>();
-    DomainEdits.FIELDS.stream()
-        .filter(form::changed)
-        .forEach(
-            field ->
-                changes.put(
-                    field,
-                    field.equals("teams") ? Form.items(form.typed(field)) : form.typed(field)));
+    for (String field : DomainEdits.FIELDS) {
+      if (form.wasSent(field) && form.changed(field)) {
+        changes.put(
+            field,
+            switch (field) {
+              case "teams" -> Form.items(form.typed(field));
+              case "fallback" -> form.checked(field);
+              default -> form.typed(field);
+            });
+      }
+    }
     return JsonInput.of(changes);
   }
 }

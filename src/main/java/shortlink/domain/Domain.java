@@ -16,12 +16,16 @@ public record Domain(int id, BaseUrl baseUrl, Settings settings) {
    * @param notFoundUrl where its unknown slugs lead, instead of the 404 page
    * @param goneUrl where its expired, used-up and disabled links lead, instead of the 410 page
    * @param teamIds the teams that it is reserved for; empty if everyone may use it
+   * @param fallback whether a slug that it lacks is tried on the default domain
+   * @param removed whether it is kept only for the slugs that its links had
    */
   public record Settings(
       @Nullable TargetUrl rootUrl,
       @Nullable TargetUrl notFoundUrl,
       @Nullable TargetUrl goneUrl,
       List<Long> teamIds,
+      boolean fallback,
+      boolean removed,
       @Flat.Inline Branding branding) {
     public static final Settings NONE = Records.build(Settings.class, (name, type) -> null);
   }

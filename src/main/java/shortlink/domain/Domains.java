@@ -7,6 +7,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.feed.Change;
 import shortlink.feed.ChangeFeed;
@@ -27,59 +28,100 @@ public class Domains implements ChangeFeed.Follower {
 
   private final Database database;
   private final Settings settings;
-  private volatile List<Domain> domains;
+  private volatile Known known;
+
+  /**
+   * Each list has the default domain first.
+   *
+   * @param stored the removed domains too
+   * @param searchOrders for each of {@code stored}
+   */
+  private record Known(List<Domain> stored, List<Domain> inUse, List<List<Domain>> searchOrders) {
+    static Known of(List<Domain> stored) {
+      return new Known(
+          stored,
+          stored.stream().filter(domain -> !domain.settings().removed()).toList(),
+          stored.stream().map(domain -> searchOrder(domain, stored)).toList());
+    }
+
+    /** A fallback leads where the host's visitors went before it was added. */
+    private static List<Domain> searchOrder(Domain domain, List<Domain> stored) {
+      if (!domain.settings().fallback()) {
+        return List.of(domain);
+      }
+      Stream<Domain> withoutWww =
+          stored.stream().filter(other -> domain.host().equals(WWW + other.host()));
+      return Stream.of(Stream.of(domain), withoutWww, Stream.of(stored.getFirst()))
+          .flatMap(some -> some)
+          .distinct()
+          .toList();
+    }
+  }
 
   @Inject
   public Domains(Database database, Settings settings) {
     this.database = database;
     this.settings = settings;
-    this.domains = List.of(new Domain(0, settings.baseUrl, Domain.Settings.NONE));
+    this.known = Known.of(List.of(new Domain(0, settings.baseUrl, Domain.Settings.NONE)));
   }
 
   /** The default domain comes first. */
   public List<Domain> all() {
-    return domains;
+    return known.inUse();
   }
 
   public Domain defaultDomain() {
-    return domains.getFirst();
+    return all().getFirst();
+  }
+
+  /** The domain whose pages and settings a visitor to that host gets. */
+  public Domain forRequest(String serverName) {
+    List<Domain> inUse = all();
+    return inUse.get(indexFor(inUse, serverName));
+  }
+
+  /**
+   * The domains on which a visit to that host looks for its link. The first may be a removed one.
+   */
+  public List<Domain> searchOrder(String serverName) {
+    Known now = known;
+    return now.searchOrders().get(indexFor(now.stored(), serverName));
   }
 
   /**
    * A domain also answers with {@code www.} before it, unless that is a domain of its own. Any
    * other host gets the default domain.
    */
-  public Domain forRequest(String serverName) {
-    List<Domain> known = domains;
-    Domain domain = at(known, serverName, 0);
-    if (domain == null && serverName.regionMatches(true, 0, WWW, 0, WWW.length())) {
-      domain = at(known, serverName, WWW.length());
+  private static int indexFor(List<Domain> domains, String serverName) {
+    int index = indexOf(domains, serverName, 0);
+    if (index < 0 && serverName.regionMatches(true, 0, WWW, 0, WWW.length())) {
+      index = indexOf(domains, serverName, WWW.length());
     }
-    return domain == null ? known.getFirst() : domain;
+    return Math.max(index, 0);
   }
 
   /**
-   * The domain whose host is the name from that offset on. Every visit asks, so it allocates
+   * Of the domain whose host is the name from that offset on. Every visit asks, so it allocates
    * nothing.
    */
-  private static @Nullable Domain at(List<Domain> known, String name, int offset) {
+  private static int indexOf(List<Domain> domains, String name, int offset) {
     int length = name.length() - offset - (name.endsWith(".") ? 1 : 0);
-    for (int i = 0; i < known.size(); i++) {
-      String host = known.get(i).host();
+    for (int i = 0; i < domains.size(); i++) {
+      String host = domains.get(i).host();
       if (host.length() == length && name.regionMatches(true, offset, host, 0, length)) {
-        return known.get(i);
+        return i;
       }
     }
-    return null;
+    return -1;
   }
 
   /** The domain that this host is with {@code www.} before it. */
   public Optional<Domain> behindWww(Host host) {
-    return domains.stream().filter(domain -> host.name().equals(WWW + domain.host())).findFirst();
+    return all().stream().filter(domain -> host.name().equals(WWW + domain.host())).findFirst();
   }
 
   public Optional<Domain> find(Host host) {
-    return domains.stream().filter(domain -> domain.host().equals(host.name())).findFirst();
+    return all().stream().filter(domain -> domain.host().equals(host.name())).findFirst();
   }
 
   /** The domain that a user named, with or without its scheme and port; none means the default. */
@@ -102,7 +144,7 @@ public class Domains implements ChangeFeed.Follower {
 
   void watch(@Observes @Priority(10) Platform.Started started, ChangeFeed feed) {
     feed.follow(this);
-    if (domains.stream().skip(1).anyMatch(added -> added.host().equals(defaultDomain().host()))) {
+    if (all().stream().skip(1).anyMatch(added -> added.host().equals(defaultDomain().host()))) {
       throw new CannotStart(
           "SHORTLINK_BASE_URL names a host that is also an added domain, which has links of its own."
               + " Use another host, or remove that domain first.");
@@ -113,24 +155,25 @@ public class Domains implements ChangeFeed.Follower {
   public void apply(Change change) {
     if (change.kind() == Change.Kind.DOMAIN) {
       var byId = new TreeMap<Integer, Domain>();
-      domains.forEach(domain -> byId.put(domain.id(), domain));
+      known.stored().forEach(domain -> byId.put(domain.id(), domain));
       change.oldRow().map(this::read).ifPresent(old -> byId.remove(old.id()));
       change.newRow().map(this::read).ifPresent(now -> byId.put(now.id(), now));
-      domains = List.copyOf(byId.values());
+      known = Known.of(List.copyOf(byId.values()));
     }
   }
 
   @Override
   public void reload() {
-    domains =
-        database.list(
-            "select to_json(d)::text from domain d order by id",
-            row -> read(JsonInput.parse(row.getString(1))));
+    known =
+        Known.of(
+            database.list(
+                "select to_json(d)::text from domain d order by id",
+                row -> read(JsonInput.parse(row.getString(1)))));
   }
 
   /** The domain that a link's row names. A job may meet one that this node has not read yet. */
   public Domain of(int id, String host) {
-    return domains.stream()
+    return known.stored().stream()
         .filter(domain -> domain.id() == id)
         .findFirst()
         .orElseGet(() -> new Domain(id, settings.baseUrl.on(host), Domain.Settings.NONE));

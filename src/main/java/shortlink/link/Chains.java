@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkFields;
@@ -157,18 +158,24 @@ final class Chains {
       throw TargetUrl.refuse(
           "The target leads on through too many of this service's links. Use the address it leads to.");
     }
-    int steps = 0;
-    for (VisitedPath.Candidate candidate : VisitedPath.candidates(address.path())) {
-      Node next = find(new LinkName(address.domain(), candidate.slug())).orElse(null);
-      if (next != null && (candidate.rest() == null || next.policy().forwardPath())) {
-        trail.add(next.name());
-        steps = steps(next, Objects.toString(candidate.rest(), ""), trail);
-        trail.removeLast();
-        break;
-      }
-    }
+    int steps = stepsFromTheLinkAt(address, trail);
     stepsFrom.put(address, steps);
     return steps;
+  }
+
+  private int stepsFromTheLinkAt(OwnAddress address, List<LinkName> trail) {
+    for (Domain domain : domains.searchOrder(address.domain().host())) {
+      for (VisitedPath.Candidate candidate : VisitedPath.candidates(address.path())) {
+        Node next = find(new LinkName(domain, candidate.slug())).orElse(null);
+        if (next != null && (candidate.rest() == null || next.policy().forwardPath())) {
+          trail.add(next.name());
+          int steps = steps(next, Objects.toString(candidate.rest(), ""), trail);
+          trail.removeLast();
+          return steps;
+        }
+      }
+    }
+    return 0;
   }
 
   /** It names no link, since the chain may run through other people's. */

@@ -12,7 +12,7 @@ import shortlink.platform.Scheduler;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
 
-/** Gets rid of deleted links for good, in short transactions however many or large they are. */
+/** Empties deleted links for good, in short transactions however many or large they are. */
 @Singleton
 public class DeletedLinks {
   private static final int LINKS_PER_STEP = 200;
@@ -50,32 +50,28 @@ public class DeletedLinks {
         select id from link where deleted_at < ? and target_url <> ''
         order by deleted_at limit ? for no key update skip locked
         """,
-        clock.instant().minus(Link.RESTORABLE_FOR),
-        EMPTY);
+        clock.instant().minus(Link.RESTORABLE_FOR));
   }
 
-  /** Removes a domain's deleted links, slugs and all. */
-  void removeAllOn(Domain domain) {
+  /** Empties a domain's deleted links without waiting for their 30 days. */
+  void emptyAllOn(Domain domain) {
     inSteps(
         """
-        select id from link where domain_id = ? and deleted_at is not null
-        order by id limit ? for update
+        select id from link where domain_id = ? and deleted_at is not null and target_url <> ''
+        order by id limit ? for no key update
         """,
-        domain.id(),
-        "delete from link where id = any(?)");
+        domain.id());
   }
 
-  /**
-   * {@code finish} runs on some of the links that {@code query} finds, once their history is gone.
-   */
-  private void inSteps(String query, Object parameter, String finish) {
+  /** Empties the links that the query finds, each once its history is gone. */
+  private void inSteps(String query, Object parameter) {
     database.repeat(
         sql -> {
           Long[] ids =
               sql.list(query, row -> row.getLong(1), parameter, LINKS_PER_STEP)
                   .toArray(Long[]::new);
           if (ids.length > 0 && dropSomeVersions(sql, ids) < VERSIONS_PER_STEP) {
-            sql.update(finish, (Object) ids);
+            sql.update(EMPTY, (Object) ids);
           }
           return ids.length > 0;
         });

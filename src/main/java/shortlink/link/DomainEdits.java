@@ -32,11 +32,16 @@ import shortlink.platform.postgres.Sql;
 @Singleton
 public class DomainEdits {
   public static final List<String> FIELDS =
-      List.of("rootUrl", "notFoundUrl", "goneUrl", "teams", "name", "color", "contact");
+      List.of("rootUrl", "notFoundUrl", "goneUrl", "teams", "fallback", "name", "color", "contact");
 
   private static final int MAX_HOST_LENGTH = 253;
   private static final int MAX_NAME_LENGTH = 100;
   private static final int MAX_CONTACT_LENGTH = 200;
+
+  private static final String LIVE_LINKS =
+      "select from link where domain_id = ? and deleted_at is null";
+  private static final String RESTORABLE_LINKS =
+      "select from link where domain_id = ? and deleted_at is not null and target_url <> ''";
 
   private final Database database;
   private final Domains domains;
@@ -58,10 +63,16 @@ public class DomainEdits {
     this.feed = feed;
   }
 
-  /** What to tell whoever adds this host. */
+  /** What to tell whoever has added this domain. */
+  public static String warningOnAdding(Domain domain) {
+    return domain.host()
+        + (domain.settings().fallback()
+            ? " goes on answering for the default domain's links, except where it gets a link with the same slug."
+            : " stops answering for the default domain's links, and serves only links made on it.");
+  }
+
   public static String warningOnAdding(String host) {
-    return host
-        + " stops answering for the default domain's links, and serves only links made on it.";
+    return host;
   }
 
   /** {@code settings} has the fields of {@link #FIELDS} that are to be set. */
@@ -86,9 +97,13 @@ public class DomainEdits {
                 sql -> {
                   Optional<Integer> id =
                       sql.one(
-                          "insert into domain (host) values (?) on conflict do nothing returning id",
+"""
+insert into domain (host, fallback) values (?, ?)
+on conflict (host) do update set removed = false, fallback = excluded.fallback where domain.removed returning id
+""",
                           row -> row.getInt(1),
-                          host.name());
+                          host.name(),
+                          settings.strings("teams").isEmpty());
                   id.ifPresent(
                       found ->
                           save(
@@ -121,6 +136,7 @@ public class DomainEdits {
     String stored = logo == null ? null : logo.base64();
     database.write(
         sql -> {
+          lock(sql, domain);
           if (sql.update(
                   "update domain set logo = ? where id = ? and logo is distinct from ?",
                   stored,
@@ -135,36 +151,54 @@ public class DomainEdits {
     return domains.named(domain.host());
   }
 
-  /** Only a domain whose links are all deleted. Those go with it, for good. */
+  /**
+   * Only a domain whose links are all deleted. Those lose their content for good. Their slugs and
+   * bans stay under the domain's row, so that no printed address passes to another link.
+   */
   public void remove(Actor actor, Domain domain) {
     actor.requireAdminWrite();
     if (domain.isDefault()) {
       throw Problem.conflict(
           "domain-in-use", "host", "The default domain is set by SHORTLINK_BASE_URL.");
     }
-    database.write(sql -> requireNone(sql, domain, "deleted_at is null"));
-    deletedLinks.removeAllOn(domain);
+    if (database.read(sql -> sql.exists(LIVE_LINKS, domain.id()))) {
+      throw hasLinks();
+    }
+    deletedLinks.emptyAllOn(domain);
     database.write(
         sql -> {
           // A link that is being made on this domain commits first, or not at all.
           sql.update("select from domain where id = ? for update", domain.id());
-          requireNone(sql, domain, "deleted_at is null");
-          requireNone(sql, domain, "deleted_at is not null");
-          sql.update("delete from domain where id = ?", domain.id());
+          if (sql.exists(LIVE_LINKS + " union all " + RESTORABLE_LINKS, domain.id(), domain.id())) {
+            throw hasLinks();
+          }
+          sql.update(
+              """
+              update domain set removed = true, fallback = true, root_url = null, not_found_url = null, gone_url = null,
+                team_ids = '{}', name = null, logo = null, color = null, contact = null where id = ?
+              """,
+              domain.id());
+          sql.update("delete from shared_report where domain_id = ?", domain.id());
           Audit.record(sql, actor, "domain.removed", domain.host());
         });
     feed.waitOut();
   }
 
-  /** Live and deleted links are in separate indexes, so each kind takes a query. */
-  private static void requireNone(Sql sql, Domain domain, String links) {
-    if (sql.exists("select from link where domain_id = ? and " + links, domain.id())) {
-      throw Problem.conflict(
-          "domain-in-use", "host", "This domain still has links. Delete them first.");
+  private static Problem hasLinks() {
+    return Problem.conflict(
+        "domain-in-use", "host", "This domain still has links. Delete them first.");
+  }
+
+  /** Refuses a domain that has been removed since this node read it. */
+  private static void lock(Sql sql, Domain domain) {
+    if (!sql.exists(
+        "select from domain where id = ? and not removed for no key update", domain.id())) {
+      throw Problem.notFound("There is no such domain.");
     }
   }
 
   private void save(Sql sql, Actor actor, Domain domain, JsonInput settings, String action) {
+    lock(sql, domain);
     List<String> given = FIELDS.stream().filter(settings::has).toList();
     for (String field : given) {
       if (field.equals("teams")) {
@@ -181,6 +215,12 @@ public class DomainEdits {
                 .distinct()
                 .toArray(Long[]::new);
         sql.update("update domain set team_ids = ? where id = ?", ids, domain.id());
+      } else if (field.equals("fallback")) {
+        boolean fallback = settings.bool(field, false);
+        if (fallback && domain.isDefault()) {
+          throw Problem.invalid(field, "The default domain has no other to fall back on.");
+        }
+        sql.update("update domain set fallback = ? where id = ?", fallback, domain.id());
       } else {
         String typed = Objects.toString(settings.string(field), "");
         sql.update(

@@ -7,6 +7,7 @@ import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shortlink.cache.CacheAsideBean;
@@ -76,19 +77,14 @@ public class RedirectFilter extends HttpFilter {
       unavailable(request, response);
       return;
     }
-    Domain domain = domains.forRequest(request.getServerName());
     if (path.isEmpty()) {
-      if (!visits.sendTo(response, domain.rootUrl())) {
+      if (!visits.sendTo(response, domains.forRequest(request.getServerName()).rootUrl())) {
         passOn(request, response, path, chain);
       }
     } else if (request.getMethod().equals("POST")) {
-      admit(
-          request,
-          response,
-          "",
-          (admitted, answer) -> visit(admitted, answer, domain, path, arrived));
+      admit(request, response, "", (admitted, answer) -> visit(admitted, answer, path, arrived));
     } else if (request.getMethod().equals("GET") || request.getMethod().equals("HEAD")) {
-      visit(request, response, domain, path, arrived);
+      visit(request, response, path, arrived);
     } else {
       response.setHeader("Allow", "GET, HEAD, POST");
       pages.send(request, response, VisitorPage.WRONG_METHOD);
@@ -119,19 +115,15 @@ public class RedirectFilter extends HttpFilter {
   }
 
   private void visit(
-      HttpServletRequest request,
-      HttpServletResponse response,
-      Domain domain,
-      String path,
-      long arrived)
+      HttpServletRequest request, HttpServletResponse response, String path, long arrived)
       throws IOException {
 
     try {
-      Visits.Found found = find(domain, path, arrived);
+      Visits.Found found = find(domains.searchOrder(request.getServerName()), path, arrived);
       if (found != null) {
         visits.answer(request, response, found);
       } else {
-        visits.notFound(request, response, domain, path);
+        visits.notFound(request, response, domains.forRequest(request.getServerName()), path);
       }
     } catch (Problem problem) {
       if (!problem.isUnavailable()) {
@@ -142,17 +134,27 @@ public class RedirectFilter extends HttpFilter {
     latencies.record(System.nanoTime() - arrived);
   }
 
-  private Visits.@Nullable Found find(Domain domain, String path, long arrived) {
+  /**
+   * A deleted link ends the search on its own domain, so that its address never leads to a
+   * stranger's.
+   */
+  private Visits.@Nullable Found find(List<Domain> searchOrder, String path, long arrived) {
     List<VisitedPath.Candidate> candidates = VisitedPath.candidates(path);
-    for (int i = 0; i < candidates.size(); i++) {
-      String rest = candidates.get(i).rest();
-      var name = new LinkName(domain, candidates.get(i).slug());
-      CachedLink link = cache.find(name, arrived).orElse(null);
-      if (link != null && (rest == null || link.policy().forwardPath())) {
-        for (int missed = 0; missed < i; missed++) {
-          cache.keepMissing(new LinkName(domain, candidates.get(missed).slug()));
+    var passedOver = new ArrayList<LinkName>();
+    boolean wasDeleted = false;
+    for (int i = 0; i < searchOrder.size() && !wasDeleted; i++) {
+      for (VisitedPath.Candidate candidate : candidates) {
+        String rest = candidate.rest();
+        var name = new LinkName(searchOrder.get(i), candidate.slug());
+        CachedLink link = cache.find(name, arrived).orElse(null);
+        if (link != null && (rest == null || link.policy().forwardPath())) {
+          if (!link.deleted()) {
+            passedOver.forEach(cache::keepMissing);
+            return new Visits.Found(name, link, rest == null ? "" : rest);
+          }
+          wasDeleted = true;
         }
-        return new Visits.Found(name, link, rest == null ? "" : rest);
+        passedOver.add(name);
       }
     }
     return null;

@@ -123,7 +123,7 @@ class Visits {
         ticket == null
             ? Decision.of(link, click.visit(), click.time(), Visits::roll)
             : Decision.of(
-                new CachedLink(link.linkId(), link.version(), false, false, policy),
+                new CachedLink(link.linkId(), link.version(), false, false, false, policy),
                 click.visit(),
                 click.time(),
                 bound -> Math.floorMod(ticket.hashCode(), bound));

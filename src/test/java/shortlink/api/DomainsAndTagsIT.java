@@ -12,6 +12,7 @@ import shortlink.testing.JsonOutput;
 import shortlink.testing.Reply;
 import shortlink.testing.ServiceTest;
 import shortlink.testing.Shared;
+import shortlink.testing.TestTeam;
 
 class DomainsAndTagsIT extends ServiceTest {
   private static final String TARGET = "https://example.com/";
@@ -23,7 +24,7 @@ class DomainsAndTagsIT extends ServiceTest {
     String slug = admin.create(link("default").put("slug", Fixtures.unique("both")));
     assertThat(admin.visit(slug, "Host", host).location()).isEqualTo(TARGET + "default");
 
-    assertThat(add(new JsonOutput()).expect(201).string("warning"))
+    assertThat(add(new JsonOutput().put("fallback", false)).expect(201).string("warning"))
         .contains("stops answering for the default domain's links");
     admin.visit(slug, "Host", host).expect(404);
     Reply made =
@@ -48,7 +49,86 @@ class DomainsAndTagsIT extends ServiceTest {
     admin.api("DELETE", "/domains/" + host, "").expectProblem(409, "domain-in-use");
     admin.api("DELETE", "/links/" + slug + "?domain=" + host, "").expect(204);
     admin.api("DELETE", "/domains/" + host, "").expect(204);
-    assertThat(admin.visit(slug, "Host", host).location()).isEqualTo(TARGET + "default");
+    admin.visit(slug, "Host", host).expect(404);
+  }
+
+  @Test
+  void addedDomainStopsNoAddressAndItsDeletedLinksNeverFallBack() {
+    String slug =
+        admin.create(link("default").put("slug", Fixtures.unique("both")).put("forwardPath", true));
+    assertThat(add(new JsonOutput()).expect(201).json().getBoolean("fallback")).isTrue();
+    assertThat(admin.visit(slug.toUpperCase(Locale.ROOT) + "/x", "Host", host).location())
+        .isEqualTo(TARGET + "default/x");
+
+    JsonOutput own = link("own").put("slug", slug).put("domain", host).put("forwardPath", true);
+    admin.create(own);
+    assertThat(admin.visit(slug, "Host", host).location()).isEqualTo(TARGET + "own");
+    admin.api("DELETE", "/links/" + slug + "?domain=" + host, "").expect(204);
+    for (String path : List.of(slug, slug + "/x", slug + ".", slug.toUpperCase(Locale.ROOT))) {
+      admin.visit(path, "Host", host).expect(404);
+    }
+
+    admin.create(own);
+    assertThat(admin.visit(slug, "Host", host).location()).isEqualTo(TARGET + "own");
+  }
+
+  @Test
+  void reservedDomainHasNoFallbackUntilItIsGivenOne() {
+    String slug = admin.create(link("default"));
+    add(new JsonOutput().put("teams", List.of(TestTeam.create(stores, admin).name()))).expect(201);
+    admin.visit(slug, "Host", host).expect(404);
+
+    admin.api("PATCH", "/domains/" + host, "{\"fallback\":true}").expect(200);
+
+    admin.visit(slug, "Host", host).expect(302);
+    admin
+        .api("PATCH", "/domains/127.0.0.1", "{\"fallback\":true}")
+        .expectProblem(400, "invalid-field");
+    String loop = Fixtures.unique("loop");
+    admin
+        .api(
+            "POST",
+            "/links",
+            new JsonOutput().put("slug", loop).put("targetUrl", host + "/" + loop))
+        .expectProblem(400, "invalid-target");
+  }
+
+  @Test
+  void removedDomainKeepsItsAddressesAndBansAlsoWhenItIsAddedAgain() {
+    Client owner = newMember();
+    Client stranger = newMember();
+    add(new JsonOutput().put("fallback", false).put("rootUrl", TARGET)).expect(201);
+    String printed = owner.create(link("printed").put("domain", host).put("title", host));
+    String banned = owner.create(link("banned").put("domain", host));
+    admin
+        .api("PUT", "/links/" + banned + "/ban?domain=" + host, "{\"reason\":\"Spam\"}")
+        .expect(200);
+    admin.api("POST", "/bulk/delete?wait=true&domain=" + host, "").expect(200);
+
+    admin.api("DELETE", "/domains/" + host, "").expect(204);
+
+    stranger.create(link("taken").put("slug", printed));
+    stranger.create(link("taken").put("slug", banned));
+    for (String name : List.of(host, "www." + host)) {
+      admin.visit(printed, "Host", name).expect(404);
+      admin.visit(banned, "Host", name).expect(410);
+      admin.visit(stranger.create(link("other")), "Host", name).expect(302);
+    }
+    assertThat(admin.get("/domains").each("host")).doesNotContain(host);
+    assertThat(stores.number("select count(*) from link where title = '" + host + "'")).isZero();
+    owner.api("POST", "/links", link("").put("domain", host)).expectProblem(400, "unknown-domain");
+
+    assertThat(add(new JsonOutput()).expect(201).json().isNull("rootUrl")).isTrue();
+
+    admin.visit(banned, "Host", host).expect(410);
+    owner
+        .api("POST", "/links", link("").put("slug", banned).put("domain", host))
+        .expectProblem(409, "slug-taken");
+    stranger
+        .api("POST", "/links", link("").put("slug", printed).put("domain", host))
+        .expectProblem(409, "slug-taken");
+    owner.create(link("back").put("slug", printed).put("domain", host));
+    assertThat(admin.visit(printed, "Host", host).location()).isEqualTo(TARGET + "back");
   }
 
   @Test
@@ -93,7 +173,7 @@ class DomainsAndTagsIT extends ServiceTest {
   }
 
   @Test
-  void wwwReachesADomainUnlessItIsADomainItself() {
+  void wwwReachesADomainUnlessItHasThatSlugItself() {
     add(new JsonOutput()).expect(201);
     String slug = admin.create(link("cafe").put("domain", host));
     String www = "WWW." + host;
@@ -103,7 +183,9 @@ class DomainsAndTagsIT extends ServiceTest {
         .expect(201);
 
     admin.api("POST", "/domains", new JsonOutput().put("host", www)).expect(201);
-    admin.visit(slug, "Host", www).expect(404);
+    assertThat(admin.visit(slug, "Host", www).location()).isEqualTo(TARGET + "cafe");
+    admin.create(link("own").put("slug", slug).put("domain", www));
+    assertThat(admin.visit(slug, "Host", www).location()).isEqualTo(TARGET + "own");
   }
 
   @Test

@@ -45,6 +45,7 @@ class DecisionTest {
                     1,
                     flags.get(0) && flags.get(1),
                     false,
+                    false,
                     Samples.fields(
                             MAIN,
                             "enabled",
@@ -183,7 +184,8 @@ class DecisionTest {
   void expiryIsExactToTheSecond() {
     Instant expiry = OffsetDateTime.parse("2030-01-01T12:00:00+03:00").toInstant();
     var link =
-        new CachedLink(1, 1, false, false, Samples.fields(MAIN, "expiresAt", expiry).policy());
+        new CachedLink(
+            1, 1, false, false, false, Samples.fields(MAIN, "expiresAt", expiry).policy());
     assertThat(Decision.of(link, PERSON, Instant.parse("2030-01-01T08:59:59Z"), bound -> 0))
         .isEqualTo(new Decision.Redirect(302, MAIN, MAIN));
     assertThat(Decision.of(link, PERSON, Instant.parse("2030-01-01T09:00:00Z"), bound -> 0))
@@ -194,7 +196,12 @@ class DecisionTest {
       List<Rule> rules, List<SplitTarget> split, Visit visit, int roll) {
     var link =
         new CachedLink(
-            1, 1, false, false, Samples.fields(MAIN, "rules", rules, "split", split).policy());
+            1,
+            1,
+            false,
+            false,
+            false,
+            Samples.fields(MAIN, "rules", rules, "split", split).policy());
     return ((Decision.Redirect) Decision.of(link, visit, NOW, bound -> roll)).destination();
   }
 }

@@ -184,7 +184,7 @@ public class Form {
   }
 
   /** A browser sends nothing for an empty checkbox, so each names itself in a hidden field. */
-  private boolean wasSent(String name) {
+  public boolean wasSent(String name) {
     return has(name) || all("checkbox").contains(name);
   }
 

@@ -3,6 +3,16 @@ package shortlink.link.lookup;
 import shortlink.link.model.RedirectPolicy;
 import shortlink.platform.Flat;
 
-/** All that a redirect needs to know of a link that is live or banned. */
+/**
+ * All that a redirect needs to know of a link.
+ *
+ * @param deleted it takes no visit, but keeps its visitors from the domain's fallback. A banned
+ *     link goes on taking them, and so never counts as deleted here.
+ */
 public record CachedLink(
-    long linkId, int version, boolean usedUp, boolean banned, @Flat.Inline RedirectPolicy policy) {}
+    long linkId,
+    int version,
+    boolean usedUp,
+    boolean banned,
+    boolean deleted,
+    @Flat.Inline RedirectPolicy policy) {}

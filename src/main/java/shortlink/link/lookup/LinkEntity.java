@@ -34,6 +34,7 @@ public class LinkEntity {
 
   CachedLink toCachedLink() {
     RedirectPolicy policy = LinkFields.stored(fields).policy();
-    return new CachedLink(id, version, policy.limits().isUsedUpBy(uses), banned, policy);
+    return new CachedLink(
+        id, version, policy.limits().isUsedUpBy(uses), banned, deleted && !banned, policy);
   }
 }

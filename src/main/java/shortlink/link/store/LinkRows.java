@@ -188,6 +188,7 @@ public class LinkRows {
         () ->
             sql.update(
                 "insert into link (" + ALL + ") select " + ALL + " from " + GIVEN, json(links)));
+    requireDomainsInUse(sql, links);
     sql.update(
         "insert into link_total (link_id, workspace_id, clicks, imported_clicks, bot_clicks)"
             + " select id, owner, n, n, bots from unnest(?, ?, ?, ?) as t(id, owner, n, bots)",
@@ -196,6 +197,24 @@ public class LinkRows {
         links.stream().mapToLong(link -> link.clicks().imported()).toArray(),
         links.stream().mapToLong(link -> link.clicks().bots()).toArray());
     indexTags(sql, links);
+  }
+
+  /**
+   * The insert has waited for any removal of these domains that was under way, and holds off the
+   * next.
+   */
+  private static void requireDomainsInUse(Sql sql, List<Link> links) {
+    int[] added =
+        links.stream()
+            .map(link -> link.name().domain())
+            .filter(domain -> !domain.isDefault())
+            .mapToInt(Domain::id)
+            .distinct()
+            .toArray();
+    if (added.length > 0
+        && sql.exists("select from domain where id = any(?) and removed", (Object) added)) {
+      throw Problem.conflict("conflict", "domain", "This domain has just been removed.");
+    }
   }
 
   public void update(Sql sql, List<Link> links) {
