@@ -10,9 +10,9 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Response;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import shortlink.access.Actor;
 import shortlink.domain.Domain;
 import shortlink.link.Scope;
 import shortlink.platform.CursorPage;
@@ -22,6 +22,7 @@ import shortlink.platform.Problem;
 import shortlink.platform.Text;
 import shortlink.report.SharedReport;
 import shortlink.report.SharedReports;
+import shortlink.report.Workspace;
 import shortlink.url.Slug;
 
 /** {@code /shared-reports}: secret addresses that show statistics without an account. */
@@ -36,17 +37,33 @@ public class SharedReportsResource extends ApiResource {
       @Nullable String team,
       @Nullable String owner) {}
 
+  public record Terms(
+      @Nullable String name,
+      @Flat.Inline SharedReport.FixedRange range,
+      String zone,
+      @Nullable Instant expiresAt) {}
+
+  /** One of the two is set. */
+  public record WorkspaceView(@Nullable String team, @Nullable String user) {
+    static WorkspaceView of(Workspace workspace) {
+      return workspace.team()
+          ? new WorkspaceView(workspace.name(), null)
+          : new WorkspaceView(null, workspace.name());
+    }
+  }
+
   public record View(
       long id,
       @Inline Subject subject,
-      String zone,
-      @Nullable Instant expiresAt,
+      List<WorkspaceView> workspaces,
+      @Inline Terms terms,
       Instant createdAt,
       String createdBy)
       implements Flat {
-    static View of(SharedReport report) {
+    static View of(SharedReport report, Actor actor) {
       SharedReport.OneLink link = report.link();
       Scope scope = report.scope();
+      SharedReport.Terms terms = report.terms();
       Domain domain = link == null ? scope.domain() : link.name().domain();
       return new View(
           report.id(),
@@ -56,8 +73,8 @@ public class SharedReportsResource extends ApiResource {
               scope.tag(),
               scope.team(),
               scope.owner()),
-          report.zone().getId(),
-          report.expiresAt(),
+          report.workspacesSeenBy(actor).stream().map(WorkspaceView::of).toList(),
+          new Terms(terms.name(), terms.range(), terms.zone().getId(), terms.expiresAt()),
           report.createdAt(),
           report.maker().name());
     }
@@ -69,24 +86,33 @@ public class SharedReportsResource extends ApiResource {
 
   @GET
   public CursorPage<View> list(@QueryParam("cursor") @Nullable String cursor) {
-    return reports.list(actor(), cursor).map(View::of);
+    return reports.list(actor(), cursor).map(report -> View.of(report, actor()));
   }
 
   @POST
   public Response create(JsonInput body) {
-    body.only(List.of("slug", "domain", "tag", "team", "owner", "zone", "expiresAt"));
-    String slug = body.string("slug");
-    Scope scope = Scope.parse(body::string, domains);
-    ZoneId zone = Text.zone(body.string("zone"));
-    Instant expiresAt = body.time("expiresAt");
+    body.only(
+        List.of(
+            "slug", "domain", "tag", "team", "owner", "name", "from", "to", "zone", "expiresAt"));
+    String slug = body.filter("slug");
+    Scope scope = Scope.parse(body::filter, domains);
+    var terms =
+        new SharedReport.Terms(
+            body.string("name"),
+            new SharedReport.FixedRange(null, body.filter("from"), body.filter("to")),
+            Text.zone(body.string("zone")),
+            body.time("expiresAt"));
+    if (slug == null && scope.equals(Scope.ALL)) {
+      throw Problem.invalid("tag", "Name what to share: a slug, tag, team, owner or domain.");
+    }
     if (slug != null && (scope.tag() != null || scope.team() != null || scope.owner() != null)) {
       throw Problem.invalid("slug", "Share either one link, or links by tag, team and owner.");
     }
     SharedReports.Issued issued =
         slug == null
-            ? reports.share(actor(), scope, zone, expiresAt)
-            : reports.shareLink(actor(), search.name(body.string("domain"), slug), zone, expiresAt);
-    return created(new Issued(View.of(issued.report()), issued.url()));
+            ? reports.share(actor(), scope, any -> true, terms)
+            : reports.shareLink(actor(), search.name(body.string("domain"), slug), terms);
+    return created(new Issued(View.of(issued.report(), actor()), issued.url()));
   }
 
   @DELETE

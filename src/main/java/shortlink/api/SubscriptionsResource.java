@@ -74,7 +74,7 @@ public class SubscriptionsResource extends ApiResource {
   @POST
   @Path("{id}/skip")
   public Subscription skip(@PathParam("id") String id) {
-    return subscriptions.skip(actor(), id);
+    return subscriptions.skip(actor(), id, query().get("eventId"));
   }
 
   @POST

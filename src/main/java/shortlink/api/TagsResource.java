@@ -10,6 +10,7 @@ import jakarta.ws.rs.PathParam;
 import java.util.List;
 import shortlink.api.http.Items;
 import shortlink.link.Scope;
+import shortlink.link.TagEdits;
 import shortlink.link.Tags;
 import shortlink.platform.JsonInput;
 
@@ -20,6 +21,7 @@ public class TagsResource extends ApiResource {
   public record Renamed(String name, int links) {}
 
   @Inject Tags tags;
+  @Inject TagEdits edits;
 
   @GET
   public Items<Tags.Counted> list() {
@@ -30,13 +32,13 @@ public class TagsResource extends ApiResource {
   @Path("{tag: .+}")
   public Renamed rename(@PathParam("tag") String tag, JsonInput body) {
     String name = Tags.check("name", body.only(List.of("name")).requiredString("name"));
-    return new Renamed(name, tags.rename(actor(), scope(), tag, name));
+    return new Renamed(name, edits.rename(actor(), scope(), tag, name, flag("confirm")));
   }
 
   @DELETE
   @Path("{tag: .+}")
   public void delete(@PathParam("tag") String tag) {
-    tags.delete(actor(), scope(), tag);
+    edits.delete(actor(), scope(), tag);
   }
 
   private Scope scope() {

@@ -110,7 +110,9 @@ public class OverviewPage extends Page {
 
   /** Empty for a comparison, which cannot be shared. */
   public String shareUrl() {
-    return compared.isEmpty() ? viewer.url("shared-reports") + filters().toQuery() : "";
+    return compared.isEmpty()
+        ? viewer.url("shared-reports") + period.carriedIn(filters()).toQuery()
+        : "";
   }
 
   private List<String> shownTags() {

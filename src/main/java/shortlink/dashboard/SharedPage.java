@@ -3,7 +3,6 @@ package shortlink.dashboard;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import shortlink.dashboard.chart.Figures;
@@ -38,17 +37,22 @@ public class SharedPage extends Page {
   @Override
   protected void load() {
     SharedReports.Opened opened = shared.open(viewer.query().get("token"));
-    Range range = period.in(opened.report().zone());
+    Range range = period.of(opened.report().terms());
     Link link = opened.link();
-    // Without the split, which would name targets that the statistics keep from a guest.
+
     figures =
         link != null
-            ? Figures.ofLink(statistics.ofLink(link, range, Audience.GUEST), range, List.of())
+            ? Figures.ofLink(
+                statistics.ofLink(link, range, Audience.GUEST),
+                range,
+                link.policy(),
+                Audience.GUEST)
             : Figures.ofScope(
                 reports.of(opened.maker(), opened.report().scope(), range, Audience.GUEST),
                 range,
                 name -> "");
-    subject = ScopeWords.of(opened.report());
+    subject =
+        link == null || statistics.isOpenToAll(link) ? ScopeWords.of(opened.report()) : "One link";
   }
 
   public String subject() {

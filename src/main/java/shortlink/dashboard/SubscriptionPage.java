@@ -44,7 +44,7 @@ public class SubscriptionPage extends Page {
         viewer.done("Delivery goes on from the oldest event that the receiver lacks.");
       }
       case "skip" -> {
-        subscriptions.skip(actor, id());
+        subscriptions.skip(actor, id(), form.typed("event"));
         viewer.done("Skipped. Delivery goes on with the next event.");
       }
       case "rotate" -> viewer.show(subscriptions.rotateSecret(actor, id()).secret());

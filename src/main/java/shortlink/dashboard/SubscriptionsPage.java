@@ -111,7 +111,7 @@ public class SubscriptionsPage extends Page {
   public String tone(String state) {
     return switch (state) {
       case "active", "delivered" -> "good";
-      case "failing" -> "warn";
+      case "failing", "ended" -> "warn";
       case "paused", "failed" -> "bad";
       default -> "";
     };

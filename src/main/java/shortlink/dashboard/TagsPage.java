@@ -11,17 +11,21 @@ import shortlink.dashboard.web.Page;
 import shortlink.domain.Domains;
 import shortlink.link.LinkSearch;
 import shortlink.link.Scope;
+import shortlink.link.TagEdits;
 import shortlink.link.Tags;
+import shortlink.platform.Problem;
 
 /** The tags on the viewer's links. {@code ?tag=} opens one to rename or delete it. */
 @Named
 @RequestScoped
 public class TagsPage extends Page {
   @Inject Tags tags;
+  @Inject TagEdits edits;
   @Inject Domains domains;
   @Inject LinkSearch search;
 
   private String linkCount = "";
+  private boolean asks;
 
   private List<Tags.Counted> all = List.of();
 
@@ -29,12 +33,9 @@ public class TagsPage extends Page {
   protected void submit(String action) {
     String done =
         switch (action) {
-          case "rename" ->
-              "Renamed the tag on "
-                  + count()
-                      .after(tags.rename(viewer.actor(), scope(), chosen(), form.typed("name")));
+          case "rename", "rename-anyway" -> "Renamed the tag on " + count().after(rename(action));
           case "delete" ->
-              "Took the tag off " + count().after(tags.delete(viewer.actor(), scope(), chosen()));
+              "Took the tag off " + count().after(edits.delete(viewer.actor(), scope(), chosen()));
           default -> throw unknown();
         };
     viewer.redirect(viewer.inWorkspace("tags"), Notice.of(done + "."));
@@ -60,6 +61,26 @@ public class TagsPage extends Page {
 
   public String chosen() {
     return viewer.query().get("tag");
+  }
+
+  /** Whether the rename waits for a confirmation, because something cannot follow it. */
+  public boolean asks() {
+    return asks;
+  }
+
+  private int rename(String action) {
+    String name = form.typed("name");
+    try {
+      return edits.rename(
+          viewer.actor(),
+          scope(),
+          chosen(),
+          name,
+          action.equals("rename-anyway") && name.equals(form.typed("asked")));
+    } catch (Problem refusal) {
+      asks = refusal.code().equals("tag-in-use");
+      throw refusal;
+    }
   }
 
   private LinkCount count() {

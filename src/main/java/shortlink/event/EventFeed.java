@@ -75,6 +75,12 @@ public class EventFeed {
                   ? new Cursor(bounds(sql, id).trimmed(), "")
                   : Cursor.parse(cursor);
           Stretch stretch = after(sql, id, from, limit).orElseThrow(EventFeed::expired);
+          if (stretch.entries().isEmpty() && hasEndedAt(sql, id, stretch.end())) {
+            throw new Problem(
+                410,
+                "subscription-ended",
+                "You have read all of this feed. It has ended, because its tag was removed or merged into another.");
+          }
           return new Page(
               stretch.entries().stream().map(Entry::event).toList(), stretch.end().toString());
         });
@@ -105,6 +111,13 @@ public class EventFeed {
     var reading = new Reading(sql, new Cursor(position - 1, ""));
     sql.forEach(EVENTS, reading::add, id, position, position + EventLog.CHUNK, position, position);
     return reading.entries.stream().findFirst();
+  }
+
+  /** The last events of a subscription that has ended get a minute to reach its feed. */
+  private static boolean hasEndedAt(Sql sql, UUID id, Cursor cursor) {
+    return sql.exists(
+            "select from subscription where id = ? and ended_at < now() - interval '1 minute'", id)
+        && cursor.position() >= bounds(sql, id).head();
   }
 
   private static boolean isOfThisFeed(Sql sql, UUID id, Cursor cursor) {

@@ -26,10 +26,10 @@ public record Subscription(
   }
 
   /**
-   * How a webhook is getting on. Without a URL it is always active.
+   * How a webhook is getting on. Without a URL it never fails or pauses.
    *
-   * @param state {@code active}, {@code failing} or {@code paused}
-   * @param notice why it is paused
+   * @param state {@code active}, {@code failing}, {@code paused} or {@code ended}
+   * @param notice why it is paused or has ended
    * @param waiting the events that the receiver does not have yet
    * @param nextTryAt set while it is failing
    */
@@ -38,6 +38,7 @@ public record Subscription(
       @Nullable String notice,
       long waiting,
       @Nullable Instant failingSince,
+      @Nullable String failingEventId,
       @Nullable Instant nextTryAt) {}
 
   /**

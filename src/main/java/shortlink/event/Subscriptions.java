@@ -39,9 +39,13 @@ public class Subscriptions {
   private static final String SELECT =
       """
       select s.id, s.user_id, s.key_team_id, s.types, s.tag, s.url, s.created_at, s.expires_at, s.failing_since,
-        u.name as owner, k.name as key, s.pause_notice as notice,
+        u.name as owner, k.name as key,
+        coalesce(s.pause_notice, case when s.ended_at is not null then 'Its tag was removed or merged into another, so it gets no new events.' end) as notice,
         case when s.own_only then '%s' else team.name end as team,
-        case when s.pause_notice is not null then 'paused' when s.failures > 0 then 'failing' else 'active' end as state,
+        case when s.pause_notice is not null then 'paused' when s.failures > 0 then 'failing'
+          when s.ended_at is not null then 'ended' else 'active' end as state,
+        case when s.failures > 0 then (select event_id from webhook_delivery
+          where subscription_id = s.id and position = s.delivered + 1 order by id desc limit 1) end as failing_event_id,
         case when s.pause_notice is null and s.failures > 0 then s.next_try_at end as next_try_at,
         case when s.url is null then 0 else coalesce(f.head - greatest(s.delivered, f.trimmed), 0) end as waiting
       from subscription s join app_user u on u.id = s.user_id left join team on team.id = s.team_id
@@ -182,13 +186,20 @@ public class Subscriptions {
   /**
    * Gives up on the event that the receiver refuses, and goes on with the next. It stays in the
    * feed.
+   *
+   * @param eventId if given, no other event is skipped
    */
-  public Subscription skip(Actor actor, String id) {
+  public Subscription skip(Actor actor, String id, @Nullable String eventId) {
     return change(
         actor,
         id,
         "subscription.skipped",
         (sql, found) -> {
+          if (eventId != null
+              && !eventId.equals(find(sql, actor, id).progress().failingEventId())) {
+            throw new Problem(
+                409, "not-failing", "That event is no longer failing, so nothing was skipped.");
+          }
           if (sql.update(
                   "update subscription set "
                       + AFRESH

@@ -120,14 +120,9 @@ public class BulkChanges {
   }
 
   /** Edits deleted links too, which stay deleted. Returns the number of live ones. */
-  int retag(Actor actor, List<LinkBatches> links, LinkEdit edit, String auditAction) {
+  int retag(Actor actor, List<LinkBatches> links, LinkEdit edit, Consumer<Sql> withFirstBatch) {
     return changeAll(
-        actor,
-        links,
-        Action.edit(edit),
-        link -> link.isEditableBy(actor),
-        sql -> Audit.record(sql, actor, auditAction, "links"),
-        false);
+        actor, links, Action.edit(edit), link -> link.isEditableBy(actor), withFirstBatch, false);
   }
 
   /**

@@ -4,10 +4,8 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import shortlink.access.Actor;
 import shortlink.access.TeamRole;
-import shortlink.link.store.LinkBatches;
 import shortlink.platform.Problem;
 import shortlink.platform.Text;
 import shortlink.platform.postgres.Condition;
@@ -25,12 +23,10 @@ public class Tags {
   private static final int MAX_LISTED = 1_000;
 
   private final Database database;
-  private final BulkChanges bulk;
 
   @Inject
-  public Tags(Database database, BulkChanges bulk) {
+  public Tags(Database database) {
     this.database = database;
-    this.bulk = bulk;
   }
 
   /** A tag, and how many live links have it. */
@@ -69,48 +65,6 @@ public class Tags {
             .formatted(workspaces.isPresent() ? "workspace_id = w.id" : "true", MAX_LISTED),
         row -> row.getString(1),
         (Object) workspaces.orElse(List.of(0L)).toArray(Long[]::new));
-  }
-
-  /** Renaming to a tag that exists merges the two. Returns the number of live links changed. */
-  public int rename(Actor actor, Scope scope, String tag, String newName) {
-    String to = check("name", newName);
-    String from = check("tag", tag);
-    return change(
-        actor,
-        scope,
-        "tag.renamed",
-        from,
-        tags -> tags.stream().map(t -> t.equals(from) ? to : t).toList());
-  }
-
-  /** Takes the tag off its links and returns the number of live ones. */
-  public int delete(Actor actor, Scope scope, String tag) {
-    String gone = check("tag", tag);
-    return change(
-        actor,
-        scope,
-        "tag.removed",
-        gone,
-        tags -> tags.stream().filter(t -> !t.equals(gone)).toList());
-  }
-
-  /** Deleted links too, or restoring one would bring the old tag back. */
-  private int change(
-      Actor actor, Scope scope, String action, String tag, UnaryOperator<List<String>> change) {
-    actor.requireWrite();
-    Optional<List<Long>> editable =
-        database.read(sql -> scope.resolve(sql, actor, TeamRole.EDITOR).workspaces());
-    String live =
-        "select link_id as id, created_at from link_tag where tag = ? and "
-            + Condition.among("workspace_id", editable).sql();
-    String deleted =
-        "select id, created_at from link where deleted_at is not null and target_url <> '' and ? = any(tags) and "
-            + Condition.among("coalesce(team_id, owner_id)", editable).sql();
-    if (!database.read(sql -> sql.exists(live, tag) || sql.exists(deleted, tag))) {
-      throw Problem.notFound("No link that you may edit has this tag.");
-    }
-    List<LinkBatches> tagged = List.of(new LinkBatches(live, tag), new LinkBatches(deleted, tag));
-    return bulk.retag(actor, tagged, new LinkEdit().changeTags(change), action);
   }
 
   static List<String> check(List<String> typed) {

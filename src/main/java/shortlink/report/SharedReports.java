@@ -3,16 +3,15 @@ package shortlink.report;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
@@ -30,9 +29,11 @@ import shortlink.link.model.LinkName;
 import shortlink.platform.CursorPage;
 import shortlink.platform.Problem;
 import shortlink.platform.Secrets;
+import shortlink.platform.Text;
+import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
-import shortlink.url.Slug;
+import shortlink.stats.Range;
 
 /** Makes, opens and revokes shared reports. Only a hash of each secret is stored. */
 @Singleton
@@ -41,13 +42,7 @@ public class SharedReports {
 
   private static final int TOKEN_LENGTH = 40;
 
-  private static final String SELECT =
-      """
-      select r.*, u.name as maker, k.team_id as key_team_id, t.name as team, o.name as owner, l.slug, d.id as on_domain, d.host
-      from shared_report r join app_user u on u.id = r.maker_id left join api_key k on k.id = r.key_id
-        left join team t on t.id = r.team_id left join app_user o on o.id = r.owner_id
-        left join link l on l.id = r.link_id left join domain d on d.id = coalesce(l.domain_id, r.domain_id)
-      """;
+  private static final int MAX_NAME_LENGTH = 100;
 
   /** A new report with its address, which cannot be looked up later. */
   public record Issued(SharedReport report, String url) {
@@ -60,65 +55,71 @@ public class SharedReports {
   /**
    * A report that may be shown now.
    *
-   * @param maker whose rights to read it with
+   * @param maker whose rights to read it with, narrowed to the report's workspaces
    * @param link set if it is one link's
    */
   public record Opened(SharedReport report, Actor maker, @Nullable Link link) {}
 
   private final Database database;
+  private final ReportRows rows;
   private final LinkSearch links;
   private final Domains domains;
   private final Clock clock;
 
   @Inject
-  SharedReports(Database database, LinkSearch links, Domains domains, Clock clock) {
+  SharedReports(
+      Database database, ReportRows rows, LinkSearch links, Domains domains, Clock clock) {
     this.database = database;
+    this.rows = rows;
     this.links = links;
     this.domains = domains;
     this.clock = clock;
   }
 
-  public Issued shareLink(Actor actor, LinkName name, ZoneId zone, @Nullable Instant expiresAt) {
+  public Issued shareLink(Actor actor, LinkName name, SharedReport.Terms terms) {
     actor.requireWrite();
-    return create(actor, links.get(actor, name).id(), Scope.ALL, zone, expiresAt);
+    return create(actor, links.get(actor, name).id(), Scope.ALL, List.of(), terms);
   }
 
-  public Issued share(Actor actor, Scope scope, ZoneId zone, @Nullable Instant expiresAt) {
-    actor.requireWrite();
-    if (scope.equals(Scope.ALL)) {
-      throw Problem.invalid("tag", "Name what to share: a slug, tag, team, owner or domain.");
-    }
-    return create(actor, null, scope, zone, expiresAt);
+  /** The workspaces that a report on this scope can cover. */
+  public List<Workspace> workspacesOf(Actor actor, Scope scope) {
+    return database.read(sql -> Workspace.of(sql, actor, scope));
   }
 
-  /** A page of the actor's own, or of everyone's for an admin, newest first. */
+  /** It covers those of {@link #workspacesOf} that are chosen, and never another. */
+  public Issued share(
+      Actor actor, Scope scope, Predicate<Workspace> chosen, SharedReport.Terms terms) {
+    actor.requireWrite();
+    return create(
+        actor, null, scope, workspacesOf(actor, scope).stream().filter(chosen).toList(), terms);
+  }
+
+  /** A page of those that the actor may revoke, newest first. */
   public CursorPage<SharedReport> list(Actor actor, @Nullable String cursor) {
-    List<SharedReport> found =
-        database.list(
-            SELECT
-                + "where r.id < ? and (? or r.maker_id = ?) and (? or k.team_id = ?::bigint) order by r.id desc limit ?",
-            this::read,
-            CursorPage.lastId(cursor).orElse(Long.MAX_VALUE),
-            actor.admin(),
-            actor.userId(),
-            actor.keyTeamId() == null,
-            actor.keyTeamId(),
-            PAGE + 1);
-    return CursorPage.of(found, PAGE, SharedReport::id);
+    Condition older =
+        ReportRows.managedBy(actor)
+            .and("r.id < ?", CursorPage.lastId(cursor).orElse(Long.MAX_VALUE));
+    return CursorPage.of(
+        database.read(sql -> rows.where(sql, older, "order by r.id desc limit " + (PAGE + 1))),
+        PAGE,
+        SharedReport::id);
   }
 
   public void revoke(Actor actor, long id) {
     actor.requireWrite();
     database.write(
         sql -> {
-          if (sql.one(SELECT + "where r.id = ? for update of r", this::read, id)
-              .filter(report -> actor.seesWorkOf(report.maker().id(), report.maker().keyTeamId()))
+          if (rows.where(sql, ReportRows.managedBy(actor).and("r.id = ?", id), "for update of r")
               .isEmpty()) {
             throw Problem.notFound("There is no such shared report.");
           }
-          sql.update("delete from shared_report where id = ?", id);
-          Audit.record(sql, actor, "report.revoked", String.valueOf(id));
+          delete(sql, actor, id);
         });
+  }
+
+  static void delete(Sql sql, Actor actor, long id) {
+    sql.update("delete from shared_report where id = ?", id);
+    Audit.record(sql, actor, "report.revoked", String.valueOf(id));
   }
 
   /** Every reason for a refusal gets the same answer, so that a guest learns nothing from it. */
@@ -139,11 +140,12 @@ public class SharedReports {
   }
 
   private Optional<Opened> find(Sql sql, String token) {
-    return sql.one(
-            SELECT + "where r.token_hash = ? and coalesce(r.expires_at > ?, true)",
-            this::read,
-            DigestUtils.sha256Hex(token),
-            clock.instant())
+    return rows.one(
+            sql,
+            Condition.of(
+                "r.token_hash = ? and coalesce(r.expires_at > ?, true)",
+                DigestUtils.sha256Hex(token),
+                clock.instant()))
         .flatMap(
             report ->
                 Actors.ofUser(sql, report.maker().id())
@@ -153,12 +155,32 @@ public class SharedReports {
                             teamName(report.scope())
                                 .map(team -> Team.find(sql, maker, team).isPresent())
                                 .orElse(true))
-                    .map(maker -> new Opened(report, maker, null)));
+                    .map(maker -> new Opened(report, narrowed(maker, report), null)));
+  }
+
+  private static Actor narrowed(Actor maker, SharedReport report) {
+    return report.link() != null
+        ? maker
+        : new Actor(
+            maker.userId(),
+            maker.name(),
+            false,
+            report.workspacesSeenBy(maker).stream()
+                .collect(Collectors.toMap(Workspace::id, any -> TeamRole.VIEWER)),
+            null);
   }
 
   private Issued create(
-      Actor actor, @Nullable Long linkId, Scope scope, ZoneId zone, @Nullable Instant wanted) {
-    Instant expiresAt = actor.limitExpiry(wanted, clock.instant());
+      Actor actor,
+      @Nullable Long linkId,
+      Scope scope,
+      List<Workspace> workspaces,
+      SharedReport.Terms terms) {
+    Instant expiresAt = actor.limitExpiry(terms.expiresAt(), clock.instant());
+    String name = Text.line("name", Objects.toString(terms.name(), ""), MAX_NAME_LENGTH);
+    SharedReport.FixedRange range = terms.range();
+    Range.parse(range.asQuery().with("zone", terms.zone().getId()), clock.instant())
+        .requireAtMostTenYears();
     boolean own = Team.OWN.equals(scope.team());
     if (own && !actor.sees(actor.userId())) {
       throw Team.unknown();
@@ -168,24 +190,37 @@ public class SharedReports {
     SharedReport report =
         database.transaction(
             sql -> {
+              Long teamId =
+                  teamName(scope).map(team -> Team.named(sql, actor, team).id()).orElse(null);
+              Long ownerId = ownerId(sql, actor, scope);
+              if (linkId == null && workspaces.isEmpty()) {
+                throw Problem.invalid("workspace", "Tick at least one workspace.");
+              }
               long id =
                   sql.number(
                       """
-                      insert into shared_report (token_hash, maker_id, key_id, link_id, tag, team_id, own, owner_id, domain_id, zone, expires_at)
-                      values (?, ?, ?::bigint, ?::bigint, ?, ?::bigint, ?, ?::bigint, ?::int, ?, ?::timestamptz) returning id
+                      insert into shared_report (token_hash, maker_id, key_id, link_id, tag, team_id, own, owner_id, domain_id,
+                        workspace_ids, name, range_preset, range_from, range_to, zone, expires_at)
+                      values (?, ?, ?::bigint, ?::bigint, ?, ?::bigint, ?, ?::bigint, ?::int, ?, nullif(?, ''), ?, ?, ?, ?, ?::timestamptz)
+                      returning id
                       """,
                       DigestUtils.sha256Hex(token),
                       actor.userId(),
                       actor.keyId(),
                       linkId,
                       scope.tag(),
-                      teamName(scope).map(team -> Team.named(sql, actor, team).id()).orElse(null),
+                      teamId,
                       own,
-                      ownerId(sql, actor, scope),
+                      ownerId,
                       domain == null ? null : domain.id(),
-                      zone.getId(),
+                      workspaces.stream().mapToLong(Workspace::id).toArray(),
+                      name,
+                      range.range(),
+                      range.from(),
+                      range.to(),
+                      terms.zone().getId(),
                       expiresAt);
-              SharedReport made = sql.one(SELECT + "where r.id = ?", this::read, id).orElseThrow();
+              SharedReport made = rows.one(sql, Condition.of("r.id = ?", id)).orElseThrow();
               Audit.record(sql, actor, "report.shared", String.valueOf(id), audited(made));
               return made;
             });
@@ -213,37 +248,13 @@ public class SharedReports {
     Optional.ofNullable(scope.team()).ifPresent(team -> details.put("team", team));
     Optional.ofNullable(scope.owner()).ifPresent(owner -> details.put("owner", owner));
     Optional.ofNullable(scope.domain()).ifPresent(domain -> details.put("domain", domain.host()));
-    Optional.ofNullable(report.expiresAt()).ifPresent(time -> details.put("expiresAt", time));
+    Optional.ofNullable(report.terms().expiresAt())
+        .ifPresent(time -> details.put("expiresAt", time));
     return details;
   }
 
   private static Optional<String> teamName(Scope scope) {
     return Optional.ofNullable(scope.team()).filter(team -> !team.equals(Team.OWN));
-  }
-
-  private SharedReport read(ResultSet row) throws SQLException {
-    String host = row.getString("host");
-    String slug = row.getString("slug");
-    Domain domain = host == null ? null : domains.of(row.getInt("on_domain"), host);
-    return new SharedReport(
-        row.getLong("id"),
-        new SharedReport.Maker(
-            row.getLong("maker_id"),
-            row.getString("maker"),
-            row.getObject("key_team_id", Long.class)),
-        slug == null
-            ? null
-            : new SharedReport.OneLink(
-                row.getLong("link_id"),
-                new LinkName(Objects.requireNonNull(domain), new Slug(slug))),
-        new Scope(
-            row.getString("tag"),
-            row.getBoolean("own") ? Team.OWN : row.getString("team"),
-            row.getString("owner"),
-            slug == null ? domain : null),
-        ZoneId.of(row.getString("zone")),
-        Sql.optionalInstant(row, "expires_at"),
-        Sql.instant(row, "created_at"));
   }
 
   private static Problem gone() {

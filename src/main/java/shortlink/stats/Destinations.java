@@ -17,9 +17,9 @@ public final class Destinations {
 
   /** Neither the link as it is now, nor that version of it, keeps its targets from a visitor. */
   private static final String UNPROTECTED =
-      """
-      and l.ban_reason is null and l.enabled
-      and l.password_hash is null and l.max_clicks is null and coalesce(l.starts_at <= now(), true)
+      "and "
+          + Audience.OPEN_TO_ALL
+          + """
       and v.password_hash is null and v.fields::jsonb ->> 'maxClicks' is null
       and coalesce((v.fields::jsonb ->> 'startsAt')::timestamptz <= now(), true)
       """;

@@ -74,6 +74,14 @@ public record Range(Instant from, Instant to, ZoneId zone, Interval interval) {
         Quarters.containing(end.minusDays(days).atZone(zone).toInstant()));
   }
 
+  /** For a range that a page draws. */
+  public Range requireAtMostTenYears() {
+    if (Duration.between(from, to).toDays() > 3_660) {
+      throw Problem.invalid("from", "Choose at most ten years.");
+    }
+    return this;
+  }
+
   /** Where each point of the series begins. The first may begin before the range. */
   public List<ZonedDateTime> starts() {
     var starts = new ArrayList<ZonedDateTime>();

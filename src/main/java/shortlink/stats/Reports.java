@@ -172,8 +172,9 @@ public class Reports {
         """
         select l.id, l.domain_id, d.host, l.slug, l.title, coalesce(l.team_id, l.owner_id), e.clicks
         from unnest(?, ?) with ordinality as e(id, clicks, place) join link l using (id) join domain d on d.id = l.domain_id
-        where l.deleted_at is null order by e.place
-        """,
+        where l.deleted_at is null and %s order by e.place
+        """
+            .formatted(audience == Audience.MEMBER ? "true" : Audience.OPEN_TO_ALL),
         row -> {
           if (actor.sees(row.getObject(6, Long.class))) {
             links.add(

@@ -73,4 +73,11 @@ public class Statistics {
         breakdowns.lists(
             series.people(), marks -> Destinations.resolve(sql, List.of(linkId), marks, audience)));
   }
+
+  /** Whether a guest may be told the link's address. */
+  public boolean isOpenToAll(Link link) {
+    return database.read(
+        sql ->
+            sql.exists("select from link l where id = ? and " + Audience.OPEN_TO_ALL, link.id()));
+  }
 }

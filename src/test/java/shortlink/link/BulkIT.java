@@ -93,12 +93,12 @@ class BulkIT {
     STORE.bulk.apply(ann, deleted, BulkChanges.Action.DELETE);
     events.clear();
 
-    assertThat(STORE.tags.rename(ann, Scope.ALL, "print", "paper")).isEqualTo(59);
+    assertThat(STORE.tags.rename(ann, Scope.ALL, "print", "paper", false)).isEqualTo(59);
 
     assertThat(linksPerCommit()).containsExactly(LARGE_PER_STEP, LARGE_PER_STEP, 5, 1);
     assertThat(STORE.find(ann, "state", "deleted")).hasSize(1);
     STORE.bulk.apply(ann, deleted, BulkChanges.Action.RESTORE);
-    assertThat(STORE.tags.list(ann, Scope.ALL)).containsExactly("paper");
+    assertThat(new Tags(STORE.database).list(ann, Scope.ALL)).containsExactly("paper");
     assertThat(count("tag", "paper")).isEqualTo(60);
   }
 

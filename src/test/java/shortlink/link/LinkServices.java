@@ -44,7 +44,7 @@ final class LinkServices implements AutoCloseable {
   final Links links;
   final BulkChanges bulk;
   final Takedowns takedowns;
-  final Tags tags;
+  final TagEdits tags;
   final DomainEdits domainEdits;
   final Actor admin;
   private final PostgresProbe probe;
@@ -81,7 +81,7 @@ final class LinkServices implements AutoCloseable {
     links = new Links(transactions, rows, versions, targetPolicy, () -> codes.get());
     bulk = new BulkChanges(transactions, rows, versions);
     takedowns = new Takedowns(transactions, rows);
-    tags = new Tags(database, bulk);
+    tags = new TagEdits(database, bulk, List.of());
     domainEdits =
         new DomainEdits(database, domains, targetPolicy, new DeletedLinks(database, clock), feed);
     admin = user("root", true);

@@ -119,7 +119,7 @@ class QrImageTest {
     var branding =
         new Branding(
             null, Fixtures.io(() -> Logo.from(new ByteArrayInputStream(logo))), null, null);
-    var settings = new Domain.Settings(null, null, null, List.of(), branding);
+    var settings = new Domain.Settings(null, null, null, List.of(), false, false, branding);
     return new LinkName(
         new Domain(1, BaseUrl.parse("https://" + host).orElseThrow(), settings), Slug.chosen(slug));
   }

@@ -12,10 +12,12 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import shortlink.stats.MadeUpClicks;
 import shortlink.testing.Client;
+import shortlink.testing.FeedReader;
 import shortlink.testing.Fixtures;
 import shortlink.testing.JsonOutput;
 import shortlink.testing.Reply;
 import shortlink.testing.ServiceTest;
+import shortlink.testing.TestTeam;
 
 class SharedReportsIT extends ServiceTest {
   private static final String OPEN = "https://open.example/page";
@@ -61,7 +63,7 @@ class SharedReportsIT extends ServiceTest {
   }
 
   @Test
-  void protectedTargetIsNeverShown() {
+  void protectedLinksTargetAndAddressAreNeverShown() {
     String secret = "https://secret.example/";
     var slugs = new ArrayList<String>();
     slugs.add(clicked(link(secret + 1).put("password", "open sesame"), secret + 1, 1));
@@ -79,6 +81,13 @@ class SharedReportsIT extends ServiceTest {
     assertThat(view(share(maker, new JsonOutput().put("tag", tag)), "").text())
         .contains("id=\"clicks\">7<", "open.example/page")
         .doesNotContain("secret.example");
+    var stillProtected = new ArrayList<>(slugs);
+    String opened = stillProtected.remove(4);
+    assertThat(view(share(maker, new JsonOutput().put("tag", tag)), "").text())
+        .contains(opened)
+        .doesNotContain(stillProtected);
+    assertThat(view(share(maker, new JsonOutput().put("slug", slugs.get(1))), "").text())
+        .doesNotContain(slugs.get(1));
     for (String slug : slugs) {
       assertThat(view(share(maker, new JsonOutput().put("slug", slug)), "").expect(200).text())
           .contains("id=\"clicks\">1<")
@@ -117,7 +126,7 @@ class SharedReportsIT extends ServiceTest {
     String team = team();
     clicked(link(OPEN).put("team", team), OPEN, 30);
     clicked(link(OPEN), OPEN, 4);
-    Reply byTheUser = share(maker, new JsonOutput().put("tag", tag));
+    Reply byTheUser = share(maker, new JsonOutput().put("team", "-"));
     String end = "2900-01-01T00:00:00Z";
     Reply key =
         maker
@@ -158,13 +167,24 @@ class SharedReportsIT extends ServiceTest {
   @Test
   void badRequestIsNamed() {
     Map.of(
-            "{}", "tag",
-            "{\"slug\":\"a\",\"tag\":\"b\"}", "slug",
-            "{\"team\":\"nothing\"}", "team",
-            "{\"owner\":\"admin\"}", "owner",
-            "{\"owner\":\"nobody\"}", "owner",
-            "{\"tag\":\"a\",\"zone\":\"Mars\"}", "zone",
-            "{\"tag\":\"a\",\"expiresAt\":\"2001-01-01T00:00:00Z\"}", "expiresAt")
+            "{}",
+            "tag",
+            "{\"slug\":\"a\",\"tag\":\"b\"}",
+            "slug",
+            "{\"team\":\"nothing\"}",
+            "team",
+            "{\"team\":\"-\",\"tag\":\" \"}",
+            "tag",
+            "{\"tag\":\"a\",\"from\":\"1990-01-01\"}",
+            "from",
+            "{\"owner\":\"admin\"}",
+            "owner",
+            "{\"owner\":\"nobody\"}",
+            "owner",
+            "{\"tag\":\"a\",\"zone\":\"Mars\"}",
+            "zone",
+            "{\"tag\":\"a\",\"expiresAt\":\"2001-01-01T00:00:00Z\"}",
+            "expiresAt")
         .forEach(
             (body, field) ->
                 assertThat(maker.api("POST", "/shared-reports", body).expect(400).string("field"))
@@ -172,6 +192,138 @@ class SharedReportsIT extends ServiceTest {
     maker
         .api("POST", "/shared-reports", new JsonOutput().put("slug", admin.shorten(OPEN)))
         .expectProblem(404, "not-found");
+  }
+
+  @Test
+  void workspaceThatUsesTheTagLaterNeverJoins() {
+    String team = team();
+    clicked(link(OPEN).put("team", team), OPEN, 30);
+    Reply made = share(admin, new JsonOutput().put("tag", tag));
+    assertThat(made.objects("workspaces"))
+        .extracting(workspace -> workspace.getString("team"))
+        .containsExactly(team);
+
+    String personal = clicked(link("https://private.example/"), "https://private.example/", 4);
+    clicked(link(OPEN).put("team", team), OPEN, 2);
+
+    assertThat(view(made, "").text())
+        .contains("id=\"clicks\">32<")
+        .doesNotContain(personal, "private.example");
+  }
+
+  @Test
+  void guestStaysInTheRangeThatWasShared() {
+    String slug = clicked(link(OPEN), OPEN, 4);
+    new MadeUpClicks(stores)
+        .add(idOf(stores, slug), Instant.parse("2024-03-05T12:00:00Z"), person("direct", OPEN), 9)
+        .write();
+    report(maker, "");
+
+    Reply made =
+        share(
+            maker,
+            new JsonOutput().put("tag", tag).put("from", "2024-03-04").put("to", "2024-03-10"));
+
+    for (String more : List.of("", "&range=30d", "&from=2024-01-01")) {
+      assertThat(view(made, more).text()).contains("id=\"clicks\">9<", "4 Mar 2024", "10 Mar 2024");
+    }
+  }
+
+  @Test
+  void managerListsAndRevokesWhatAViewerSharedOfTheTeam() {
+    TestTeam team = TestTeam.create(stores, admin);
+    Client viewer = team.viewer().client();
+    String slug = team.editor().client().create(team.link(OPEN).put("tags", List.of(tag)));
+    viewer.create(link(OPEN));
+    share(viewer, new JsonOutput().put("team", "-").put("name", "Own"));
+    share(viewer, new JsonOutput().put("slug", slug).put("name", "One link"));
+    Reply made = share(viewer, new JsonOutput().put("tag", tag).put("name", "Für die Druckerei"));
+    String path = "/shared-reports/" + made.number("id");
+
+    Reply listed = team.manager().client().get("/shared-reports");
+    assertThat(listed.each("name")).containsExactly("Für die Druckerei", "One link");
+    assertThat(listed.objects("items").getFirst().getJsonArray("workspaces")).hasSize(1);
+    assertThat(view(made, "").text()).doesNotContain("Druckerei");
+    assertThat(team.editor().client().get("/shared-reports").objects("items")).isEmpty();
+    team.editor().client().api("DELETE", path, "").expect(404);
+    team.manager().client().api("DELETE", path, "").expect(204);
+    view(made, "").expect(404);
+  }
+
+  @Test
+  void reportAndFeedFollowARenameAndEndWithTheTag() {
+    String slug = clicked(link(OPEN), OPEN, 5);
+    Reply made = share(maker, new JsonOutput().put("tag", tag));
+    FeedReader feed = subscribe(maker);
+
+    rename(maker, tag, tag + "-old", "").expect(200);
+    String later = clicked(link(OPEN), OPEN, 70);
+    maker.edit(later, "{\"title\":\"The new campaign\"}").expect(200);
+    maker.edit(slug, "{\"title\":\"The old one\"}").expect(200);
+
+    assertThat(view(made, "").text()).contains("id=\"clicks\">5<").doesNotContain(later);
+    assertThat(maker.get(feed.path()).string("tag")).isEqualTo(tag + "-old");
+
+    maker.api("DELETE", "/tags/" + tag + "-old", "").expect(204);
+    rename(maker, tag, tag + "-old", "").expect(200);
+
+    view(made, "").expect(404);
+    assertThat(maker.get(feed.path()).string("state")).isEqualTo("ended");
+    assertThat(feed.awaitEvents(2)).containsExactly("link.updated " + slug, "link.updated " + slug);
+    stores.sql(
+        "update subscription set ended_at = now() - interval '2 minutes' where id = '"
+            + feed.id
+            + "'");
+    feed.readPage(maker, 10).expectProblem(410, "subscription-ended");
+    feed.rewind();
+    assertThat(feed.readPage(maker, 10).expect(200).objects("items")).hasSize(2);
+  }
+
+  @Test
+  void mergeNamesWhatItWouldEndAndAsks() {
+    String slug = clicked(link(OPEN), OPEN, 5);
+    clicked(link(OPEN).put("tags", List.of("secret")), OPEN, 70);
+    Reply made = share(maker, new JsonOutput().put("tag", tag).put("name", "Printer"));
+    FeedReader feed = subscribe(maker);
+
+    assertThat(rename(maker, tag, "secret", "").expectProblem(409, "tag-in-use").string("detail"))
+        .contains(
+            "the shared report “Printer” would end", "an event feed of " + name + " would end");
+    assertThat(maker.get("/links?tag=" + tag).each("slug")).containsExactly(slug);
+    view(made, "").expect(200);
+
+    rename(maker, tag, "secret", "?confirm=true").expect(200);
+    view(made, "").expect(404);
+    assertThat(maker.get(feed.path()).string("state")).isEqualTo("ended");
+  }
+
+  @Test
+  void changeToATagInOneWorkspaceEndsNothingThatAlsoCoversAnother() {
+    Client colleague = newMember();
+    Client third = newMember();
+    clicked(link(OPEN), OPEN, 5);
+    colleague.create(link(OPEN));
+    third.create(link(OPEN));
+    Reply made = share(admin, new JsonOutput().put("tag", tag).put("name", "Board"));
+    Reply own = share(maker, new JsonOutput().put("tag", tag));
+
+    assertThat(rename(colleague, tag, "mine", "").expectProblem(409, "tag-in-use").string("detail"))
+        .contains("a report that admin has shared would lose these links")
+        .doesNotContain("Board", name);
+    rename(colleague, tag, "mine", "?confirm=true").expect(200);
+    third.api("DELETE", "/tags/" + tag, "").expect(204);
+
+    assertThat(List.of(made, own))
+        .allSatisfy(each -> assertThat(view(each, "").text()).contains("id=\"clicks\">5<"));
+  }
+
+  private FeedReader subscribe(Client client) {
+    return new FeedReader(
+        client, new JsonOutput().put("types", List.of("link.updated")).put("tag", tag));
+  }
+
+  private static Reply rename(Client client, String from, String to, String query) {
+    return client.api("PATCH", "/tags/" + from + query, new JsonOutput().put("name", to));
   }
 
   private String team() {

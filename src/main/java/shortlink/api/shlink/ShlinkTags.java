@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import shortlink.link.Scope;
+import shortlink.link.TagEdits;
 import shortlink.link.Tags;
 import shortlink.link.numbered.ClickSums;
 import shortlink.link.numbered.ClickSums.Order;
@@ -27,11 +28,11 @@ class ShlinkTags {
           "nonBotVisits",
           Order.PEOPLES_CLICKS);
 
-  private final Tags tags;
+  private final TagEdits tags;
   private final ClickSums totals;
 
   @Inject
-  ShlinkTags(Tags tags, ClickSums totals) {
+  ShlinkTags(TagEdits tags, ClickSums totals) {
     this.tags = tags;
     this.totals = totals;
   }
@@ -77,7 +78,7 @@ class ShlinkTags {
           "There is a tag of the new name already.",
           Map.of("oldName", from, "newName", to));
     }
-    change(call, from, () -> tags.rename(call.actor(), Scope.ALL, from, to));
+    change(call, from, () -> tags.rename(call.actor(), Scope.ALL, from, to, false));
     call.answerNothing();
   }
 

@@ -21,6 +21,7 @@ import shortlink.dashboard.web.Viewer;
 import shortlink.platform.Problem;
 import shortlink.platform.Text;
 import shortlink.platform.UrlEncoded;
+import shortlink.report.SharedReport;
 import shortlink.stats.Range;
 
 /**
@@ -29,10 +30,12 @@ import shortlink.stats.Range;
 @Named
 @RequestScoped
 public class Period {
-  private static final int MAX_DAYS = 3_660;
+
   private static final int MAX_POINTS = 400;
   private static final DateTimeFormatter DAY =
       DateTimeFormatter.ofPattern("d MMM yyyy", Locale.ENGLISH);
+  private static final DateTimeFormatter TIME =
+      DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm", Locale.ENGLISH);
 
   @Inject Viewer viewer;
   @Inject Form form;
@@ -42,10 +45,25 @@ public class Period {
   private @Nullable ZoneId zone;
   private String preset = "";
 
-  /** For a page that has no signed-in viewer to take the zone from. */
-  public Range in(ZoneId other) {
-    zone = other;
+  private SharedReport.FixedRange fixed = SharedReport.FixedRange.NONE;
+
+  /** For a guest, who has no zone of their own and may have no choice. */
+  public Range of(SharedReport.Terms terms) {
+    zone = terms.zone();
+    fixed = terms.range();
     return range();
+  }
+
+  public boolean isFixed() {
+    return !fixed.equals(SharedReport.FixedRange.NONE);
+  }
+
+  /** The range as it was chosen, so a preset moves on with the days. */
+  public SharedReport.FixedRange asFixed() {
+    Range shown = range();
+    return preset.isEmpty()
+        ? new SharedReport.FixedRange(null, shown.from().toString(), shown.to().toString())
+        : new SharedReport.FixedRange(preset, null, null);
   }
 
   public Range range() {
@@ -112,10 +130,21 @@ public class Period {
     return days(range().from(), range().to());
   }
 
+  /**
+   * A day of which the range has only a part gets its time, unless that part is all there is so
+   * far.
+   */
   public String days(Instant from, Instant to) {
-    String first = DAY.format(from.atZone(zone()));
-    String last = DAY.format(to.minusMillis(1).atZone(zone()));
+    String first = (isMidnight(from) ? DAY : TIME).format(from.atZone(zone()));
+    String last =
+        isMidnight(to) || to.isAfter(clock.instant())
+            ? DAY.format(to.minusMillis(1).atZone(zone()))
+            : TIME.format(to.atZone(zone()));
     return first.equals(last) ? first : first + " – " + last;
+  }
+
+  private boolean isMidnight(Instant time) {
+    return LocalDate.ofInstant(time, zone()).atStartOfDay(zone()).toInstant().equals(time);
   }
 
   public ZoneId zone() {
@@ -123,13 +152,16 @@ public class Period {
   }
 
   private Range read() {
-    String from = viewer.query().get("from");
-    String to = viewer.query().get("to");
+    UrlEncoded asked = isFixed() ? fixed.asQuery() : viewer.query();
+    String from = asked.get("from");
+    String to = asked.get("to");
     Range found;
     try {
-      found =
-          from.isEmpty() && to.isEmpty() ? named(viewer.query().get("range")) : chosen(from, to);
+      found = from.isEmpty() && to.isEmpty() ? named(asked.get("range")) : chosen(from, to);
     } catch (Problem refusal) {
+      if (isFixed()) {
+        throw refusal;
+      }
       form.refuse(refusal);
       found = named("30d");
     }
@@ -157,16 +189,15 @@ public class Period {
 
   private Range chosen(String from, String to) {
     Range days =
-        Range.parse(Map.of("from", from, "to", to, "zone", zone().getId())::get, clock.instant());
+        Range.parse(Map.of("from", from, "to", to, "zone", zone().getId())::get, clock.instant())
+            .requireAtMostTenYears();
     return between(days.from(), days.to());
   }
 
   /** Picks a readable interval, unless the query names another that is. */
   private Range between(Instant from, Instant to) {
     long days = Duration.between(from, to).toDays();
-    if (days > MAX_DAYS) {
-      throw Problem.invalid("from", "Choose at most ten years.");
-    }
+
     Range.Interval usual =
         days <= 2
             ? Range.Interval.HOUR

@@ -5,6 +5,7 @@ import shortlink.access.Team;
 import shortlink.dashboard.web.Formats;
 import shortlink.link.Scope;
 import shortlink.report.SharedReport;
+import shortlink.report.Workspace;
 
 /** Says which links a report covers. */
 public final class ScopeWords {
@@ -32,5 +33,11 @@ public final class ScopeWords {
       words.add("owned by " + scope.owner());
     }
     return words.toString();
+  }
+
+  public static String of(Workspace workspace) {
+    return workspace.team()
+        ? "The team " + workspace.name()
+        : "Personal links of " + workspace.name();
   }
 }
