@@ -35,6 +35,9 @@
     }
   });
 
+  // After Back, filters would show what was typed into them last, and not what this page applies.
+  addEventListener("pageshow", (event) => event.persisted && all("[data-shows-query]").forEach((form) => form.reset()));
+
   // A browser cannot point at a wrong field that is folded away, and then does nothing at all.
   document.addEventListener("invalid", (event) => all("details").filter((fold) => fold.contains(event.target)).forEach((fold) => (fold.open = true)), true);
 

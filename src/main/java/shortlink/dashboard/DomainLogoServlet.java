@@ -1,5 +1,7 @@
 package shortlink.dashboard;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import jakarta.inject.Inject;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.annotation.MultipartConfig;
@@ -10,7 +12,11 @@ import jakarta.servlet.http.HttpServletResponse;
 import jakarta.servlet.http.Part;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URLEncoder;
+import java.util.Collection;
+import java.util.StringJoiner;
 import org.apache.commons.codec.digest.DigestUtils;
+import shortlink.dashboard.web.Drafts;
 import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Submission;
 import shortlink.dashboard.web.Viewer;
@@ -26,16 +32,19 @@ import shortlink.platform.Problem;
     maxRequestSize = DomainLogoServlet.MAX_REQUEST,
     fileSizeThreshold = DomainLogoServlet.MAX_REQUEST)
 public class DomainLogoServlet extends HttpServlet {
-  /** The file, and the lines that a browser puts around it. */
-  static final int MAX_REQUEST = Logo.MAX_UPLOAD_BYTES + 4_096;
+  /** The file, and the form's other fields. */
+  static final int MAX_REQUEST = Logo.MAX_UPLOAD_BYTES + Drafts.MAX_BYTES;
 
   private final Viewer viewer;
   private final Submission submission;
+  private final Drafts drafts;
   private final Domains domains;
   private final DomainEdits edits;
 
   @Inject
-  DomainLogoServlet(Viewer viewer, Submission submission, Domains domains, DomainEdits edits) {
+  DomainLogoServlet(
+      Viewer viewer, Submission submission, Drafts drafts, Domains domains, DomainEdits edits) {
+    this.drafts = drafts;
     this.viewer = viewer;
     this.submission = submission;
     this.domains = domains;
@@ -80,13 +89,15 @@ public class DomainLogoServlet extends HttpServlet {
     return domains.named(viewer.query().get("domain"));
   }
 
-  private static Logo uploaded(HttpServletRequest request) throws IOException {
+  /** Also keeps what was typed into the form's other fields, for the page that follows. */
+  private Logo uploaded(HttpServletRequest request) throws IOException {
     if (request.getContentLengthLong() > MAX_REQUEST) {
       throw Logo.tooLarge();
     }
     Part part;
     try {
       part = request.getPart("logo");
+      drafts.keepUnsaved(textFields(request.getParts()));
     } catch (IOException | ServletException | IllegalStateException notAWholeForm) {
       throw Problem.invalid("logo", "The file did not arrive whole. Send it again.");
     }
@@ -98,5 +109,21 @@ public class DomainLogoServlet extends HttpServlet {
     } finally {
       part.delete();
     }
+  }
+
+  /** As a plain form would send them. */
+  private static String textFields(Collection<Part> parts) throws IOException {
+    var body = new StringJoiner("&");
+    for (Part part : parts) {
+      if (part.getSubmittedFileName() == null) {
+        try (InputStream bytes = part.getInputStream()) {
+          body.add(
+              URLEncoder.encode(part.getName(), UTF_8)
+                  + "="
+                  + URLEncoder.encode(new String(bytes.readAllBytes(), UTF_8), UTF_8));
+        }
+      }
+    }
+    return body.toString();
   }
 }

@@ -6,6 +6,7 @@ import jakarta.inject.Named;
 import java.util.HashMap;
 import java.util.List;
 import shortlink.dashboard.web.AdminPage;
+import shortlink.dashboard.web.Drafts;
 import shortlink.dashboard.web.Form;
 import shortlink.dashboard.web.LinkCount;
 import shortlink.dashboard.web.Notice;
@@ -22,28 +23,45 @@ public class DomainsPage extends AdminPage {
   @Inject Domains domains;
   @Inject DomainEdits edits;
   @Inject LinkSearch search;
+  @Inject Drafts drafts;
 
   private String linkCount = "";
 
   @Override
   protected void submit(String action) {
 
-    String done =
-        switch (action) {
-          case "add" ->
+    switch (action) {
+      case "add" ->
+          backToTheList(
               "Added. "
                   + DomainEdits.warningOnAdding(
-                      edits.add(viewer.actor(), form.typed("host"), changes()));
-          case "save" -> "Saved " + edits.update(viewer.actor(), chosen(), changes()).host() + ".";
-          case "remove-logo" ->
-              "Removed the logo of " + edits.setLogo(viewer.actor(), chosen(), null).host() + ".";
-          case "remove" -> {
-            Domain domain = chosen();
-            edits.remove(viewer.actor(), domain);
-            yield "Removed " + domain.host() + ".";
-          }
-          default -> throw unknown();
-        };
+                      edits.add(viewer.actor(), form.typed("host"), changes())));
+      case "save" -> {
+        String saved = "Saved " + edits.update(viewer.actor(), chosen(), changes()).host() + ".";
+        // Only Upload sends the file. Save sends its name.
+        if (form.typed("logo").isEmpty()) {
+          backToTheList(saved);
+        } else {
+          viewer.done(
+              Notice.of(
+                  saved, "The logo was not changed. Choose the file again, and press Upload."));
+        }
+      }
+      case "remove-logo" -> {
+        String host = edits.setLogo(viewer.actor(), chosen(), null).host();
+        drafts.keepUnsaved();
+        viewer.done("Removed the logo of " + host + ".");
+      }
+      case "remove" -> {
+        Domain domain = chosen();
+        edits.remove(viewer.actor(), domain);
+        backToTheList("Removed " + domain.host() + ".");
+      }
+      default -> throw unknown();
+    }
+  }
+
+  private void backToTheList(String done) {
     viewer.redirect(viewer.url("domains"), Notice.of(done));
   }
 

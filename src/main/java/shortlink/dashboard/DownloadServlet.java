@@ -7,6 +7,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Clock;
+import java.util.List;
 import shortlink.audit.AuditLog;
 import shortlink.dashboard.web.Viewer;
 import shortlink.domain.Domains;
@@ -80,13 +81,7 @@ public class DownloadServlet extends HttpServlet {
                   viewer.linkAskedFor(search),
                   Range.parse(query, clock.instant()),
                   false);
-          case "/admin/report.csv" ->
-              statistics.of(
-                  viewer.actor(),
-                  Scope.parse(query, domains),
-                  Reports.comparedTags(query.get("compare")),
-                  Range.parse(query, clock.instant()),
-                  true);
+          case "/admin/report.csv" -> report(query);
           case "/admin/audit.csv" ->
               audit.of(viewer.actor(), new AuditLog.Filter(query, viewer.zone()));
           case "/admin/import-rejected" ->
@@ -96,5 +91,14 @@ public class DownloadServlet extends HttpServlet {
     response.setContentType(Download.CONTENT_TYPE);
     response.setHeader("Content-Disposition", download.disposition());
     download.body().writeTo(response.getOutputStream());
+  }
+
+  private Download report(UrlEncoded query) {
+    Scope scope = Scope.parse(query, domains);
+    Range range = Range.parse(query, clock.instant());
+    List<String> compared = Reports.comparedTags(query.get("compare"));
+    return compared.isEmpty()
+        ? statistics.of(viewer.actor(), scope, compared, range, true)
+        : statistics.ofComparison(viewer.actor(), scope, compared, range);
   }
 }

@@ -15,7 +15,6 @@ import java.io.Writer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.List;
@@ -57,6 +56,16 @@ public class StatisticsExport {
     void totals(Report report) {
       line("total", "clicks", report.clicks());
       line("total", "botClicks", report.botClicks());
+      line("total", "scans", report.scans());
+      line("previous", "clicks", report.previous().clicks());
+      line("previous", "botClicks", report.previous().botClicks());
+    }
+
+    void tags(Map<String, Report> tags) {
+      tags.forEach((tag, ofTag) -> line("tags", tag, ofTag.clicks()));
+      tags.forEach((tag, ofTag) -> line("previousTags", tag, ofTag.previous().clicks()));
+      tags.forEach((tag, ofTag) -> line("botTags", tag, ofTag.botClicks()));
+      tags.forEach((tag, ofTag) -> series("series:" + tag, ofTag));
     }
 
     void series(String section, Report report) {
@@ -102,8 +111,22 @@ public class StatisticsExport {
           var table = new Table(Spreadsheet.open(bytes, OF_A_LINK), OF_A_LINK.size(), spreadsheet);
           table.totals(report);
           table.line("total", "importedClicks", link.clicks().imported());
+          table.line("total", "allTimeClicks", link.clicks().people());
           table.series("series", report);
           table.breakdowns(report);
+          table.text().flush();
+        });
+  }
+
+  /** The compared tags alone, as their page shows them. */
+  public Download ofComparison(Actor actor, Scope scope, List<String> compared, Range range) {
+    Map<String, Report> tags = reports.compare(actor, scope, compared, range);
+    database.write(sql -> Audit.record(sql, actor, "export.started", "report"));
+    return download(
+        fileName(range),
+        bytes -> {
+          var table = new Table(Spreadsheet.open(bytes, OF_A_SCOPE), OF_A_SCOPE.size(), true);
+          table.tags(tags);
           table.text().flush();
         });
   }
@@ -111,11 +134,11 @@ public class StatisticsExport {
   /** A report with every link's clicks, and the series of each compared tag. */
   public Download of(
       Actor actor, Scope scope, List<String> compared, Range range, boolean spreadsheet) {
-    LocalDate firstDay = range.starts().getFirst().toLocalDate();
+    String fileName = fileName(range);
     Map<String, Report> tags = reports.compare(actor, scope, compared, range);
     database.write(sql -> Audit.record(sql, actor, "export.started", "report"));
     return download(
-        "report-" + firstDay + ".csv",
+        fileName,
         bytes -> {
           // The links wait in a file, so that neither they nor a connection are held for a client.
           try (FileChannel file =
@@ -140,16 +163,15 @@ public class StatisticsExport {
     var table = new Table(Spreadsheet.open(bytes, OF_A_SCOPE), OF_A_SCOPE.size(), spreadsheet);
     Report report = whole.report();
     table.totals(report);
-    table.line("total", "scans", report.scans());
-    table.line("previous", "clicks", report.previous().clicks());
-    table.line("previous", "botClicks", report.previous().botClicks());
-    tags.forEach((tag, ofTag) -> table.line("tags", tag, ofTag.clicks()));
-    tags.forEach((tag, ofTag) -> table.line("previousTags", tag, ofTag.previous().clicks()));
-    tags.forEach((tag, ofTag) -> table.series("series:" + tag, ofTag));
+    table.tags(tags);
     table.series("series", report);
     table.breakdowns(report);
     whole.links().forEach(table::link);
     table.text().flush();
+  }
+
+  private static String fileName(Range range) {
+    return "report-" + range.starts().getFirst().toLocalDate() + ".csv";
   }
 
   /** Hands a failure to write on as what it is, so that a client that has gone is not logged. */

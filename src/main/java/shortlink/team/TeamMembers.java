@@ -4,6 +4,7 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import shortlink.access.Actor;
 import shortlink.access.Team;
 import shortlink.access.TeamRole;
@@ -41,10 +42,53 @@ public class TeamMembers {
 
   /** Adds the user, or changes their role. Whoever came with the group still leaves with it. */
   public Member put(Actor actor, String teamName, String userName, TeamRole role) {
+    return put(actor, teamName, userName, role, isMember -> {});
+  }
+
+  /** Changes nobody's role. */
+  public Member add(Actor actor, String teamName, String userName, TeamRole role) {
+    return put(
+        actor,
+        teamName,
+        userName,
+        role,
+        isMember -> {
+          if (isMember) {
+            throw Problem.conflict(
+                "conflict", "user", "Already a member. Change their role in the list.");
+          }
+        });
+  }
+
+  /** Adds nobody. */
+  public Member setRole(Actor actor, String teamName, String userName, TeamRole role) {
+    return put(
+        actor,
+        teamName,
+        userName,
+        role,
+        isMember -> {
+          if (!isMember) {
+            throw notAMember();
+          }
+        });
+  }
+
+  private Member put(
+      Actor actor,
+      String teamName,
+      String userName,
+      TeamRole role,
+      Consumer<Boolean> checkMembership) {
     return database.transaction(
         sql -> {
           Team team = managed(sql, actor, teamName);
           User user = Users.find(sql, userName);
+          checkMembership.accept(
+              sql.exists(
+                  "select from team_member where team_id = ? and user_id = ? for update",
+                  team.id(),
+                  user.id()));
           boolean byGroup =
               sql.number(
                       "insert into team_member (team_id, user_id, role) values (?, ?, ?) on conflict (team_id, user_id) do update set role = excluded.role returning by_group::int",
@@ -71,10 +115,14 @@ public class TeamMembers {
           if (sql.update(
                   "delete from team_member where team_id = ? and user_id = ?", team.id(), user.id())
               == 0) {
-            throw Problem.notFound("This user is not in the team.");
+            throw notAMember();
           }
           Audit.record(sql, actor, "team.member-removed", team.name(), Map.of("user", user.name()));
         });
+  }
+
+  private static Problem notAMember() {
+    return Problem.notFound("This user is not in the team.");
   }
 
   private static Team managed(Sql sql, Actor actor, String name) {

@@ -32,6 +32,7 @@ class BrandingPagesIT extends ServiceTest {
   void anAdminBrandsADomain() {
     try (Browser browser = new Browser().signIn(admin.address(), "admin", Stores.ADMIN_PASSWORD)) {
       browser.page.navigate(admin.address() + "/admin/domains?domain=" + domain.host);
+      browser.field("Name").fill("Café Central");
       upload(browser, "<svg/>".getBytes(UTF_8), "export it as a PNG first");
       upload(browser, new byte[1_010_000], "Save it at a smaller size");
       upload(browser, Pictures.plain(ORANGE), "Saved the logo");
@@ -39,7 +40,7 @@ class BrandingPagesIT extends ServiceTest {
           .isEqualTo(ORANGE);
       assertThat(browser.accessibilityFindings()).isEmpty();
 
-      browser.field("Name").fill("Café Central");
+      assertThat(browser.field("Name").inputValue()).isEqualTo("Café Central");
       browser.field("Colour").fill("blue");
       browser.press("Save");
       browser.page.locator("#color-error").waitFor();
@@ -52,9 +53,11 @@ class BrandingPagesIT extends ServiceTest {
           .containsExactly("Café Central", "#1a237e", "help@example.com");
 
       browser.page.navigate(admin.address() + "/admin/domains?domain=" + domain.host);
+      browser.field("Name").fill("Unsaved");
       browser.press("Remove the logo");
       browser.press("Yes, remove the logo");
       browser.page.getByText("Removed the logo").waitFor();
+      assertThat(browser.field("Name").inputValue()).isEqualTo("Unsaved");
       admin.get("/domains/" + domain.host + "/logo").expect(404);
       assertThat(browser.errors).isEmpty();
     }

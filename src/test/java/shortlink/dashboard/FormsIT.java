@@ -14,6 +14,7 @@ import shortlink.platform.JsonInput;
 import shortlink.platform.Percent;
 import shortlink.testing.Client;
 import shortlink.testing.JsonOutput;
+import shortlink.testing.TestTeam;
 
 /** The forms and lists in Chromium, with JavaScript off. */
 class FormsIT extends PlainBrowserTest {
@@ -252,6 +253,53 @@ class FormsIT extends PlainBrowserTest {
 
     assertThat(page.locator("ins").getByText("changed")).hasCount(1);
     assertThat(page.content()).doesNotContain("pbkdf2");
+  }
+
+  @Test
+  void typedTargetIsSavedAndWhatCannotWorkIsNamed() {
+    String slug = member.shorten("https://example.com/?utm_source=print");
+    open("edit?slug=" + slug);
+
+    browser.field("Target").fill("https://example.org/{path}");
+    browser.press("Save changes");
+
+    assertThat(member.get("/links/" + slug).string("targetUrl"))
+        .isEqualTo("https://example.org/{path}");
+    assertThat(page.locator(".message.warn")).containsText("“Forward the path” is off");
+  }
+
+  @Test
+  void renameThatAReportCannotFollowAsksFirst() {
+    member.create("{\"targetUrl\":\"example.com\",\"tags\":[\"a\",\"b\",\"c\"]}");
+    member.api("POST", "/shared-reports", "{\"tag\":\"a\",\"name\":\"Printer\"}").expect(201);
+    open("tags?tag=a");
+    browser.field("Name").fill("b");
+    browser.press("Rename");
+    assertThat(page.locator(".message.bad")).containsText("“Printer” would end");
+
+    browser.field("Name").fill("c");
+    browser.press("Rename anyway");
+    assertThat(member.get("/tags").each("name")).contains("a");
+    browser.press("Rename anyway");
+    assertThat(member.get("/tags").each("name")).containsExactly("b", "c");
+  }
+
+  @Test
+  void addingAMemberChangesNoRoleAndChangingARoleAddsNobody() {
+    TestTeam team = TestTeam.create(stores, admin);
+    String manager = team.manager().name();
+    Tab tab = Tab.signIn(admin.address(), manager);
+    String path = "team?name=" + team.name();
+
+    assertThat(
+            tab.post(path, "action", "add-member", "user", manager, "role", "editor")
+                .expect(409)
+                .text())
+        .contains("Already a member");
+    tab.post(path, "action", "set-role", "member", name, "memberRole", "editor").expect(404);
+
+    assertThat(admin.get("/teams/" + team.name() + "/members").each("role"))
+        .containsExactlyInAnyOrder("viewer", "editor", "manager");
   }
 
   private void tickAll() {

@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static shortlink.testing.Fixtures.unique;
 
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import shortlink.testing.Browser;
 import shortlink.testing.JsonOutput;
+import shortlink.testing.Stores;
 import shortlink.testing.TestTeam;
 
 /** The list's workspaces and its actions on every match. */
@@ -28,6 +31,9 @@ class ListIT extends PlainBrowserTest {
     browser.field("Select all 60").check();
     browser.field("Tag to add or remove").fill("весна");
     browser.press("Remove tag");
+    assertThat(page.locator("#question")).hasText("Take “весна” off all 60 links?");
+    assertThat(member.get("/tags").each("name")).contains("весна");
+    browser.press("Yes, change all");
     assertThat(page.locator("#changed")).hasText("60");
     assertThat(member.get("/tags").each("name")).containsExactly("other");
 
@@ -94,5 +100,69 @@ class ListIT extends PlainBrowserTest {
     browser.press("Yes, erase");
     assertThat(page.getByText("Erased /" + erased)).isVisible();
     member.get("/links/" + erased + "/history").expect(404);
+  }
+
+  @Test
+  void filtersShowWhatIsAppliedAfterBack() {
+    member.shorten("https://example.com/");
+    try (Browser scripted = new Browser().signIn(admin.address(), name, Stores.ADMIN_PASSWORD)) {
+      for (Browser each : List.of(browser, scripted)) {
+        each.page.navigate(admin.address() + "/admin/");
+        each.field("Search").fill("nothing");
+        each.press("Search");
+        each.page.waitForURL(Pattern.compile("q=nothing"));
+        each.page.goBack();
+        assertThat(each.field("Search")).isEmpty();
+      }
+    }
+  }
+
+  @Test
+  void linkForATeamThatWasJustLostIsRefusedEveryTime() {
+    String team = TestTeam.create(stores, admin).name();
+    String membership = "/teams/" + team + "/members/" + name;
+    admin.api("PUT", membership, "{\"role\":\"editor\"}").expect(200);
+    open("?team=" + team);
+    browser.field("Long URL").fill("example.com/shared");
+
+    admin.api("PUT", membership, "{\"role\":\"viewer\"}").expect(200);
+    browser.press("Shorten");
+    assertThat(page.getByText("Only an editor of the team")).isVisible();
+    admin.api("DELETE", membership, "").expect(204);
+    for (int press = 0; press < 2; press++) {
+      browser.press("Shorten");
+      assertThat(page.locator("#team-error")).isVisible();
+    }
+
+    assertThat(member.get("/links").objects("items")).isEmpty();
+  }
+
+  @Test
+  void banOfADeletedLinkLeadsToTheLiveOneWithItsSlug() {
+    JsonOutput link = new JsonOutput().put("targetUrl", "example.com").put("slug", unique("again"));
+    String slug = member.create(link);
+    member.api("DELETE", "/links/" + slug, "").expect(204);
+    member.create(link);
+    admin.api("PATCH", "/users/" + name, "{\"role\":\"admin\"}").expect(200);
+    open(
+        "edit?slug="
+            + slug
+            + "&deletedId="
+            + member
+                .get("/links?state=deleted&q=" + slug)
+                .objects("items")
+                .getFirst()
+                .get("deletedId"));
+
+    browser.field("Reason").fill("Spam");
+    browser.press("Ban the link");
+
+    assertThat(page.locator("main")).containsText("a newer link has its address");
+    assertThat(page.locator("main")).not().containsText("Visitors are told");
+    browser.follow("Ban the live link");
+    browser.field("Reason").fill("Spam");
+    browser.press("Ban the link");
+    assertThat(page.locator("main")).containsText("Visitors are told");
+    admin.visit(slug).expect(410);
   }
 }

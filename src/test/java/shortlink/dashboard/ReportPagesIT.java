@@ -11,6 +11,8 @@ import com.microsoft.playwright.options.Media;
 import com.microsoft.playwright.options.SelectOption;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -21,6 +23,7 @@ import shortlink.testing.Fixtures;
 import shortlink.testing.JsonOutput;
 import shortlink.testing.ServiceTest;
 import shortlink.testing.Stores;
+import shortlink.testing.TestTeam;
 
 /** The Overview, a link's statistics and a shared report, in a browser. */
 class ReportPagesIT extends ServiceTest {
@@ -63,8 +66,7 @@ class ReportPagesIT extends ServiceTest {
       assertThat(page.locator(".top-links .what")).hasText(new String[] {"/" + split});
       assertThat(page.locator("#trend")).hasText("↓ 75%");
       assertThat(page.locator("#scans")).hasText("7");
-      String csv = page.locator("a:has-text('CSV')").getAttribute("href");
-      assertThat(page.request().get(admin.address() + csv).text().lines())
+      assertThat(csv(page))
           .contains("total,clicks,10,", "links," + admin.address() + "/" + split + ",10,'=1+1");
 
       browser.field("Filter by tag").selectOption("print");
@@ -74,13 +76,18 @@ class ReportPagesIT extends ServiceTest {
       assertThat(page.locator(".compared tbody th")).hasText(new String[] {"print", MARKUP});
       assertThat(page.locator(".compared strong")).hasText(new String[] {"10", "0"});
       assertThat(page.locator(".plot .line")).hasCount(2);
+      assertThat(csv(page))
+          .contains("tags,print,10,")
+          .allMatch(line -> line.matches(".?section,.*|\"?(tags|previousTags|botTags|series:).*"));
 
       browser.follow("print");
       browser.follow("Share");
+      browser.field("Let guests choose other periods").check();
       browser.press("Create address");
       String address = page.locator("code.made").textContent();
       try (var guest = new Browser()) {
         guest.page.navigate(address);
+        assertThat(guest.page.locator(".segments [aria-current]")).hasText("7d");
         guest.follow("12m");
         assertThat(guest.page.locator("h1")).hasText("Links tagged “print”");
         assertThat(guest.page.locator("#clicks")).hasText("10");
@@ -117,6 +124,76 @@ class ReportPagesIT extends ServiceTest {
       assertThat(page.locator(".plot")).isVisible();
       assertThat(browser.errors).isEmpty();
     }
+  }
+
+  @Test
+  void guestOpensTheLinksAndTheDaysThatTheSenderSaw() {
+    TestTeam team = TestTeam.create(stores, admin);
+    admin
+        .api("PUT", "/teams/" + team.name() + "/members/" + name, "{\"role\":\"viewer\"}")
+        .expect(200);
+    Instant then = Instant.now().minus(Duration.ofDays(9));
+    new MadeUpClicks(stores)
+        .add(
+            idOf(stores, team.editor().client().create(team.link(OFFER))),
+            then,
+            person("direct", OFFER),
+            2)
+        .write();
+    report(member, "");
+    LocalDate day = LocalDate.ofInstant(then, ZoneOffset.UTC);
+
+    try (Browser browser = signIn(new Browser());
+        var guest = new Browser()) {
+      browser.page.navigate(
+          admin.address() + "/admin/overview?from=" + day.minusDays(1) + "&to=" + day);
+      assertThat(browser.page.locator("#clicks")).hasText("42");
+      browser.follow("Share");
+      assertThat(browser.field("Last day")).not().isEmpty();
+      browser.press("Create address");
+      guest.page.navigate(browser.page.locator("code.made").textContent());
+      assertThat(guest.page.locator("#clicks")).hasText("42");
+      assertThat(guest.page.locator(".segments")).hasCount(0);
+
+      browser.field("Personal links of " + name).uncheck();
+      browser.field("Name").fill("Для типографии");
+      browser.press("Create address");
+      guest.page.navigate(browser.page.locator("code.made").textContent());
+      assertThat(guest.page.locator("#clicks")).hasText("2");
+      assertThat(browser.page.locator(".rows li").first())
+          .containsText("Для типографии: All links The team " + team.name());
+    }
+  }
+
+  @Test
+  void linksPageAndItsFileSayWhatTheirNumbersCover() {
+    member
+        .edit(split, "{\"rules\": [{\"device\": \"ios\", \"targetUrl\": \"" + OFFER + "red\"}]}")
+        .expect(200);
+    try (Browser browser = signIn(new Browser())) {
+      Page page = browser.page;
+      page.navigate(
+          admin.address() + "/admin/link?slug=" + split + "&from=2024-03-04&to=2024-03-10");
+      assertThat(page.locator(".headline .hint").first()).hasText("0 in 26 Feb 2024 – 3 Mar 2024");
+      page.navigate(
+          admin.address()
+              + "/admin/link?slug="
+              + split
+              + "&from=2024-03-04&to=2024-03-10T09:15:00Z");
+      assertThat(page.locator(".headline .hint").first())
+          .hasText("0 in 26 Feb 2024 – 3 Mar 2024, 09:15");
+
+      browser.follow("7d");
+      assertThat(page.locator(".split-shares")).containsText("a rule sent to target 1");
+      assertThat(csv(page))
+          .contains(
+              "total,clicks,10", "total,scans,7", "previous,clicks,0", "total,allTimeClicks,10");
+    }
+  }
+
+  private List<String> csv(Page page) {
+    String path = page.locator("a:has-text('CSV')").getAttribute("href");
+    return page.request().get(admin.address() + path).text().lines().toList();
   }
 
   private Browser signIn(Browser browser) {

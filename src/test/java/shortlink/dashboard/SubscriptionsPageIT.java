@@ -10,6 +10,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import shortlink.testing.Browser;
 import shortlink.testing.Client;
+import shortlink.testing.FeedReader;
+import shortlink.testing.JsonOutput;
 import shortlink.testing.LocalSite;
 import shortlink.testing.ServiceTest;
 import shortlink.testing.Stores;
@@ -87,5 +89,31 @@ class SubscriptionsPageIT extends ServiceTest {
     other.get(page).expect(404);
     other.post(page, "action", "delete").expect(404);
     assertThat(other.get("subscriptions").expect(200).text()).doesNotContain(id);
+  }
+
+  @Test
+  void skipPassesOverOnlyTheEventThatThePageShowed() {
+    try (var site = new LocalSite();
+        var browser = new Browser().signIn(admin.address(), name, Stores.ADMIN_PASSWORD)) {
+      var hook =
+          new FeedReader(
+              member,
+              new JsonOutput()
+                  .put("types", List.of("link.created"))
+                  .put("url", site.on("/hook", LocalSite.status(410))));
+      member.shorten("https://example.com/1");
+      member.shorten("https://example.com/2");
+      await().until(() -> member.get(hook.path()).string("state").equals("paused"));
+      browser.page.navigate(admin.address() + "/admin/subscription?id=" + hook.id);
+      member.api("POST", hook.path() + "/skip", "").expect(200);
+      await().until(() -> member.get(hook.path()).string("state").equals("paused"));
+
+      browser.press("Skip this event");
+      assertThat(browser.page.locator(".message.bad").first()).containsText("nothing was skipped");
+      assertThat(member.get(hook.path()).number("waiting")).isOne();
+
+      browser.press("Skip this event");
+      assertThat(member.get(hook.path()).number("waiting")).isZero();
+    }
   }
 }

@@ -109,8 +109,11 @@ class SurprisesIT extends PlainBrowserTest {
     browser.press("Save changes");
     assertThat(page.locator(".message.warn")).containsText("No visitor gets the new target");
     assertThat(member.get("/links/" + slug).text())
-        .contains("other?utm_campaign", "ios?utm_campaign", "b?utm_campaign", "\"weight\":50");
+        .contains("example.com/other\"", "ios?utm_campaign", "b?utm_campaign", "\"weight\":50");
 
+    browser.unfoldOptions();
+    browser.field("Campaign").fill("лето");
+    browser.press("Save changes");
     browser.field("Campaign").clear();
     browser.press("Save changes");
     assertThat(member.get("/links/" + slug).text()).doesNotContain("utm_");

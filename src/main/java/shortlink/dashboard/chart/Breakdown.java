@@ -5,9 +5,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import shortlink.click.ClickDetails.Dimension;
 import shortlink.dashboard.web.Formats;
 import shortlink.link.model.LinkName;
+import shortlink.link.model.RedirectPolicy;
 import shortlink.link.model.SplitTarget;
 import shortlink.platform.Text;
 import shortlink.stats.Report;
@@ -17,8 +19,9 @@ import shortlink.stats.ScopeReport;
  * One ranking under a chart: the first few lines, and the rest, which is folded away.
  *
  * @param kind its CSS class, which sets its width
+ * @param note what its numbers cover, or empty if the title says it all
  */
-public record Breakdown(String title, String kind, List<Line> top, List<Line> rest) {
+public record Breakdown(String title, String kind, String note, List<Line> top, List<Line> rest) {
   private static final int SHOWN = 7;
   private static final int LINKS_SHOWN = 10;
 
@@ -47,6 +50,7 @@ public record Breakdown(String title, String kind, List<Line> top, List<Line> re
     return of(
         Formats.capitalised(kind),
         kind,
+        "",
         items.stream()
             .map(item -> new Entry(label(dimension, item.name(), names), item.clicks()))
             .toList(),
@@ -65,11 +69,12 @@ public record Breakdown(String title, String kind, List<Line> top, List<Line> re
     if (report.otherLinkClicks() > 0) {
       entries.add(new Entry(Label.of("All other links"), report.otherLinkClicks()));
     }
-    return of("Top links", "top-links", entries, LINKS_SHOWN);
+    return of("Top links", "top-links", "", entries, LINKS_SHOWN);
   }
 
   /** Each target of a split, with the share that its weight plans beside the one that it got. */
-  static Breakdown ofSplit(Report report, List<SplitTarget> split) {
+  static Breakdown ofSplit(Report report, RedirectPolicy policy) {
+    List<SplitTarget> split = policy.split();
     var weights = new LinkedHashMap<String, Long>();
     split.forEach(part -> weights.merge(part.targetUrl().text(), (long) part.weight(), Long::sum));
     long allWeights = split.stream().mapToLong(SplitTarget::weight).sum();
@@ -86,7 +91,22 @@ public record Breakdown(String title, String kind, List<Line> top, List<Line> re
                         target,
                         ""),
                     report.clicksOf(Dimension.DESTINATIONS, target))));
-    return of("Split", "split-shares", entries, entries.size());
+    String mixed =
+        targets.stream()
+            .filter(
+                target ->
+                    policy.rules().stream()
+                        .anyMatch(rule -> rule.targetUrl().text().equals(target)))
+            .map(target -> String.valueOf(targets.indexOf(target) + 1))
+            .collect(Collectors.joining(" and "));
+    String note =
+        "All clicks on these targets in the period, also any from before the split was set like this."
+            + (mixed.isEmpty()
+                ? ""
+                : " They include the visitors whom a rule sent to target "
+                    + mixed
+                    + ", so the shares are not the split’s alone.");
+    return of("Split", "split-shares", note, entries, entries.size());
   }
 
   public long restClicks() {
@@ -99,7 +119,8 @@ public record Breakdown(String title, String kind, List<Line> top, List<Line> re
     return (percent == 0 && part > 0 ? "<1" : String.valueOf(percent)) + "%";
   }
 
-  private static Breakdown of(String title, String kind, List<Entry> entries, int most) {
+  private static Breakdown of(
+      String title, String kind, String note, List<Entry> entries, int most) {
     long total = entries.stream().mapToLong(Entry::clicks).sum();
     long largest = Math.max(1, entries.stream().mapToLong(Entry::clicks).max().orElse(0));
     List<Line> lines =
@@ -114,7 +135,8 @@ public record Breakdown(String title, String kind, List<Line> top, List<Line> re
             .toList();
     // Folding one line away would save no room.
     int shown = lines.size() <= most + 1 ? lines.size() : most;
-    return new Breakdown(title, kind, lines.subList(0, shown), lines.subList(shown, lines.size()));
+    return new Breakdown(
+        title, kind, note, lines.subList(0, shown), lines.subList(shown, lines.size()));
   }
 
   private static Label label(Dimension dimension, String name, List<String> names) {

@@ -5,7 +5,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import shortlink.click.ClickDetails.Dimension;
 import shortlink.link.model.LinkName;
-import shortlink.link.model.SplitTarget;
+import shortlink.link.model.RedirectPolicy;
+import shortlink.stats.Audience;
 import shortlink.stats.Range;
 import shortlink.stats.Report;
 import shortlink.stats.ScopeReport;
@@ -21,10 +22,13 @@ public record Figures(Report report, Chart chart, List<Breakdown> breakdowns, bo
           Dimension.BROWSERS,
           Dimension.SYSTEMS);
 
-  /** {@code split} is the link's, and may be empty. */
-  public static Figures ofLink(Report report, Range range, List<SplitTarget> split) {
+  /** A guest gets no split, which would name targets that the statistics keep from them. */
+  public static Figures ofLink(
+      Report report, Range range, RedirectPolicy policy, Audience audience) {
     Stream<Breakdown> first =
-        split.isEmpty() ? Stream.of() : Stream.of(Breakdown.ofSplit(report, split));
+        audience == Audience.GUEST || policy.split().isEmpty()
+            ? Stream.of()
+            : Stream.of(Breakdown.ofSplit(report, policy));
     return of(report, range, first, false);
   }
 

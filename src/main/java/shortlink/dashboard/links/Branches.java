@@ -3,7 +3,7 @@ package shortlink.dashboard.links;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import shortlink.dashboard.web.Form;
 import shortlink.platform.Json;
@@ -25,28 +25,23 @@ final class Branches {
     this.columns = List.of(columns);
   }
 
-  /** The rows that are not empty, as they were sent. */
-  private List<List<String>> typed() {
-    var rows = new ArrayList<List<String>>();
-    for (int row = 0; form.has(field(row, "targetUrl")); row++) {
-      int index = row;
-      List<String> values =
-          columns.stream().map(column -> form.typed(field(index, column))).toList();
-      if (!values.stream().allMatch(String::isBlank)) {
-        rows.add(values);
-      }
-    }
-    return rows;
-  }
-
-  /** The rows with each target rewritten, unless that leaves them as they were drawn. */
-  Optional<List<List<String>>> changed(UnaryOperator<String> rewrite) {
+  /**
+   * The rows that are not empty, unless they are as they were drawn.
+   *
+   * @param rewrite gives each row's target, from the typed one and the row's index on the page
+   */
+  Optional<List<List<String>>> changed(BiFunction<String, Integer, String> rewrite) {
     int target = columns.indexOf("targetUrl");
     var rows = new ArrayList<List<String>>();
-    for (List<String> typed : typed()) {
-      var row = new ArrayList<>(typed);
-      row.set(target, rewrite.apply(row.get(target)));
-      rows.add(row);
+    for (int row = 0; form.has(field(row, "targetUrl")); row++) {
+      var values = new ArrayList<String>();
+      for (String column : columns) {
+        values.add(form.typed(field(row, column)));
+      }
+      if (!values.stream().allMatch(String::isBlank)) {
+        values.set(target, rewrite.apply(values.get(target), row));
+        rows.add(values);
+      }
     }
     return form.differs(name, Json.text(rows)) ? Optional.of(rows) : Optional.empty();
   }
@@ -55,7 +50,7 @@ final class Branches {
   void fill(List<List<String>> saved) {
     form.drawWith(name, Json.text(saved));
     List<List<String>> rows =
-        form.has(field(0, "targetUrl")) ? changed(target -> target).orElse(saved) : saved;
+        form.has(field(0, "targetUrl")) ? changed((target, row) -> target).orElse(saved) : saved;
     count = rows.size() + 1;
     for (int row = 0; row < count; row++) {
       // Names the row itself, for a refusal that is about none of its fields alone.

@@ -41,7 +41,7 @@ public class EditPage extends OneLinkPage {
 
   private String warning(Link saved) {
     boolean inVain = form.changed("targetUrl") && !saved.policy().split().isEmpty();
-    return (show.whyDead(saved)
+    return (warnings.afterSaving(saved)
             + (inVain ? " No visitor gets the new target while the link has a split." : ""))
         .strip();
   }

@@ -40,7 +40,7 @@ public class HistoryPage extends OneLinkPage {
     }
     viewer.redirect(
         viewer.linkUrl("history", restored),
-        Notice.of("Restored version " + version + ".", show.whyDead(restored)));
+        Notice.of("Restored version " + version + ".", warnings.afterSaving(restored)));
   }
 
   @Override

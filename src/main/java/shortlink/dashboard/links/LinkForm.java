@@ -86,8 +86,11 @@ public class LinkForm {
     form.fill("zone", zone());
     form.fill("owner", link == null ? viewer.actor().name() : link.ownerName());
     form.fill("enabled", link == null || link.policy().limits().enabled());
-    form.fill(
-        "team", link == null ? workspaces.forNewLinks() : Objects.toString(link.team(), Team.OWN));
+    if (link != null) {
+      form.fill("team", Objects.toString(link.team(), Team.OWN));
+    } else if (!form.has("team")) {
+      form.replace("team", workspaces.forNewLinks());
+    }
     Branches rules = rules();
     Branches split = split();
     rules.fill(
@@ -120,7 +123,7 @@ public class LinkForm {
   /** Only what the user changed. {@code old} is null for a new link. */
   LinkEdit toEdit(@Nullable RedirectPolicy old) {
     var edit = new LinkEdit();
-    String target = withUtm(form.typed("targetUrl"), old);
+    String target = withUtm(form.typed("targetUrl"), old, false);
     if (form.differs("targetUrl", target)) {
       edit.targetUrl(target);
     }
@@ -132,10 +135,10 @@ public class LinkForm {
       edit.team(form.typed("team"));
     }
     rules()
-        .changed(typed -> withUtm(typed, old))
+        .changed((typed, row) -> withUtm(typed, old, old != null && row >= old.rules().size()))
         .ifPresent(rows -> edit.set("rules", rows.stream().map(LinkForm::rule).toList()));
     split()
-        .changed(typed -> withUtm(typed, old))
+        .changed((typed, row) -> withUtm(typed, old, old != null && row >= old.split().size()))
         .ifPresent(rows -> edit.set("split", rows.stream().map(LinkForm::branch).toList()));
     return withPassword(edit);
   }
@@ -159,12 +162,15 @@ public class LinkForm {
     }
   }
 
-  /** A field that the user left alone does not overrule what they typed into the target itself. */
-  private String withUtm(String typed, @Nullable RedirectPolicy old) {
+  /**
+   * A field that the user left alone changes no target. It only completes the one in a row that
+   * they have added.
+   */
+  private String withUtm(String typed, @Nullable RedirectPolicy old, boolean added) {
     String target = typed;
     for (String name : Utm.NAMES) {
       String value = form.typed(name);
-      if (!value.isBlank() && (form.changed(name) || !Utm.has(target, name))) {
+      if (!value.isBlank() && (form.changed(name) || (added && !Utm.has(target, name)))) {
         target = Utm.with(target, name, value);
       } else if (form.has(name) && form.changed(name) && old != null && !utm(old, name).isEmpty()) {
         target = Utm.without(target, name);

@@ -26,7 +26,10 @@ public class LinkPage extends OneLinkPage {
     Range range = period.range();
     figures =
         Figures.ofLink(
-            statistics.ofLink(link(), range, Audience.MEMBER), range, link().policy().split());
+            statistics.ofLink(link(), range, Audience.MEMBER),
+            range,
+            link().policy(),
+            Audience.MEMBER);
   }
 
   public Figures figures() {
@@ -39,6 +42,9 @@ public class LinkPage extends OneLinkPage {
 
   /** Empty for a deleted link, which cannot be shared. */
   public String shareUrl() {
-    return link().isDeleted() ? "" : viewer.linkUrl("shared-reports", link());
+    return link().isDeleted()
+        ? ""
+        : viewer.url("shared-reports")
+            + period.carriedIn(Viewer.queryFor(link()).with("team", viewer.workspace())).toQuery();
   }
 }

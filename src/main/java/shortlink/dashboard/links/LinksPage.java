@@ -40,7 +40,8 @@ public class LinksPage extends Page {
   private static final List<String> MORE_FILTERS =
       Stream.concat(LinkFilter.TIMES.stream(), LinkFilter.FLAGS.stream()).toList();
 
-  private static final String ALL = "all";
+  /** The query parameter with the action that the page asks about doing to all matches. */
+  private static final String ASKED_ALL = "all";
 
   /** The query parameter with the links that the page asks about deleting. */
   private static final String ASKED = "delete";
@@ -52,45 +53,41 @@ public class LinksPage extends Page {
   @Inject Domains domains;
   @Inject Tags tags;
   @Inject Titles titles;
-  @Inject Formats show;
+  @Inject LinkWarnings warnings;
 
   private CursorPage<Link> found = new CursorPage<>(List.of(), null);
   private List<String> tagNames = List.of();
   private LinkSearch.Total total = new LinkSearch.Total(0, false);
-  private long askedAll;
+  private String questionOnAll = "";
   private List<Long> selected = List.of();
 
   @Override
   protected void submit(String action) {
-    switch (action) {
-      case "create" -> create();
-      case "ask-delete" ->
-          viewer.redirect(
-              viewer.url("")
-                  + viewer
-                      .query()
-                      .with(
-                          ASKED,
-                          form.checked(ALL) ? ALL : Notice.joined(BulkActions.required(form)))
-                      .toQuery());
-      default -> applyInBulk();
-    }
-  }
-
-  private void applyInBulk() {
-    if (form.checked(ALL)) {
+    if (action.equals("create")) {
+      create();
+    } else if (form.checked("confirmedAll")) {
       BulkJobs.Job job = bulk.applyToAll(viewer.actor(), form, viewer.filter(domains));
       viewer.redirect(
           viewer.url("bulk")
-              + viewer
-                  .query()
-                  .with(ASKED, "")
-                  .with("cursor", "")
-                  .with("job", String.valueOf(job.id()))
-                  .toQuery());
+              + listQuery().with("cursor", "").with("job", String.valueOf(job.id())).toQuery());
+    } else if (form.checked("all")) {
+      askAboutAll(action.replace("ask-", ""));
+    } else if (action.equals("ask-delete")) {
+      viewer.redirect(
+          viewer.url("")
+              + listQuery().with(ASKED, Notice.joined(BulkActions.required(form))).toQuery());
     } else {
       viewer.redirect(listUrl(), bulk.applyToTicked(viewer.actor(), form));
     }
+  }
+
+  private void askAboutAll(String action) {
+    BulkActions.check(action, form::typed);
+    UrlEncoded query = listQuery().with(ASKED_ALL, action);
+    for (String name : BulkActions.VALUES) {
+      query = query.with(name, form.typed(name));
+    }
+    viewer.redirect(viewer.url("") + query.toQuery());
   }
 
   private void create() {
@@ -106,7 +103,7 @@ public class LinksPage extends Page {
         viewer.workspace().isEmpty()
             ? viewer.url("")
             : viewer.urlWith("", "team", Objects.toString(link.team(), Team.OWN)),
-        Notice.created(link.name().shortUrl(), show.whyDead(link)));
+        Notice.created(link.name().shortUrl(), warnings.afterSaving(link)));
   }
 
   @Override
@@ -119,8 +116,12 @@ public class LinksPage extends Page {
         whole
             ? new LinkSearch.Total(found.items().size(), false)
             : search.total(viewer.actor(), filter);
-    if (query.get(ASKED).equals(ALL)) {
-      askedAll = search.count(viewer.actor(), TeamRole.EDITOR, filter, Long.MAX_VALUE);
+    if (!query.get(ASKED_ALL).isEmpty()) {
+      questionOnAll =
+          BulkActions.question(
+              query.get(ASKED_ALL),
+              query,
+              search.count(viewer.actor(), TeamRole.EDITOR, filter, Long.MAX_VALUE));
     }
     // The chosen tag may be on deleted links only, or beyond those listed.
     tagNames =
@@ -156,9 +157,13 @@ public class LinksPage extends Page {
         : "";
   }
 
-  /** How many links the question about deleting all matches is about, or 0. */
-  public long askedAll() {
-    return askedAll;
+  /** Empty unless the page asks about an action on all matches. */
+  public String questionOnAll() {
+    return questionOnAll;
+  }
+
+  public List<String> bulkValues() {
+    return BulkActions.VALUES;
   }
 
   /** Broken links come most visited first, unless the user asks otherwise. */
@@ -226,9 +231,7 @@ public class LinksPage extends Page {
 
   public String exportUrl(boolean spreadsheet) {
     return viewer.url("export")
-        + viewer
-            .query()
-            .with(ASKED, "")
+        + listQuery()
             .with("cursor", "")
             .with("zone", showsMoreFilters() ? viewer.zone().getId() : "")
             .with("spreadsheet", spreadsheet ? "true" : "")
@@ -236,6 +239,15 @@ public class LinksPage extends Page {
   }
 
   private String at(String page, String cursor) {
-    return viewer.url(page) + viewer.query().with(ASKED, "").with("cursor", cursor).toQuery();
+    return viewer.url(page) + listQuery().with("cursor", cursor).toQuery();
+  }
+
+  /** The query without a question. */
+  private UrlEncoded listQuery() {
+    UrlEncoded query = viewer.query().with(ASKED, "").with(ASKED_ALL, "");
+    for (String name : BulkActions.VALUES) {
+      query = query.with(name, "");
+    }
+    return query;
   }
 }

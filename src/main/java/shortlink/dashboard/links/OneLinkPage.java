@@ -8,6 +8,7 @@ import shortlink.access.TeamRole;
 import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
+import shortlink.dashboard.web.Viewer;
 import shortlink.link.BulkChanges;
 import shortlink.link.LinkEdit;
 import shortlink.link.LinkSearch;
@@ -26,12 +27,17 @@ public abstract class OneLinkPage extends Page {
   @Inject Takedowns takedowns;
   @Inject TargetChecks checks;
   @Inject Formats show;
+  @Inject LinkWarnings warnings;
 
   private @Nullable Link link;
+  private boolean isReplaced;
 
   @Override
   protected void admit() {
     link = search.getEvenIfDeleted(viewer.actor(), viewer.linkAskedFor(search));
+    isReplaced =
+        link.isDeleted()
+            && !search.getEvenIfDeleted(viewer.actor(), link.name().asVisited()).isDeleted();
     if (form.isPending() && form.has("link") && form.number("link") != link.id()) {
       throw new Problem(
           409,
@@ -54,7 +60,8 @@ public abstract class OneLinkPage extends Page {
         Link back =
             search.get(viewer.actor(), new LinkName(link().name().domain(), link().name().slug()));
         viewer.redirect(
-            viewer.linkUrl("link", back), Notice.of("The link is back.", show.whyDead(back)));
+            viewer.linkUrl("link", back),
+            Notice.of("The link is back.", warnings.afterSaving(back)));
       }
       case "check" -> {
         Link checked = checks.checkNow(viewer.actor(), link().name());
@@ -72,7 +79,9 @@ public abstract class OneLinkPage extends Page {
       case "ban" ->
           stay(
               takedowns.ban(viewer.actor(), link().name(), form.typed("reason")),
-              "Banned. Visitors are told that the link is no longer available.");
+              isReplaced
+                  ? "Banned, so that this deleted link cannot be restored."
+                  : "Banned. Visitors are told that the link is no longer available.");
       case "lift-ban" -> {
         takedowns.liftBan(viewer.actor(), link().name());
         stay(link(), "The ban is lifted.");
@@ -92,6 +101,13 @@ public abstract class OneLinkPage extends Page {
 
   public Link link() {
     return Objects.requireNonNull(link);
+  }
+
+  /** The page of the newer link that has this deleted one's address, or empty. */
+  public String successorUrl() {
+    return isReplaced
+        ? viewer.url("edit") + Viewer.queryFor(link()).with("deletedId", "").toQuery()
+        : "";
   }
 
   /** The version that the viewer had in front of them. */

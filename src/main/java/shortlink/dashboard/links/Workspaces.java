@@ -5,6 +5,7 @@ import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Team;
 import shortlink.access.TeamRole;
@@ -40,6 +41,11 @@ public class Workspaces {
 
   public List<Team> editable() {
     return all().stream().filter(team -> viewer.actor().has(TeamRole.EDITOR, team.id())).toList();
+  }
+
+  /** The viewer's own workspace comes first. */
+  public List<String> editableNames() {
+    return Stream.concat(Stream.of(Team.OWN), editable().stream().map(Team::name)).toList();
   }
 
   /** False in a team where the viewer may only look. */

@@ -37,7 +37,13 @@ public class TeamPage extends Page {
   protected void submit(String action) {
     switch (action) {
       case "add-member" -> addMember();
-      case "set-role" -> put(form.typed("member"), form.typed("memberRole"));
+      case "set-role" ->
+          done(
+              memberships.setRole(
+                  viewer.actor(),
+                  team().name(),
+                  form.typed("member"),
+                  TeamRole.named(form.typed("memberRole"))));
       case "remove-member" -> removeMember(form.typed("member"));
       case "create-key" -> keyForms.create(team().name());
       case "revoke-key" -> keyForms.revoke();
@@ -85,15 +91,18 @@ public class TeamPage extends Page {
 
   private void addMember() {
     try {
-      put(form.typed("user"), form.typed("role"));
+      done(
+          memberships.add(
+              viewer.actor(),
+              team().name(),
+              form.typed("user"),
+              TeamRole.named(form.typed("role"))));
     } catch (Problem refusal) {
       throw refusal.status() == 404 ? Problem.invalid("user", refusal.detail()) : refusal;
     }
   }
 
-  private void put(String user, String role) {
-    TeamMembers.Member member =
-        memberships.put(viewer.actor(), team().name(), user, TeamRole.named(role));
+  private void done(TeamMembers.Member member) {
     viewer.done(member.name() + " now has the role " + member.role() + ".");
   }
 

@@ -13,16 +13,19 @@ import shortlink.platform.Secrets;
 import shortlink.platform.UrlEncoded;
 
 /**
- * Carries what was typed past a sign-in that has ended. It travels in the sign-in form, so nothing
- * is stored for a stranger, and is then kept, sealed, for the page that follows. That page only
- * shows it: the user sends it again.
+ * Carries what was typed to the next page. Past a sign-in that has ended, it travels in the sign-in
+ * form, so nothing is stored for a stranger, and is then kept, sealed, for the page that follows.
+ * That page only shows it: the user sends it again.
  */
 @RequestScoped
 public class Drafts {
   /** In base64 this still fits into the sign-in form. */
-  static final int MAX_BYTES = 40 * 1024;
+  public static final int MAX_BYTES = 40 * 1024;
 
   private static final String FIELD = "draft";
+
+  /** Begins a draft that needs no explanation. Base64 has no colon. */
+  private static final String UNSAVED = "unsaved:";
 
   @Inject IdempotentRequests requests;
   @Inject Viewer viewer;
@@ -41,12 +44,24 @@ public class Drafts {
 
   /** Keeps the sign-in form's draft, if it has one, for the user who has just signed in. */
   public void keep(long userId) {
-    if (form.typed(FIELD).isEmpty()) {
-      return;
+    if (!form.typed(FIELD).isEmpty()) {
+      store(userId, form.typed(FIELD));
     }
+  }
+
+  /** Keeps what was typed beside a button that saves something else, such as a logo. */
+  public void keepUnsaved(String formBody) {
+    store(viewer.actor().userId(), UNSAVED + formBody);
+  }
+
+  public void keepUnsaved() {
+    keepUnsaved(form.bodyWithoutPasswords());
+  }
+
+  private void store(long userId, String draft) {
     String id = Secrets.base62(16);
     if (requests.begin(userId, key(id)) instanceof Attempt.First first) {
-      requests.finish(first, form.typed(FIELD));
+      requests.finish(first, draft);
       viewer.setCookie(Cookies.Name.DRAFT, id);
     }
   }
@@ -56,14 +71,20 @@ public class Drafts {
     viewer
         .takeCookie(Cookies.Name.DRAFT)
         .flatMap(id -> requests.answer(key(id)))
-        .ifPresent(
-            draft ->
-                form.show(
-                    decode(draft),
-                    new Problem(
-                        409,
-                        "not-sent",
-                        "Nothing has been done yet, because your sign-in had ended. Check the form and send it again.")));
+        .ifPresent(this::show);
+  }
+
+  private void show(String draft) {
+    if (draft.startsWith(UNSAVED)) {
+      form.show(UrlEncoded.parse(draft.substring(UNSAVED.length())), null);
+    } else {
+      form.show(
+          decode(draft),
+          new Problem(
+              409,
+              "not-sent",
+              "Nothing has been done yet, because your sign-in had ended. Check the form and send it again."));
+    }
   }
 
   private static UrlEncoded decode(String draft) {

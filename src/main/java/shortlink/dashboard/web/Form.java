@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import shortlink.platform.Problem;
@@ -77,7 +78,7 @@ public class Form {
   }
 
   /** Shows those values, with the reason why they were not acted on. */
-  void show(UrlEncoded values, Problem reason) {
+  void show(UrlEncoded values, @Nullable Problem reason) {
     typed = values;
     refusal = reason;
   }
@@ -151,6 +152,16 @@ public class Form {
 
   public String value(String name) {
     return shown.getOrDefault(name, typed(name));
+  }
+
+  /**
+   * The options of a select, with its value even if that is no longer offered. Otherwise its
+   * refusal would have no place, and sending the form again would pick another option unnoticed.
+   */
+  public List<String> choices(String name, List<String> offered) {
+    return Stream.concat(offered.stream(), Stream.of(value(name)).filter(value -> !value.isEmpty()))
+        .distinct()
+        .toList();
   }
 
   public boolean checked(String name) {

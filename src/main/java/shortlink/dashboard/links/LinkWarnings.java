@@ -1,0 +1,40 @@
+package shortlink.dashboard.links;
+
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.List;
+import shortlink.dashboard.web.Formats;
+import shortlink.link.model.Link;
+import shortlink.link.model.RedirectPolicy;
+import shortlink.platform.Settings;
+import shortlink.url.PathForwarding;
+
+/** Says where a link will not do what its fields suggest. */
+@RequestScoped
+public class LinkWarnings {
+  @Inject Formats show;
+  @Inject Settings settings;
+
+  /** For the notice after a change. Empty if there is nothing to say. */
+  String afterSaving(Link link) {
+    return (show.whyDead(link) + " " + String.join(" ", inVain(link.policy()))).strip();
+  }
+
+  private List<String> inVain(RedirectPolicy policy) {
+    var warnings = new ArrayList<String>();
+    if (settings.countryHeader.isEmpty()
+        && settings.geoipFile.isEmpty()
+        && policy.rules().stream().anyMatch(rule -> rule.country() != null)) {
+      warnings.add(
+          "A rule with a country takes no visitor until an admin gives the service a source of countries.");
+    }
+    if (!policy.forwardPath() && policy.targets().anyMatch(PathForwarding::hasPlace)) {
+      warnings.add("Visitors get {path} as it is written, because “Forward the path” is off.");
+    }
+    if (policy.replaceQuery() && !policy.forwardQuery()) {
+      warnings.add("“Replace parameters” does nothing, because “Forward the query” is off.");
+    }
+    return warnings;
+  }
+}
