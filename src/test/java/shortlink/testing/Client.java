@@ -45,6 +45,13 @@ public record Client(String address, @Nullable String key) {
   }
 
   public Reply api(String method, String path, byte[] body, String... headers) {
+    return ApiContract.checked(apiUnchecked(method, path, body, headers));
+  }
+
+  /**
+   * For an answer that need not fit today's OpenAPI document, because an earlier release wrote it.
+   */
+  public Reply apiUnchecked(String method, String path, byte[] body, String... headers) {
     HttpRequest.Builder request =
         request(method, "/api/v1" + path, body).header("Content-Type", "application/json");
     if (key != null) {
@@ -82,7 +89,7 @@ public record Client(String address, @Nullable String key) {
   }
 
   public Reply send(String method, String path, byte[] body, String... headers) {
-    return send(request(method, path, body), headers);
+    return ApiContract.checked(send(request(method, path, body), headers));
   }
 
   private HttpRequest.Builder request(String method, String path, byte[] body) {
@@ -101,8 +108,7 @@ public record Client(String address, @Nullable String key) {
       request.setHeader(headers[i], headers[i + 1]);
     }
     try {
-      return ApiContract.checked(
-          new Reply(HTTP.send(request.build(), HttpResponse.BodyHandlers.ofByteArray())));
+      return new Reply(HTTP.send(request.build(), HttpResponse.BodyHandlers.ofByteArray()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } catch (InterruptedException e) {

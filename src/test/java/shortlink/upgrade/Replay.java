@@ -10,6 +10,8 @@ import jakarta.json.JsonValue;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -20,35 +22,36 @@ import shortlink.testing.Fixtures;
 import shortlink.testing.Reply;
 
 /**
- * Repeats recorded requests, and requires their answers. Fields and columns may have been added.
+ * Repeats recorded requests, and requires their answers. Fields, columns and totals may have been
+ * added.
  */
 record Replay(String address, Map<String, String> keys) {
   void call(JsonObject recorded) {
     String path = recorded.getString("path");
+    var client = new Client(address, keys.get(recorded.getString("key")));
+    String method = recorded.getString("method");
+    byte[] body = recorded.getString("body", "").getBytes(UTF_8);
+    String[] headers = headers(recorded);
     Reply reply =
-        new Client(address, keys.get(recorded.getString("key")))
-            .api(recorded.getString("method"), path, recorded.getString("body", ""))
-            .expect(recorded.getInt("status"));
+        List.of(headers).contains("Idempotency-Key")
+            ? client.apiUnchecked(method, path, body, headers)
+            : client.api(method, path, body, headers);
+    reply.expect(recorded.getInt("status"));
     if (recorded.containsKey("etag")) {
       assertThat(reply.header("ETag")).as(path).isEqualTo(recorded.getString("etag"));
     }
     if (recorded.containsKey("csv")) {
       assertHasCells(path, rows(reply.text()), rows(recorded.getString("csv")));
-    } else {
+    } else if (reply.status() != 204) {
       assertHasFields(path, reply.json(), recorded.getJsonObject("json"));
     }
   }
 
   void visit(JsonObject recorded) {
-    JsonObject given = recorded.getOrDefault("headers", JsonValue.EMPTY_JSON_OBJECT).asJsonObject();
-    String[] headers =
-        given.keySet().stream()
-            .flatMap(name -> Stream.of(name, given.getString(name)))
-            .toArray(String[]::new);
     byte[] body = recorded.getString("body", "").getBytes(UTF_8);
     Reply reply =
         new Client(address, null)
-            .send(recorded.getString("method"), recorded.getString("path"), body, headers)
+            .send(recorded.getString("method"), recorded.getString("path"), body, headers(recorded))
             .expect(recorded.getInt("status"));
     assertThat(Objects.toString(reply.location(), ""))
         .as("%s", recorded)
@@ -56,6 +59,16 @@ record Replay(String address, Map<String, String> keys) {
     assertThat(reply.header("Cache-Control"))
         .as("%s", recorded)
         .isEqualTo(recorded.getString("cacheControl"));
+    if (recorded.containsKey("contains")) {
+      assertThat(reply.text()).as("%s", recorded).contains(recorded.getString("contains"));
+    }
+  }
+
+  private static String[] headers(JsonObject recorded) {
+    JsonObject given = recorded.getOrDefault("headers", JsonValue.EMPTY_JSON_OBJECT).asJsonObject();
+    return given.keySet().stream()
+        .flatMap(name -> Stream.of(name, given.getString(name)))
+        .toArray(String[]::new);
   }
 
   static void assertHasFields(String where, @Nullable JsonValue actual, JsonValue recorded) {
@@ -72,11 +85,20 @@ record Replay(String address, Map<String, String> keys) {
   }
 
   private static void assertHasCells(
-      String where, List<Map<String, String>> actual, List<Map<String, String>> recorded) {
+      String where, List<Map<String, String>> rows, List<Map<String, String>> recorded) {
+    Set<String> totals = recorded.stream().map(Replay::total).collect(Collectors.toSet());
+    List<Map<String, String>> actual =
+        rows.stream().filter(row -> total(row).isEmpty() || totals.contains(total(row))).toList();
     assertThat(actual).as(where).hasSameSizeAs(recorded);
     for (int i = 0; i < recorded.size(); i++) {
       assertThat(actual.get(i)).as(where).containsAllEntriesOf(recorded.get(i));
     }
+  }
+
+  /** The name of a total in a file of statistics. Empty for any other row. */
+  private static String total(Map<String, String> row) {
+    String section = row.getOrDefault("section", "");
+    return List.of("total", "previous").contains(section) ? section + " " + row.get("name") : "";
   }
 
   private static List<Map<String, String>> rows(String csv) {

@@ -29,7 +29,14 @@ class UpgradeIT {
 
   /** These tell of a link's life in one service, which an export does not carry. */
   private static final List<String> NOT_EXPORTED =
-      List.of("version", "updatedAt", "importedClicks");
+      List.of(
+          "version",
+          "updatedAt",
+          "importedClicks",
+          "lastClickAt",
+          "targetHealth",
+          "banned",
+          "banReason");
 
   @ParameterizedTest
   @MethodSource("shortlink.upgrade.Release#all")
@@ -73,6 +80,9 @@ class UpgradeIT {
           .map(user -> user.getString("name"))
           .filter(name -> !name.equals("admin"))
           .forEach(stores::addMember);
+      release.items("/teams").stream()
+          .map(team -> new JsonOutput().put("name", team.getString("name")))
+          .forEach(team -> admin.api("POST", "/teams", team).expect(201));
       release.items("/domains").stream()
           .filter(domain -> !domain.getBoolean("default"))
           .map(domain -> new JsonOutput().put("host", domain.getString("host")))
@@ -81,7 +91,7 @@ class UpgradeIT {
 
       Reply job = admin.api("POST", "/imports?wait=true", release.export()).expect(200);
 
-      assertThat(job.number("created")).as(job.text()).isEqualTo(links.size());
+      assertThat(job.number("created")).as(job.text()).isPositive().isEqualTo(links.size());
       for (JsonObject link : links) {
         String path =
             "/links/%s?domain=%s"
@@ -91,11 +101,14 @@ class UpgradeIT {
     }
   }
 
-  /** A link loses its password and so arrives disabled, and the public's becomes the importer's. */
+  /**
+   * A link loses its password or its ban and so arrives disabled, and the public's becomes the
+   * importer's.
+   */
   private static JsonObject asImported(JsonObject link) {
     JsonObjectBuilder imported = Json.createObjectBuilder(link);
     NOT_EXPORTED.forEach(imported::remove);
-    if (link.getBoolean("hasPassword")) {
+    if (link.getBoolean("hasPassword") || link.getBoolean("banned", false)) {
       imported.add("hasPassword", false).add("enabled", false).add("state", "disabled");
     }
     return imported.add("owner", link.getString("owner", "admin")).build();
