@@ -5,6 +5,3 @@ create index import_report_subjects on import_report using gin (subjects);
 
 -- The rows that were erased while the job ran, which its node must not write into the summary again.
 alter table import_job add erased_rows bigint[];
-
--- The preview of a visit log did not record whose visits the upload holds, so no erasure could find it.
-delete from import_file where id in (select file_id from import_job where strpos(summary, '"visitLog":true') > 0);

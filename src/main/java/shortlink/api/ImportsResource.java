@@ -12,25 +12,18 @@ import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.importing.ImportJob;
 import shortlink.importing.ImportJobs;
 import shortlink.importing.Imports;
 import shortlink.importing.file.ImportOptions;
 import shortlink.importing.file.Upload;
-import shortlink.platform.Problem;
 import shortlink.platform.Settings;
 
 /** {@code /imports}: starting an import or a preview, and reading its progress and its report. */
 @Path("imports")
 @Singleton
 public class ImportsResource extends ApiResource {
-  private static final List<String> PARAMETERS =
-      Stream.concat(Stream.of("dryRun", "wait", "acceptUnprotected"), ImportOptions.NAMES.stream())
-          .toList();
-
   @Inject Imports imports;
   @Inject ImportJobs jobs;
   @Inject Settings settings;
@@ -38,12 +31,6 @@ public class ImportsResource extends ApiResource {
   @POST
   public Response start(@HeaderParam("Content-Length") @Nullable Long length, InputStream file)
       throws IOException {
-    for (String name : uri.getQueryParameters().keySet()) {
-      // A misspelt dryRun must not start a real import.
-      if (!PARAMETERS.contains(name)) {
-        throw Problem.unknownField(name, "There is no such option.", PARAMETERS);
-      }
-    }
     boolean wait = flag("wait");
     Upload.checkSize(length == null ? 0 : length);
     Imports.Started started =

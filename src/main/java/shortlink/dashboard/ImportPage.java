@@ -223,8 +223,4 @@ public class ImportPage extends Page {
   public String readable(String shortUrl) {
     return Percent.decode(Formats.bare(shortUrl));
   }
-
-  public String warningOnAdding(String host) {
-    return DomainEdits.warningOnAdding(host);
-  }
 }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import shortlink.importing.file.Cells;
 import shortlink.link.LinkEdit;
 import shortlink.link.Tags;
+import shortlink.platform.Text;
 
 /** A link's title and tags. No visitor sees them, so what does not fit is cut, with a note. */
 final class Labels {
@@ -38,10 +39,10 @@ final class Labels {
 
   private static String cut(String cell, int limit, String what, List<String> notes) {
     String line = BREAKS.matcher(cell).replaceAll(" ").strip();
-    if (line.codePointCount(0, line.length()) <= limit) {
-      return line;
+    String kept = Text.cut(line, limit);
+    if (!kept.equals(line)) {
+      notes.add(what + " was cut to " + limit + " characters.");
     }
-    notes.add(what + " was cut to " + limit + " characters.");
-    return line.substring(0, line.offsetByCodePoints(0, limit)).strip();
+    return kept;
   }
 }

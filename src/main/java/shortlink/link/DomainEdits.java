@@ -71,10 +71,6 @@ public class DomainEdits {
             : " stops answering for the default domain's links, and serves only links made on it.");
   }
 
-  public static String warningOnAdding(String host) {
-    return host;
-  }
-
   /** {@code settings} has the fields of {@link #FIELDS} that are to be set. */
   public Domain add(Actor actor, String typedHost, JsonInput settings) {
     actor.requireAdminWrite();
