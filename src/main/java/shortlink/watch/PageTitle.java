@@ -1,15 +1,18 @@
 package shortlink.watch;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.Charset;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.apache.hc.core5.http.ContentType;
+import java.util.stream.Stream;
 import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
+import org.jspecify.annotations.Nullable;
 import shortlink.link.LinkEdit;
+import shortlink.platform.outbound.Endpoint;
 import shortlink.platform.outbound.Exchange;
 
 /** Reads the title out of a page, as one line that a link can have. */
@@ -23,22 +26,40 @@ final class PageTitle {
   private static final Pattern NOT_TEXT =
       Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Z}\\u202a-\\u202e\\u2066-\\u2069]+");
 
+  private static final Pattern SIGN_IN_ADDRESS =
+      Pattern.compile("(?i)[^?]*(?<![a-z])((log|sign)[-_]?[io]n|sso|saml|authorize)(?![a-z])");
+
+  /** A page with more text than this is about something, even with a sign-in box in its corner. */
+  private static final int MOST_TEXT_OF_A_SIGN_IN_PAGE = 1_000;
+
   private PageTitle() {}
 
-  /** An error page's title is not the target's. */
-  static Optional<String> of(Exchange.Answer page) {
-    ContentType type = ContentType.parseLenient(page.contentType());
+  /** The title of an error page or a sign-in page is not the target's. */
+  static Optional<String> of(Exchange.Answer page, @Nullable Endpoint redirectedTo) {
+    String type = page.contentType().replaceFirst(";.*", "").strip().toLowerCase(Locale.ROOT);
     if (!page.isSuccess()
-        || type == null
-        || !HTML.contains(type.getMimeType().toLowerCase(Locale.ROOT))) {
+        || !HTML.contains(type)
+        || (redirectedTo != null && SIGN_IN_ADDRESS.matcher(redirectedTo.toString()).lookingAt())) {
       return Optional.empty();
     }
+    Document document = parse(page);
+    if (document.selectFirst("input[type=password]") != null
+        && document.text().length() <= MOST_TEXT_OF_A_SIGN_IN_PAGE) {
+      return Optional.empty();
+    }
+    return Stream.of(
+            document.title(),
+            document.select("meta[property=og:title], meta[name=og:title]").attr("content"))
+        .map(PageTitle::asLine)
+        .filter(title -> !title.isEmpty())
+        .findFirst();
+  }
+
+  private static Document parse(Exchange.Answer page) {
+    byte[] bytes = page.body().readAllBytes();
     try {
-      Charset declared = type.getCharset();
-      return Optional.of(
-              asLine(
-                  Jsoup.parse(page.body(), declared == null ? null : declared.name(), "").title()))
-          .filter(title -> !title.isEmpty());
+      return Jsoup.parse(
+          new ByteArrayInputStream(bytes), PageEncoding.of(page.contentType(), bytes).name(), "");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

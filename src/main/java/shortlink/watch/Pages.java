@@ -30,9 +30,14 @@ class Pages {
   /**
    * How the last request ended. That is a redirect if it could not be followed.
    *
-   * @param movedTo where it went, if only permanent redirects led there
+   * @param redirectedTo where it went, if that is not the target itself
+   * @param permanent whether only permanent redirects led there
    */
-  record Arrival(Exchange exchange, @Nullable Endpoint movedTo) {}
+  record Arrival(Exchange exchange, @Nullable Endpoint redirectedTo, boolean permanent) {
+    @Nullable Endpoint movedTo() {
+      return permanent ? redirectedTo : null;
+    }
+  }
 
   private final Outbound outbound;
   private final Hosts hosts;
@@ -102,7 +107,7 @@ class Pages {
       Exchange exchange = hosts.inTurn(asked.host(), () -> outbound.get(asked, mostBytes));
       Optional<Endpoint> next = redirect(asked, exchange).filter(this::isOpen);
       if (next.isEmpty() || redirects == MOST_REDIRECTS) {
-        return new Arrival(exchange, permanent && !asked.equals(start) ? asked : null);
+        return new Arrival(exchange, asked.equals(start) ? null : asked, permanent);
       }
       permanent &=
           exchange instanceof Exchange.Answer answer && PERMANENT.contains(answer.status());

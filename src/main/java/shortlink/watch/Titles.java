@@ -90,7 +90,7 @@ public class Titles {
         .flatMap(
             arrival ->
                 arrival.exchange() instanceof Exchange.Answer page
-                    ? PageTitle.of(page)
+                    ? PageTitle.of(page, arrival.redirectedTo())
                     : Optional.empty());
   }
 

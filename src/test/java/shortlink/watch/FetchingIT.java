@@ -108,14 +108,18 @@ class FetchingIT {
   }
 
   @Test
-  void anEndlessPageGivesItsTitleAndALoopGivesNone() {
+  void anEndlessPageGivesItsTitleAndALoopOrASignInPageGivesNone() {
     String endless =
         withTitleFetched(
             site.on("/endless", LocalSite.endless("<title>Stream</title>", Duration.ZERO)));
     String loop = withTitleFetched(site.on("/loop", status(302, "Location", "/loop")));
+    site.on("/login", LocalSite.page("text/html", "<title>Sign in</title>".getBytes(UTF_8)));
+    String walled = withTitleFetched(site.on("/private", status(302, "Location", "/login")));
 
     await().until(() -> stores.sql("select 1 from target_fetch").isEmpty());
 
+    assertThat(site.requestsTo("/login")).hasSize(1);
+    assertThat(admin.get("/links/" + walled).json().isNull("title")).isTrue();
     assertThat(admin.get("/links/" + endless).string("title")).isEqualTo("Stream");
     assertThat(admin.get("/links/" + loop).json().isNull("title")).isTrue();
     assertThat(site.requestsTo("/loop")).hasSize(7);

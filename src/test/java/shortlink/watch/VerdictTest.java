@@ -78,7 +78,7 @@ class VerdictTest {
         Finding.of(
             new TargetUrl("https://example.com/other"),
             false,
-            new Pages.Arrival(status(404), null));
+            new Pages.Arrival(status(404), null, true));
     Verdict first = Verdict.UNKNOWN.after(finding(status(404)), Instant.EPOCH, since -> CALM);
 
     assertThat(first.after(other, Instant.EPOCH.plusSeconds(3_600), since -> CALM).isBroken())
@@ -87,7 +87,7 @@ class VerdictTest {
 
   @Test
   void aTargetThatVisitorsCompleteNeedNotBeAPage() {
-    assertThat(Finding.of(TARGET, true, new Pages.Arrival(status(404), null)).kind())
+    assertThat(Finding.of(TARGET, true, new Pages.Arrival(status(404), null, true)).kind())
         .isEqualTo(Finding.Kind.UNCLEAR);
   }
 
@@ -107,7 +107,7 @@ class VerdictTest {
   }
 
   private static Finding finding(Exchange exchange) {
-    return Finding.of(TARGET, false, new Pages.Arrival(exchange, null));
+    return Finding.of(TARGET, false, new Pages.Arrival(exchange, null, true));
   }
 
   private static Exchange status(int status) {
