@@ -110,6 +110,19 @@ public record Actor(
   }
 
   /**
+   * For a change that lets someone in or gives them rights. It cannot be made to end with the key,
+   * as those that take {@link #limitExpiry} do.
+   */
+  public void requireMayGrantAccess() {
+    if (keyExpiry() != null) {
+      throw Problem.forbidden(
+          "This API key expires at "
+              + keyExpiry()
+              + ", and cannot give anyone access that lasts longer. Use the dashboard, or a key without an expiry.");
+    }
+  }
+
+  /**
    * The expiry of something that this request makes, which may not outlive the request's key. Null
    * means never.
    */

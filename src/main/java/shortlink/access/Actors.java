@@ -19,6 +19,18 @@ public final class Actors {
   public static final String KEY_COLUMNS =
       "k.id as key_id, k.can_write, k.team_id as key_team_id, k.expires_at as key_expires_at";
 
+  /** When the access of an {@code app_user} lapses. Null for one who has no provider. */
+  public static final String LAPSES_AT =
+      "(confirmed_at + (select days from provider_grace) * interval '24 hours')";
+
+  public static final String LAPSED = "coalesce(" + LAPSES_AT + " <= now(), false)";
+
+  /**
+   * Whether anything may act for the {@code app_user} called {@code u} now: a key, a sign-in, a
+   * job, a subscription, a shared report or an invitation.
+   */
+  public static final String ACTIVE = "(u.enabled and not " + LAPSED + ")";
+
   private Actors() {}
 
   public static Actor read(ResultSet row, Actor.@Nullable Key key) throws SQLException {
@@ -39,10 +51,10 @@ public final class Actors {
         Sql.optionalInstant(row, "key_expires_at"));
   }
 
-  /** Empty if the user is disabled or gone. */
+  /** Empty if the user is disabled, lapsed or gone. */
   public static Optional<Actor> ofUser(Sql sql, long userId) {
     return sql.one(
-        "select " + COLUMNS + " from app_user u where u.id = ? and u.enabled",
+        "select " + COLUMNS + " from app_user u where u.id = ? and " + ACTIVE,
         row -> read(row, null),
         userId);
   }
@@ -52,7 +64,8 @@ public final class Actors {
     return sql.one(
             "select "
                 + COLUMNS
-                + " from app_user u where u.id = ? and u.enabled"
+                + " from app_user u where u.id = ? and "
+                + ACTIVE
                 + " and (? or exists (select from api_key where id = ?::bigint and coalesce(expires_at > now(), true)))",
             row -> read(row, actor.key()),
             actor.userId(),

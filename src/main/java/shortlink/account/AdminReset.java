@@ -43,6 +43,7 @@ class AdminReset {
           returning id
           """,
                   password.stored());
+          ProviderGrace.renew(sql, id);
           SignIns.endAll(sql, id);
           Audit.record(
               sql, null, "user.changed", "admin", Map.of("passwordSet", true, "via", SETTING));

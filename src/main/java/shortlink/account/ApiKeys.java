@@ -34,13 +34,13 @@ public class ApiKeys {
   /** Each key has a bucket of writes to itself. */
   static final int MAX_PER_USER = 50;
 
-  /** The keys that work now, with their users. */
+  /** The unexpired keys of enabled users. Only the {@code active} ones work. */
   static final String CURRENT =
-      "select k.key_hash, "
-          + Actors.COLUMNS
-          + ", "
-          + Actors.KEY_COLUMNS
-          + " from api_key k join app_user u on u.id = k.user_id where u.enabled and coalesce(k.expires_at > now(), true) ";
+      """
+      select k.key_hash, %s, %s, %s as active, least(k.expires_at, %s) as works_until
+      from api_key k join app_user u on u.id = k.user_id where u.enabled and coalesce(k.expires_at > now(), true)
+      """
+          .formatted(Actors.COLUMNS, Actors.KEY_COLUMNS, Actors.ACTIVE, Actors.LAPSES_AT);
 
   /** Enough to tell keys apart, and far too little to guess the rest. */
   private static final int PREFIX_LENGTH = 8;
@@ -104,10 +104,14 @@ public class ApiKeys {
         .map(value -> value.substring(scheme.length()).strip());
   }
 
-  /** Asks PostgreSQL each time, so that a revoked key or a disabled user stops at once. */
+  /**
+   * Asks PostgreSQL each time, so that a revoked key or a disabled user stops at once.
+   *
+   * @throws Problem 401 for the key of a lapsed user, whose holder needs to hear how to revive it
+   */
   public Optional<Actor> authenticate(String key) {
     Optional<Actor> holder =
-        database.one(CURRENT + "and k.key_hash = ?", ApiKeys::actor, hash(key));
+        database.one(CURRENT + "and k.key_hash = ?", ApiKeys::activeActor, hash(key));
     holder.map(Actor::keyId).ifPresent(uses::note);
     return holder;
   }
@@ -200,6 +204,16 @@ public class ApiKeys {
     return Actors.read(row, Actors.readKey(row));
   }
 
+  private static Actor activeActor(ResultSet row) throws SQLException {
+    if (!row.getBoolean("active")) {
+      throw new Problem(
+          401,
+          "unauthorized",
+          "This API key has lapsed, because its user has not signed in for too long or was refused. One sign-in to the dashboard with single sign-on revives it.");
+    }
+    return actor(row);
+  }
+
   private static boolean mayRevoke(Actor actor, ResultSet key) throws SQLException {
     Long teamId = key.getObject("team_id", Long.class);
     return actor.seesWorkOf(key.getLong("user_id"), teamId) || actor.has(TeamRole.MANAGER, teamId);
@@ -219,7 +233,9 @@ public class ApiKeys {
     if (id != null) {
       actor.require(TeamRole.MANAGER, id);
       if (Actors.ofUser(sql, ownerId).filter(owner -> owner.sees(id)).isEmpty()) {
-        throw Problem.invalid("team", "The key's owner must be an enabled member of the team.");
+        throw Problem.invalid(
+            "team",
+            "The key's owner must be a member of the team, and neither disabled nor lapsed.");
       }
     }
     return id;

@@ -35,7 +35,9 @@ public class Invitations {
 
   /** A link is good only while its maker could still make it. */
   private static final String OPEN =
-      "select i.*, i.user_id is not null as reset, m.name as created_by from invitation i join app_user m on m.id = i.maker_id where i.expires_at > now() and m.enabled and m.role = 'admin' ";
+      "select i.*, i.user_id is not null as reset, u.name as created_by from invitation i join app_user u on u.id = i.maker_id where i.expires_at > now() and u.role = 'admin' and "
+          + Actors.ACTIVE
+          + " ";
 
   /** An open link. With {@code reset}, it is for the existing user of that name. */
   public record Invitation(
@@ -132,7 +134,17 @@ public class Invitations {
         });
   }
 
-  /** Uses the link up, and returns its user, who is new or else signed out everywhere. */
+  /** Whether an invitation waits to make a user of that name. */
+  static boolean isOpenFor(Sql sql, String name) {
+    return sql.exists(
+        "select from invitation where expires_at > now() and folded_name(name) = folded_name(?)",
+        name);
+  }
+
+  /**
+   * Uses the link up, and returns its user, who is new or else signed out everywhere. The admin who
+   * made it vouches for a lapsed user.
+   */
   static User redeem(Sql sql, String token) {
     Users.lockAll(sql);
     Invitation invitation = find(sql, token);
@@ -148,6 +160,7 @@ public class Invitations {
                             "name-taken",
                             "A user has this name by now. Ask your admin for a new link."));
     SignIns.endAll(sql, user.id());
+    ProviderGrace.renew(sql, user.id());
     Actor self = Actors.ofUser(sql, user.id()).orElseThrow(Invitations::spent);
     Audit.record(
         sql,
@@ -169,21 +182,21 @@ public class Invitations {
 
   /** A new link for a name replaces the last one. */
   private Issued issue(Sql sql, Actor actor, String name, User.Role role, @Nullable Long userId) {
+    actor.requireMayGrantAccess();
     Instant end = clock.instant().plus(userId == null ? LIFETIME : RESET_LIFETIME);
     String token = Secrets.base62(SignIns.TOKEN_LENGTH);
     sql.update(
         "delete from invitation where expires_at < now() or folded_name(name) = folded_name(?)",
         name);
     sql.update(
-        "insert into invitation (token_hash, name, role, user_id, maker_id, key_id, expires_at) values (?, ?, ?, ?::bigint, ?, ?::bigint, least(?, ?::timestamptz))",
+        "insert into invitation (token_hash, name, role, user_id, maker_id, key_id, expires_at) values (?, ?, ?, ?::bigint, ?, ?::bigint, ?)",
         SignIns.hash(token),
         name,
         role.toString(),
         userId,
         actor.userId(),
         actor.keyId(),
-        end,
-        actor.keyExpiry());
+        end);
     Invitation invitation = find(sql, token);
     Audit.record(sql, actor, invitation.noun() + ".created", name, Map.of("role", role));
     return new Issued(invitation, settings.baseUrl + "/admin/join?token=" + token);

@@ -6,10 +6,12 @@ import java.time.ZoneId;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.logging.Logger;
 import shortlink.access.Actor;
 import shortlink.access.Actors;
 import shortlink.account.oidc.Identity;
 import shortlink.audit.Audit;
+import shortlink.platform.Json;
 import shortlink.platform.Problem;
 import shortlink.platform.Settings;
 import shortlink.platform.Text;
@@ -23,6 +25,8 @@ import shortlink.platform.postgres.Sql;
  */
 @Singleton
 public class ProviderSignIns {
+  private static final Logger LOG = Logger.getLogger(ProviderSignIns.class.getName());
+
   /** The dashboard's script replaces it with the browser's on the first page. */
   private static final ZoneId FIRST_ZONE = ZoneId.of("UTC");
 
@@ -43,14 +47,7 @@ public class ProviderSignIns {
   /** A person in one of the groups gets an account the first time. */
   public String signIn(Identity person) {
     // The refusal comes after the commit, which must keep what the groups took away.
-    return database
-        .transaction(sql -> admit(sql, person))
-        .orElseThrow(
-            () ->
-                new Problem(
-                    403,
-                    "not-admitted",
-                    "The provider knows you, but you have no access to this service. Ask an admin for an invitation. If you have a password here, sign in with it and link your account."));
+    return database.transaction(sql -> admit(sql, person)).orElseThrow(() -> refuse(person));
   }
 
   /** The holder of an invitation or a reset link needs no group. */
@@ -96,14 +93,32 @@ public class ProviderSignIns {
       return Optional.empty();
     }
     User user = known.orElseGet(() -> add(sql, person));
-    if (user.enabled()
-        && (inAGroup || !sql.exists("select from app_user where id = ? and by_group", user.id()))) {
+    boolean lostTheGroup =
+        !inAGroup && sql.exists("select from app_user where id = ? and by_group", user.id());
+    if (user.enabled() && !lostTheGroup) {
       return Optional.of(start(sql, user, person));
+    }
+    if (lostTheGroup) {
+      ProviderGrace.end(sql, user);
     }
     applyGroups(sql, user, person);
     SignIns.endAll(sql, user.id());
     Audit.signInFailed(sql, user.name());
     return Optional.empty();
+  }
+
+  /** The log gets no claim's value, since those are personal. */
+  private static Problem refuse(Identity person) {
+    LOG.info(
+        "Single sign-on refused a person with "
+            + person.groups().size()
+            + " groups. The provider sent the claims "
+            + Json.text(person.claimNames())
+            + ".");
+    return new Problem(
+        403,
+        "not-admitted",
+        "The provider knows you, but you have no access to this service. Ask an admin for an invitation. If you have a password here, sign in with it and link your account.");
   }
 
   private String start(Sql sql, User user, Identity person) {
@@ -123,8 +138,11 @@ public class ProviderSignIns {
     String stem = stem(person.name());
     // SHORTLINK_ADMIN_RESET makes the user of that name an admin, so nobody may pick it.
     for (int number = Text.foldedName(stem).equals("admin") ? 2 : 1; ; number++) {
+      String name = number == 1 ? stem : stem + "-" + number;
       Optional<User> added =
-          Users.insert(sql, number == 1 ? stem : stem + "-" + number, User.Role.MEMBER, null);
+          Invitations.isOpenFor(sql, name)
+              ? Optional.empty()
+              : Users.insert(sql, name, User.Role.MEMBER, null);
       if (added.isPresent()) {
         User user = added.get();
         setIdentity(sql, user, person, true);

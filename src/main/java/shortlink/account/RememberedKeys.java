@@ -12,11 +12,14 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
+import shortlink.access.Actors;
 import shortlink.platform.Platform;
 import shortlink.platform.Problem;
 import shortlink.platform.Scheduler;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.Sql;
 
 /**
  * The admins' API keys and sign-ins as of a second ago. They let admins read the metrics, the
@@ -27,11 +30,14 @@ public class RememberedKeys {
   /** Bounds the memory. The newest sign-ins are the ones in use. */
   private static final int MAX_SIGN_INS = 2_000;
 
+  /** {@code until} is when the key expires or its user lapses, which an outage must not put off. */
+  private record Remembered(Actor admin, @Nullable Instant until) {}
+
   private final Database database;
   private final ApiKeys keys;
   private final SignIns signIns;
   private final Clock clock;
-  private volatile Map<String, Actor> adminsByKeyHash = Map.of();
+  private volatile Map<String, Remembered> adminsByKeyHash = Map.of();
   private volatile Map<String, SignIns.SignIn> signInsByTokenHash = new ConcurrentHashMap<>();
 
   @Inject
@@ -46,9 +52,13 @@ public class RememberedKeys {
   public Optional<Actor> authenticate(String key) {
     try {
       return keys.authenticate(key);
-    } catch (Problem unavailable) {
+    } catch (Problem problem) {
+      if (!problem.isUnavailable()) {
+        throw problem;
+      }
       return Optional.ofNullable(adminsByKeyHash.get(ApiKeys.hash(key)))
-          .filter(admin -> !hasExpired(admin));
+          .filter(known -> known.until() == null || known.until().isAfter(clock.instant()))
+          .map(Remembered::admin);
     }
   }
 
@@ -72,19 +82,18 @@ public class RememberedKeys {
     scheduler.every(Duration.ofSeconds(1), "admin-keys", this::reload);
   }
 
-  private void reload() {
+  void reload() {
     signInsByTokenHash = new ConcurrentHashMap<>(signIns.ofAdmins(MAX_SIGN_INS));
     adminsByKeyHash =
         database
             .list(
-                ApiKeys.CURRENT + "and u.role = 'admin' and k.team_id is null",
-                row -> Map.entry(row.getString(1), ApiKeys.actor(row)))
+                ApiKeys.CURRENT + "and u.role = 'admin' and k.team_id is null and " + Actors.ACTIVE,
+                row ->
+                    Map.entry(
+                        row.getString(1),
+                        new Remembered(
+                            ApiKeys.actor(row), Sql.optionalInstant(row, "works_until"))))
             .stream()
             .collect(toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
-  }
-
-  private boolean hasExpired(Actor admin) {
-    Instant end = admin.keyExpiry();
-    return end != null && !end.isAfter(clock.instant());
   }
 }

@@ -36,14 +36,16 @@ public class SignIns {
   public static final int TOKEN_LENGTH = 43;
 
   private static final String CURRENT =
-      "select "
-          + Actors.COLUMNS
-          + ", s.zone, s.expires_at, s.token_hash from sign_in s join app_user u on u.id = s.user_id where s.expires_at > ? and u.enabled ";
+      """
+      select %s, s.zone, least(s.expires_at, %s) as expires_at, s.token_hash
+      from sign_in s join app_user u on u.id = s.user_id where s.expires_at > ? and %s
+      """
+          .formatted(Actors.COLUMNS, Actors.LAPSES_AT, Actors.ACTIVE);
 
   /** {@code zone} is the browser's. */
   public record SignIn(Actor actor, ZoneId zone, Instant expiresAt) {}
 
-  /** How a sign-in was proved. It decides only how long the sign-in lasts. */
+  /** How a sign-in was proved. */
   enum Proof {
     PASSWORD,
     INVITATION,
@@ -147,10 +149,23 @@ public class SignIns {
     }
   }
 
-  /** Signs in an enabled user who has proved who they are, and returns the token. */
+  /**
+   * Signs in an enabled user who has proved who they are, and returns the token. A leaver still
+   * knows their password, so that renews nothing while there is a provider to ask.
+   */
   String start(Sql sql, long userId, ZoneId zone, Proof proof) {
     sql.update("update app_user set last_sign_in_at = ? where id = ?", clock.instant(), userId);
-    Actor user = Actors.ofUser(sql, userId).orElseThrow();
+    if (proof == Proof.PROVIDER || settings.oidc.isEmpty()) {
+      ProviderGrace.renew(sql, userId);
+    }
+    Actor user =
+        Actors.ofUser(sql, userId)
+            .orElseThrow(
+                () ->
+                    new Problem(
+                        403,
+                        "lapsed",
+                        "Your access has lapsed. Sign in once with single sign-on, and your password works again."));
     Audit.record(sql, user, "user.signed-in", user.name(), Map.of("via", Text.word(proof)));
     return insert(sql, userId, zone, proof == Proof.PROVIDER ? PROVIDER_LIFETIME : LIFETIME);
   }

@@ -3,6 +3,7 @@ package shortlink.account;
 import jakarta.json.bind.annotation.JsonbTransient;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+import shortlink.access.Actors;
 import shortlink.platform.Text;
 import shortlink.platform.TextValue;
 import shortlink.platform.postgres.Rows;
@@ -10,6 +11,8 @@ import shortlink.platform.postgres.Sql;
 
 /**
  * Someone who can sign in. A disabled user cannot, and neither can their keys; their links work.
+ *
+ * @param lapsed whether their access has stopped until they sign in through the provider
  */
 public record User(
     @JsonbTransient long id,
@@ -19,10 +22,13 @@ public record User(
     Instant createdAt,
     @Nullable Instant lastSignInAt,
     boolean hasPassword,
-    boolean singleSignOn) {
+    boolean singleSignOn,
+    boolean lapsed) {
   static final Sql.Row<User> READER = Rows.as(User.class);
   static final String COLUMNS =
-      "id, name, role, enabled, created_at, last_sign_in_at, password_hash is not null as has_password, subject is not null as single_sign_on";
+      "id, name, role, enabled, created_at, last_sign_in_at, password_hash is not null as has_password, subject is not null as single_sign_on, "
+          + Actors.LAPSED
+          + " as lapsed";
 
   /**
    * A member reaches their own links and those of their teams. An admin sees all, and runs the

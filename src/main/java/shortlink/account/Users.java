@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
+import shortlink.access.Actors;
 import shortlink.audit.Audit;
 import shortlink.platform.Problem;
 import shortlink.platform.Records;
@@ -33,6 +34,11 @@ public class Users {
       @Nullable Boolean enabled,
       @Nullable String password,
       boolean unlink) {
+    /** Unlinking does, because an unlinked user never lapses. */
+    boolean grantsAccess() {
+      return role == User.Role.ADMIN || Boolean.TRUE.equals(enabled) || password != null || unlink;
+    }
+
     @Override
     public String toString() {
       return "Change[role=" + role + ", enabled=" + enabled + "]";
@@ -63,6 +69,7 @@ public class Users {
 
   public User add(Actor actor, String typedName, User.Role role, String password) {
     actor.requireAdminWrite();
+    actor.requireMayGrantAccess();
     String name = checkedName(typedName);
     PasswordHash hash = checkedHash("password", password);
     return database.transaction(
@@ -76,6 +83,9 @@ public class Users {
   /** A new password, being unlinked or being disabled signs the user out everywhere. */
   public User change(Actor actor, String name, Change change) {
     actor.requireAdminWrite();
+    if (change.grantsAccess()) {
+      actor.requireMayGrantAccess();
+    }
     String hash =
         change.password() == null ? null : checkedHash("password", change.password()).stored();
     return database.transaction(
@@ -86,7 +96,7 @@ public class Users {
           if (unlink) {
             GroupGrants.apply(sql, old, Set.of(), false);
             sql.update(
-                "update app_user set issuer = null, subject = null, by_group = false where id = ?",
+                "update app_user set issuer = null, subject = null, by_group = false, confirmed_at = null where id = ?",
                 old.id());
           }
           sql.update(
@@ -108,7 +118,7 @@ public class Users {
           }
           Map<String, @Nullable Object> details = Records.values(changed);
           details.entrySet().removeAll(Records.values(old).entrySet());
-          details.keySet().retainAll(List.of("role", "enabled", "singleSignOn"));
+          details.keySet().retainAll(List.of("role", "enabled", "singleSignOn", "lapsed"));
           if (hash != null) {
             details.put("passwordSet", true);
           }
@@ -134,6 +144,10 @@ public class Users {
         sql -> {
           lockAll(sql);
           User user = find(sql, name);
+          if (user.singleSignOn() && !user.enabled()) {
+            // Their group would give them a new account.
+            actor.requireMayGrantAccess();
+          }
           long id = user.id();
           // The lock holds off a link that is being given to this user.
           sql.update("select from app_user where id = ? for update", id);
@@ -220,7 +234,7 @@ public class Users {
   }
 
   private static void requireAnAdmin(Sql sql) {
-    if (!sql.exists("select from app_user where role = 'admin' and enabled")) {
+    if (!sql.exists("select from app_user u where role = 'admin' and " + Actors.ACTIVE)) {
       throw new Problem(
           409, "last-admin", "This is the last admin. Make another user an admin first.");
     }

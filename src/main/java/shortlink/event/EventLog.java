@@ -112,7 +112,9 @@ public class EventLog {
     sql.forEach(
         "select s.id, s.key_team_id, s.tag, case when s.own_only then s.user_id else s.team_id end as workspace_id, "
             + Actors.COLUMNS
-            + " from subscription s join app_user u on u.id = s.user_id where ? = any(s.types) and u.enabled and "
+            + " from subscription s join app_user u on u.id = s.user_id where ? = any(s.types) and "
+            + Actors.ACTIVE
+            + " and "
             + Subscriptions.UNEXPIRED,
         row -> {
           Actor owner = Actors.read(row, null).limitedTo(row.getObject("key_team_id", Long.class));

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import shortlink.access.Actors;
 import shortlink.audit.Audit;
 import shortlink.platform.outbound.Endpoint;
 import shortlink.platform.outbound.Outbound;
@@ -36,11 +37,11 @@ record WebhookLease(
     return sql.list(
         """
         select s.id from subscription s join app_user u on u.id = s.user_id left join event_feed f on f.subscription_id = s.id
-        where s.url is not null and s.slow = ? and u.enabled and %s and s.leased_until < now()
+        where s.url is not null and s.slow = ? and %s and %s and s.leased_until < now()
           and (%s and f.head > s.delivered or s.id in (select subscription_id from webhook_delivery where state = 'queued'))
         order by s.leased_until limit ?
         """
-            .formatted(Subscriptions.UNEXPIRED, FEED_DUE),
+            .formatted(Actors.ACTIVE, Subscriptions.UNEXPIRED, FEED_DUE),
         row -> row.getObject(1, UUID.class),
         slow,
         most);

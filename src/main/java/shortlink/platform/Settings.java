@@ -51,14 +51,20 @@ public final class Settings {
   public final Optional<Oidc> oidc;
   public final boolean passwordSignIn;
 
-  /** The OpenID Connect provider. A client without a secret relies on PKCE alone. */
+  /**
+   * The OpenID Connect provider. A client without a secret relies on PKCE alone.
+   *
+   * @param scopes empty to choose them by what the provider offers
+   */
   public record Oidc(
       String issuer,
       String clientId,
       Optional<String> clientSecret,
+      List<String> scopes,
       String groupsClaim,
       Optional<String> memberGroup,
-      Optional<String> adminGroup) {
+      Optional<String> adminGroup,
+      int graceDays) {
     @Override
     public String toString() {
       return "Oidc[" + issuer + "]";
@@ -118,9 +124,12 @@ public final class Settings {
             Settings::issuer),
         required("OIDC_CLIENT_ID", "this service's client id at the provider", Optional::of),
         secret("OIDC_CLIENT_SECRET"),
+        optional("OIDC_SCOPES", "a list of scopes such as openid,profile,email", Settings::scopes)
+            .orElse(List.of()),
         secret("OIDC_GROUPS_CLAIM").map(String::strip).orElse("groups"),
         secret("OIDC_MEMBER_GROUP").map(String::strip),
-        secret("OIDC_ADMIN_GROUP").map(String::strip));
+        secret("OIDC_ADMIN_GROUP").map(String::strip),
+        number("OIDC_GRACE_DAYS", 1, 36_500, 30));
   }
 
   private Optional<String> secret(String name) {
@@ -202,6 +211,11 @@ public final class Settings {
     return matching(
         value,
         "(https://([a-zA-Z0-9.-]+|\\[[\\p{XDigit}:]+])|http://(localhost|127\\.0\\.0\\.1|\\[::1]))(:\\d{1,5})?(/([\\w./~:@-]|%\\p{XDigit}{2})*+)?");
+  }
+
+  /** Providers' manuals put spaces between scopes, and our other lists have commas. */
+  private static Optional<List<String>> scopes(String value) {
+    return matching(value, "\\w[ -~&&[^\"\\\\]]*").map(v -> List.of(v.split("[ ,]+")));
   }
 
   private static Optional<HostAndPort> hostAndPort(String value) {

@@ -68,7 +68,7 @@ public class Teams {
       throw Problem.invalid(
           "name", "In a filter, - stands for your own links. Choose another name.");
     }
-    String group = checkedGroup(typedGroup);
+    String group = checkedGroup(actor, typedGroup);
     return database.transaction(
         sql -> {
           Team team =
@@ -91,7 +91,7 @@ public class Teams {
   /** Each member whom the old group brought in is judged anew at their next sign-in. */
   public Details setGroup(Actor actor, String name, @Nullable String typedGroup) {
     actor.requireAdminWrite();
-    String group = checkedGroup(typedGroup);
+    String group = checkedGroup(actor, typedGroup);
     return database.transaction(
         sql -> {
           Team team = find(sql, actor, name);
@@ -143,8 +143,12 @@ public class Teams {
         teams.stream().map(Team::id).toArray(Long[]::new));
   }
 
-  private static @Nullable String checkedGroup(@Nullable String typed) {
-    return typed == null || typed.isBlank() ? null : Text.line("group", typed, MAX_GROUP_LENGTH);
+  private static @Nullable String checkedGroup(Actor actor, @Nullable String typed) {
+    if (typed == null || typed.isBlank()) {
+      return null;
+    }
+    actor.requireMayGrantAccess();
+    return Text.line("group", typed, MAX_GROUP_LENGTH);
   }
 
   private static Problem missing() {

@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static shortlink.testing.Fixtures.unique;
 
 import java.net.URLEncoder;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import shortlink.testing.Client;
 import shortlink.testing.JsonOutput;
 import shortlink.testing.Reply;
 import shortlink.testing.ServiceTest;
 import shortlink.testing.Shared;
+import shortlink.testing.TestTeam;
 
 class AccountsApiIT extends ServiceTest {
   @Test
@@ -22,7 +24,14 @@ class AccountsApiIT extends ServiceTest {
 
     assertThat(added.json().keySet())
         .containsExactlyInAnyOrder(
-            "name", "role", "enabled", "createdAt", "lastSignInAt", "hasPassword", "singleSignOn");
+            "name",
+            "role",
+            "enabled",
+            "createdAt",
+            "lastSignInAt",
+            "hasPassword",
+            "singleSignOn",
+            "lapsed");
     assertThat(added.string("role")).isEqualTo("member");
     assertThat(
             stores.sql("select password_hash from app_user where name = '" + name + "'").getFirst())
@@ -120,6 +129,48 @@ class AccountsApiIT extends ServiceTest {
     admin.api("DELETE", "/users/" + leaver, "").expect(204);
 
     admin.withKey(key).get("/links").expect(200);
+  }
+
+  @Test
+  void keyThatExpiresGivesNobodyLastingAccessButCanTakeItAway() {
+    Reply key =
+        admin.api("POST", "/keys", "{\"name\":\"Brief\",\"expiresAt\":\"2090-01-01T00:00:00Z\"}");
+    Client brief = admin.withKey(key.expect(201).string("key"));
+    TestTeam team = TestTeam.create(stores, admin);
+    String user = "/users/" + team.viewer().name();
+    String teamPath = "/teams/" + team.name();
+    String member = teamPath + "/members/" + team.viewer().name();
+    JsonOutput named = new JsonOutput().put("name", unique("new"));
+    stores.sql("update app_user set subject = name where name = '" + team.viewer().name() + "'");
+    brief.api("PATCH", user, "{\"role\":\"member\",\"enabled\":false}").expect(200);
+
+    assertThat(
+            List.of(
+                brief.api("POST", "/users", user(unique("new"), "a long password")),
+                brief.api("PATCH", user, "{\"password\":\"a long password\"}"),
+                brief.api("PATCH", user, "{\"role\":\"admin\"}"),
+                brief.api("PATCH", user, "{\"enabled\":true}"),
+                brief.api("PATCH", user, "{\"singleSignOn\":false}"),
+                brief.api("DELETE", user, ""),
+                brief.api("POST", "/users/" + team.editor().name() + "/password-reset", ""),
+                brief.api("POST", "/invitations", named),
+                brief.api("PUT", member, "{\"role\":\"manager\"}"),
+                brief.api("PATCH", teamPath, "{\"group\":\"everyone\"}"),
+                brief.api("POST", "/teams", "{\"name\":\"New\",\"group\":\"everyone\"}")))
+        .allSatisfy(
+            reply ->
+                assertThat(reply.expectProblem(403, "forbidden").string("detail"))
+                    .contains("expires at 2090"));
+
+    assertThat(
+            brief
+                .api("POST", "/keys", named.put("owner", team.editor().name()))
+                .string("expiresAt"))
+        .isEqualTo(key.string("expiresAt"));
+    brief.api("PATCH", teamPath, "{\"group\":null}").expect(200);
+    brief.api("DELETE", member, "").expect(204);
+    brief.api("DELETE", "/users/" + team.editor().name(), "").expect(204);
+    admin.api("DELETE", "/keys/" + key.number("id"), "").expect(204);
   }
 
   @Test

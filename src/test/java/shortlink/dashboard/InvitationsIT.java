@@ -76,18 +76,9 @@ class InvitationsIT extends ServiceTest {
     String maker = unique("maker");
     Client colleague = admin.withKey(stores.addMember(maker));
     admin.api("PATCH", "/users/" + maker, "{\"role\":\"admin\"}").expect(200);
-    Reply key =
-        colleague
-            .api(
-                "POST",
-                "/keys",
-                new JsonOutput()
-                    .put("name", "Brief")
-                    .put("expiresAt", Instant.now().plusSeconds(3_600).toString()))
-            .expect(201);
+    Reply key = colleague.api("POST", "/keys", "{\"name\":\"Brief\"}").expect(201);
 
     Reply byKey = invite(admin.withKey(key.string("key")));
-    assertThat(byKey.string("expiresAt")).isEqualTo(key.string("expiresAt"));
     colleague.api("DELETE", "/keys/" + key.number("id"), "").expect(204);
     assertThat(status(byKey)).isEqualTo(404);
 

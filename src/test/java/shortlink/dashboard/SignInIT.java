@@ -54,6 +54,21 @@ class SignInIT extends ServiceTest {
   }
 
   @Test
+  void withoutAProviderAPasswordRevivesAUserWhoWasLinked() {
+    String name = unique("member");
+    Client member = admin.withKey(stores.addMember(name));
+    stores.sql(
+        "update app_user set subject = name, confirmed_at = '-infinity' where name = '"
+            + name
+            + "'");
+    member.get("/links").expectProblem(401, "unauthorized");
+
+    Tab.signIn(admin.address(), name);
+
+    member.get("/links").expect(200);
+  }
+
+  @Test
   void everySpellingOfANameSharesOneCountOfFailures() {
     String account = unique("iré");
     stores.addMember(account);

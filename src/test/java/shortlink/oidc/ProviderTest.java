@@ -12,6 +12,7 @@ import com.nimbusds.jwt.SignedJWT;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import shortlink.account.oidc.Flow;
 import shortlink.account.oidc.Identity;
 import shortlink.account.oidc.Provider;
@@ -42,7 +44,97 @@ class ProviderTest {
     standIn.knows("42", "Zoë", "staff", "Vertrieb Süd");
 
     assertThat(signIn(provider()))
-        .isEqualTo(new Identity(standIn.issuer, "42", "Zoë", Set.of("staff", "Vertrieb Süd")));
+        .extracting(Identity::issuer, Identity::subject, Identity::name, Identity::groups)
+        .containsExactly(standIn.issuer, "42", "Zoë", Set.of("staff", "Vertrieb Süd"));
+  }
+
+  @Test
+  void autheliaGivesNameAndGroupsOnlyThroughUserInfoAndUnderTheirScope() {
+    standIn.offeredScopes = List.of("openid", "offline_access", "profile", "email", "groups");
+    standIn.claims.putAll(Map.of("aud", List.of(StandIn.CLIENT), "azp", StandIn.CLIENT));
+    standIn.userInfo.putAll(
+        Map.of("preferred_username", "zoe", "name", "Zoë", "groups", List.of("staff")));
+
+    assertPerson("zoe", "staff");
+    assertThat(standIn.askedScopes).containsExactly("openid", "profile", "groups");
+  }
+
+  @Test
+  void gitLabGivesInheritedGroupsOnlyThroughUserInfo() {
+    standIn.offeredScopes = List.of("api", "read_user", "openid", "profile", "email");
+    standIn.claims.putAll(Map.of("preferred_username", "zoe", "groups_direct", List.of("acme")));
+    standIn.userInfo.put("groups", List.of("acme", "acme/marketing"));
+
+    assertPerson("zoe", "acme", "acme/marketing");
+    assertThat(standIn.askedScopes).containsExactly("openid", "profile");
+
+    settings.put("SHORTLINK_OIDC_GROUPS_CLAIM", "groups_direct");
+    assertPerson("zoe", "acme");
+  }
+
+  @Test
+  void entraGivesGroupIdsInTheTokenAndNoClaimForSomeoneWithoutGroups() {
+    String group = "5f0c1c52-7a43-4c0e-9d55-2b6f3a8e41d7";
+    standIn.knows("42", "zoe@example.org", group);
+    standIn.userInfoStatus = 500;
+    assertPerson("zoe@example.org", group);
+
+    standIn.claims.remove("groups");
+    standIn.userInfoStatus = 200;
+    standIn.userInfo.put("name", "Zoë");
+    assertPerson("zoe@example.org");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void entraWithTooManyGroupsIsRefusedUnlessRolesAreRead(boolean brief) {
+    standIn.claims.putAll(
+        brief
+            ? Map.of("hasgroups", true)
+            : Map.of(
+                "_claim_names",
+                Map.of("groups", "src1"),
+                "_claim_sources",
+                Map.of("src1", Map.of("endpoint", standIn.issuer + "/getMemberObjects"))));
+    assertFails(403, "too many groups");
+
+    settings.put("SHORTLINK_OIDC_GROUPS_CLAIM", "roles");
+    assertPerson("");
+    standIn.claims.put("roles", List.of("staff"));
+    assertPerson("", "staff");
+  }
+
+  @Test
+  void googleGivesTheWorkspacesDomainAndNoneForAPrivateAccountWithSuchAnAddress() {
+    settings.put("SHORTLINK_OIDC_SCOPES", "openid,profile,email");
+    settings.put("SHORTLINK_OIDC_GROUPS_CLAIM", "hd");
+    standIn.offeredScopes = List.of("openid", "email", "profile");
+    standIn.claims.putAll(Map.of("name", "Zoë", "email", "zoe@example.org", "hd", "example.org"));
+
+    assertPerson("Zoë", "example.org");
+    assertThat(standIn.askedScopes).containsExactly("openid", "profile", "email");
+
+    standIn.claims.remove("hd");
+    assertPerson("Zoë");
+  }
+
+  @Test
+  void scopesOfTheSettingsReplaceTheOfferedOnesButForOpenid() {
+    settings.put("SHORTLINK_OIDC_SCOPES", "email  urn:example:roles");
+    standIn.offeredScopes = List.of("openid", "profile", "groups");
+
+    signIn(provider());
+
+    assertThat(standIn.askedScopes).containsExactly("openid", "email", "urn:example:roles");
+  }
+
+  @Test
+  void userInfoThatFailsOrIsAboutSomeoneElseIsNotTakenForNoGroups() {
+    standIn.userInfo.putAll(Map.of("sub", "someone else", "groups", List.of("operators")));
+    assertFails(403, "someone else");
+
+    standIn.userInfoStatus = 500;
+    assertFails(503, "UserInfo endpoint answered with status 500");
   }
 
   @Test
@@ -156,6 +248,12 @@ class ProviderTest {
           .isIn(Optional.empty(), Optional.of(sent));
       assertThat(Flow.open(state.substring(0, at), "cookie")).isEmpty();
     }
+  }
+
+  private void assertPerson(String name, String... groups) {
+    assertThat(signIn(provider()))
+        .extracting(Identity::name, Identity::groups)
+        .containsExactly(name, Set.of(groups));
   }
 
   private void assertFails(int status, String cause) {

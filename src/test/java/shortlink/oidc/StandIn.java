@@ -55,6 +55,16 @@ final class StandIn implements AutoCloseable {
   /** These go into the next ID tokens, over what a correct one would have. */
   final Map<String, Object> claims = new ConcurrentHashMap<>(Map.of("sub", "someone"));
 
+  /** What UserInfo says, over the ID token's subject. */
+  final Map<String, Object> userInfo = new ConcurrentHashMap<>();
+
+  volatile int userInfoStatus = 200;
+  volatile List<String> offeredScopes = List.of("openid", "profile");
+
+  /** Those of the latest authorization request. */
+  volatile List<String> askedScopes = List.of();
+
+  private final String accessToken = Secrets.base62(20);
   private final Map<String, UrlEncoded> requestsByCode = new ConcurrentHashMap<>();
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final HttpServer server =
@@ -85,13 +95,16 @@ final class StandIn implements AutoCloseable {
   /** Whom the next tokens describe. */
   void knows(String subject, String name, String... groups) {
     claims.clear();
+    userInfo.clear();
     claims.putAll(Map.of("sub", subject, "preferred_username", name, "groups", List.of(groups)));
   }
 
   /** The one-time code for that authorization request. */
   String authorize(URI request) {
     String code = Secrets.base62(20);
-    requestsByCode.put(code, UrlEncoded.parse(request.getRawQuery()));
+    UrlEncoded query = UrlEncoded.parse(request.getRawQuery());
+    requestsByCode.put(code, query);
+    askedScopes = List.of(query.get("scope").split(" "));
     return code;
   }
 
@@ -142,6 +155,10 @@ final class StandIn implements AutoCloseable {
                   issuer + "/authorize",
                   "token_endpoint",
                   issuer + "/token",
+                  "userinfo_endpoint",
+                  issuer + "/userinfo",
+                  "scopes_supported",
+                  offeredScopes,
                   "jwks_uri",
                   issuer + "/keys",
                   "subject_types_supported",
@@ -157,6 +174,7 @@ final class StandIn implements AutoCloseable {
         exchange.sendResponseHeaders(302, -1);
       }
       case "/token" -> token(exchange);
+      case "/userinfo" -> userInfo(exchange);
       default -> send(exchange, 404, Map.of());
     }
   }
@@ -194,12 +212,22 @@ final class StandIn implements AutoCloseable {
           200,
           Map.of(
               "access_token",
-              "unused",
+              accessToken,
               "token_type",
               "Bearer",
               "id_token",
               signer.apply(Fixtures.io(() -> JWTClaimsSet.parse(all)))));
     }
+  }
+
+  private void userInfo(HttpExchange exchange) throws IOException {
+    if (!("Bearer " + accessToken).equals(exchange.getRequestHeaders().getFirst("Authorization"))) {
+      send(exchange, 401, Map.of("error", "invalid_token"));
+      return;
+    }
+    var all = new HashMap<>(Map.of("sub", claims.get("sub")));
+    all.putAll(userInfo);
+    send(exchange, userInfoStatus, all);
   }
 
   private static void send(HttpExchange exchange, int status, Map<String, ?> json)

@@ -102,6 +102,17 @@ class SettingsTest {
     assertThatThrownBy(this::read).hasMessageStartingWith("SHORTLINK_" + missing + " is not set");
   }
 
+  @ParameterizedTest
+  @CsvSource({"OIDC_GRACE_DAYS, 0", "OIDC_GRACE_DAYS, 30d", "OIDC_SCOPES, \"openid email\""})
+  void badSingleSignOnValueIsNamed(String name, String value) {
+    values.put("SHORTLINK_OIDC_ISSUER", "https://sso.example.org");
+    values.put("SHORTLINK_OIDC_CLIENT_ID", "shortlink");
+    assertThat(read().oidc.orElseThrow().graceDays()).isEqualTo(30);
+
+    values.put("SHORTLINK_" + name, value);
+    assertThatThrownBy(this::read).hasMessageStartingWith("SHORTLINK_" + name + " must be");
+  }
+
   private Settings read() {
     return new Settings(name -> Optional.ofNullable(values.get(name)));
   }

@@ -20,6 +20,7 @@ import com.nimbusds.oauth2.sdk.auth.ClientAuthenticationMethod;
 import com.nimbusds.oauth2.sdk.auth.ClientSecretBasic;
 import com.nimbusds.oauth2.sdk.auth.ClientSecretPost;
 import com.nimbusds.oauth2.sdk.auth.Secret;
+import com.nimbusds.oauth2.sdk.http.HTTPResponse;
 import com.nimbusds.oauth2.sdk.id.ClientID;
 import com.nimbusds.oauth2.sdk.id.State;
 import com.nimbusds.oauth2.sdk.pkce.CodeChallengeMethod;
@@ -28,8 +29,11 @@ import com.nimbusds.openid.connect.sdk.AuthenticationRequest;
 import com.nimbusds.openid.connect.sdk.Nonce;
 import com.nimbusds.openid.connect.sdk.OIDCTokenResponse;
 import com.nimbusds.openid.connect.sdk.OIDCTokenResponseParser;
-import com.nimbusds.openid.connect.sdk.claims.IDTokenClaimsSet;
+import com.nimbusds.openid.connect.sdk.UserInfoRequest;
+import com.nimbusds.openid.connect.sdk.UserInfoSuccessResponse;
+import com.nimbusds.openid.connect.sdk.claims.UserInfo;
 import com.nimbusds.openid.connect.sdk.op.OIDCProviderMetadata;
+import com.nimbusds.openid.connect.sdk.token.OIDCTokens;
 import com.nimbusds.openid.connect.sdk.validators.IDTokenValidator;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -37,16 +41,12 @@ import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Semaphore;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import shortlink.platform.Problem;
 import shortlink.platform.Settings;
-import shortlink.platform.Text;
 import shortlink.platform.TlsTrust;
 
 /**
@@ -59,8 +59,6 @@ public class Provider {
 
   /** A slow provider must leave threads for the other requests of visitors. */
   private static final int MAX_WAITING = 16;
-
-  private static final int MAX_SUBJECT_LENGTH = 255;
 
   private interface Exchange<T> {
     T run(Conversation provider, OIDCProviderMetadata metadata)
@@ -88,43 +86,34 @@ public class Provider {
   /** Where to send the browser. */
   public URI authorization(Flow flow, String state) {
     return converse(
-        (provider, metadata) -> {
-          var scope = new Scope("openid", "profile");
-          // Some providers send groups only under this scope, and others refuse a scope that they
-          // lack.
-          if (metadata.getScopes() != null && metadata.getScopes().contains("groups")) {
-            scope.add("groups");
-          }
-          return new AuthenticationRequest.Builder(ResponseType.CODE, scope, clientId(), callback)
-              .endpointURI(metadata.getAuthorizationEndpointURI())
-              .state(new State(state))
-              .nonce(new Nonce(flow.nonce()))
-              .codeChallenge(new CodeVerifier(flow.verifier()), CodeChallengeMethod.S256)
-              .build()
-              .toURI();
-        });
+        (provider, metadata) ->
+            new AuthenticationRequest.Builder(
+                    ResponseType.CODE, scope(metadata), clientId(), callback)
+                .endpointURI(metadata.getAuthorizationEndpointURI())
+                .state(new State(state))
+                .nonce(new Nonce(flow.nonce()))
+                .codeChallenge(new CodeVerifier(flow.verifier()), CodeChallengeMethod.S256)
+                .build()
+                .toURI());
   }
 
-  /** Trades the code that the browser brought back for an ID token, and checks that. */
+  /**
+   * Trades the code that the browser brought back for an ID token, and checks that. Authelia and
+   * GitLab leave the groups out of it, and give them through UserInfo.
+   */
   public Identity identify(Flow flow, String code) {
     return converse(
         (provider, metadata) -> {
-          JWT token =
-              idToken(
+          OIDCTokens tokens =
+              tokens(
                   OIDCTokenResponseParser.parse(
                       provider.send(tokenRequest(metadata, flow, code).toHTTPRequest())));
-          var keys =
-              new JWSVerificationKeySelector<SecurityContext>(
-                  JWSAlgorithm.Family.SIGNATURE,
-                  new ImmutableJWKSet<>(
-                      JWKSet.parse(provider.get(metadata.getJWKSetURI()).getBody())));
-          try {
-            return identity(
-                new IDTokenValidator(metadata.getIssuer(), clientId(), keys, null)
-                    .validate(token, new Nonce(flow.nonce())));
-          } catch (BadJOSEException | JOSEException e) {
-            throw refused("Its ID token is not valid: " + e.getMessage());
+          Claims claims = validated(provider, metadata, tokens.getIDToken(), flow);
+          URI userInfo = metadata.getUserInfoEndpointURI();
+          if (userInfo != null && !claims.answerFor(config().groupsClaim())) {
+            claims = claims.withUserInfo(userInfo(provider, userInfo, tokens));
           }
+          return claims.identity(config());
         });
   }
 
@@ -163,6 +152,19 @@ public class Provider {
     }
   }
 
+  private Scope scope(OIDCProviderMetadata metadata) {
+    var scope = new Scope("openid");
+    config().scopes().forEach(scope::add);
+    if (config().scopes().isEmpty()) {
+      scope.add("profile");
+      // Some providers send groups only under this scope, and others refuse a scope that they lack.
+      if (metadata.getScopes() != null && metadata.getScopes().contains("groups")) {
+        scope.add("groups");
+      }
+    }
+    return scope;
+  }
+
   private TokenRequest tokenRequest(OIDCProviderMetadata metadata, Flow flow, String code) {
     var grant =
         new AuthorizationCodeGrant(
@@ -185,7 +187,7 @@ public class Provider {
         : new ClientSecretPost(clientId(), secret);
   }
 
-  private static JWT idToken(TokenResponse answer) throws IOException {
+  private static OIDCTokens tokens(TokenResponse answer) throws IOException {
     if (!answer.indicatesSuccess()) {
       var error = answer.toErrorResponse().getErrorObject();
       if (error.getCode() == null) {
@@ -194,32 +196,43 @@ public class Provider {
       }
       throw refused("It answered " + error.getCode());
     }
-    JWT token = ((OIDCTokenResponse) answer).getOIDCTokens().getIDToken();
-    if (token == null) {
+    OIDCTokens tokens = ((OIDCTokenResponse) answer).getOIDCTokens();
+    if (tokens.getIDToken() == null) {
       throw refused("It sent no ID token");
     }
-    return token;
+    return tokens;
   }
 
-  private Identity identity(IDTokenClaimsSet claims) {
-    String subject = claims.getSubject().getValue();
-    if (subject.length() > MAX_SUBJECT_LENGTH || Text.hasControl(subject)) {
-      throw refused("Its ID token has no usable subject");
+  private Claims validated(
+      Conversation provider, OIDCProviderMetadata metadata, JWT idToken, Flow flow)
+      throws IOException, java.text.ParseException {
+    var keys =
+        new JWSVerificationKeySelector<SecurityContext>(
+            JWSAlgorithm.Family.SIGNATURE,
+            new ImmutableJWKSet<>(JWKSet.parse(provider.get(metadata.getJWKSetURI()).getBody())));
+    try {
+      return new Claims(
+          new IDTokenValidator(metadata.getIssuer(), clientId(), keys, null)
+              .validate(idToken, new Nonce(flow.nonce()))
+              .toJSONObject());
+    } catch (BadJOSEException | JOSEException e) {
+      throw refused("Its ID token is not valid: " + e.getMessage());
     }
-    Object claim = claims.getClaim(config().groupsClaim());
-    Set<String> groups =
-        (claim instanceof List<?> list ? list.stream() : Stream.ofNullable(claim))
-            .filter(String.class::isInstance)
-            .map(String.class::cast)
-            .filter(group -> !Text.hasControl(group))
-            .collect(Collectors.toUnmodifiableSet());
-    String name =
-        Stream.of("preferred_username", "name")
-            .map(claims::getStringClaim)
-            .filter(Objects::nonNull)
-            .findFirst()
-            .orElse("");
-    return new Identity(config().issuer(), subject, name, groups);
+  }
+
+  /** A failure must not pass for a person without groups, who would lose what those gave. */
+  private static Map<String, Object> userInfo(
+      Conversation provider, URI endpoint, OIDCTokens tokens) throws IOException, ParseException {
+    HTTPResponse answer =
+        provider.send(new UserInfoRequest(endpoint, tokens.getAccessToken()).toHTTPRequest());
+    if (!answer.indicatesSuccess()) {
+      throw new IOException("its UserInfo endpoint answered with status " + answer.getStatusCode());
+    }
+    UserInfo plain = UserInfoSuccessResponse.parse(answer).getUserInfo();
+    if (plain == null) {
+      throw new IOException("its UserInfo is signed or encrypted, and must be plain JSON");
+    }
+    return plain.toJSONObject();
   }
 
   private Settings.Oidc config() {

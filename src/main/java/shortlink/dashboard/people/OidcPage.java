@@ -68,17 +68,35 @@ public class OidcPage extends Page {
     return retryUrl;
   }
 
+  /**
+   * Another site or domain may start a plain sign-in, which gives people only their own account. A
+   * trip that links an account must begin on our own page.
+   */
   private void leave(UrlEncoded query) {
-    if (viewer.token().isEmpty()
-        || !MessageDigest.isEqual(
-            query.get("start").getBytes(UTF_8), ways.startToken().getBytes(UTF_8))) {
-      outOfDate();
-      return;
-    }
     Flow flow =
         Flow.start(clock.instant(), query.get("next"), query.get("invitation"), query.has("link"));
-    check(flow);
-    viewer.redirect(provider.authorization(flow, flow.seal(viewer.token())).toASCIIString());
+    if (beganHere(query)
+        || (flow.invitation().isEmpty() && !flow.linking() && !viewer.signedIn())) {
+      check(flow);
+      ways.greet();
+      viewer.redirect(provider.authorization(flow, flow.seal(viewer.token())).toASCIIString());
+    } else if (!flow.invitation().isEmpty()) {
+      viewer.redirect(viewer.urlWith("join", "token", flow.invitation()));
+    } else if (viewer.signedIn()) {
+      viewer.redirect(ways.urlOf(flow.linking() ? "account" : flow.next()));
+    } else {
+      viewer.redirect(
+          viewer.urlWith("sign-in", "next", "account"),
+          Notice.of(
+              "Your account is not linked yet.",
+              "Sign in here with your password, and then link it."));
+    }
+  }
+
+  private boolean beganHere(UrlEncoded query) {
+    return !viewer.token().isEmpty()
+        && MessageDigest.isEqual(
+            query.get("start").getBytes(UTF_8), ways.startToken().getBytes(UTF_8));
   }
 
   private void comeBack(Flow flow) {
@@ -134,6 +152,6 @@ public class OidcPage extends Page {
           "stale-form",
           "This sign-in did not begin in this browser, or its cookie is gone. Allow cookies for this site.");
     }
-    viewer.redirect(ways.urlOf(viewer.query().get("next")));
+    viewer.redirect(viewer.url(""));
   }
 }

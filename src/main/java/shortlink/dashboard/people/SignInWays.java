@@ -6,6 +6,7 @@ import jakarta.inject.Named;
 import java.util.regex.Pattern;
 import org.apache.commons.codec.digest.DigestUtils;
 import shortlink.account.SignIns;
+import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Viewer;
 import shortlink.platform.Secrets;
 import shortlink.platform.Settings;
@@ -35,16 +36,23 @@ public class SignInWays {
     return settings.oidc.isPresent();
   }
 
+  /** For how long a linked user's access lasts without the provider. */
+  public String grace() {
+    return settings.oidc.map(oidc -> Formats.count(oidc.graceDays(), "day")).orElse("");
+  }
+
   /**
    * Starts a trip to the provider, with that parameter for {@link OidcPage}. It is a link, because
-   * the Content-Security-Policy lets no form lead to another site.
+   * the Content-Security-Policy lets no form lead to another site. It leads to the base URL from
+   * any domain, because the provider comes back there and the trip needs that host's cookie.
    */
   public String providerUrl(String name, String value) {
-    return viewer.url("oidc")
+    return settings.baseUrl
+        + "/admin/oidc"
         + new UrlEncoded().with("start", startToken()).with(name, value).toQuery();
   }
 
-  /** Keeps other sites from starting a trip. It stands in an address, so it opens no form. */
+  /** Shows that a trip began on this host. It stands in an address, so it opens no form. */
   public String startToken() {
     return DigestUtils.sha256Hex("oidc start " + viewer.token());
   }
