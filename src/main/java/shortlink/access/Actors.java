@@ -27,7 +27,7 @@ public final class Actors {
 
   /**
    * Whether anything may act for the {@code app_user} called {@code u} now: a key, a sign-in, a
-   * job, a subscription, a shared report or an invitation.
+   * job, a webhook, a shared report or an invitation.
    */
   public static final String ACTIVE = "(u.enabled and not " + LAPSED + ")";
 

@@ -40,9 +40,9 @@ public class KeysResource extends ApiResource {
             new ApiKeys.NewKey(
                 body.requiredString("name"),
                 body.bool("readOnly", false),
-                body.string("team"),
+                body.filter("team"),
                 body.time("expiresAt"),
-                body.string("owner")));
+                body.filter("owner")));
     return created(issued);
   }
 

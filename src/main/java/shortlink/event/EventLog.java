@@ -38,7 +38,10 @@ public class EventLog {
   /** In place of a workspace's id. No user or team has it. */
   private static final long EVERYWHERE = 0;
 
-  /** Each event's link is looked up once and by its key, however many subscriptions there are. */
+  /**
+   * Each event's link is looked up once and by its key, however many subscriptions there are. The
+   * tags of both are read here, in one snapshot, since a rename changes them together.
+   */
   private static final String INSERT =
       """
       with happened as materialized (
@@ -51,14 +54,15 @@ public class EventLog {
       select r.subscription_id, ?, count(*), array_agg(link_id), array_agg(slug), array_agg(host), array_agg(external_id),
         array_agg(quarter), array_agg(profile), array_agg(clicks)
       from happened h cross join lateral (values (h.workspace_id), (%1$s)) as w(id)
-        join unnest(?::uuid[], ?::bigint[], ?::text[]) as r(subscription_id, workspace_id, tag)
-          on r.workspace_id = w.id and (r.tag is null or r.tag = any(h.tags))
+        join unnest(?::uuid[], ?::bigint[]) as r(subscription_id, workspace_id) on r.workspace_id = w.id
+        join subscription s on s.id = r.subscription_id and s.ended_at is null
+          and (s.tag is null or s.tag = any(h.tags) or s.former_tag = any(h.tags))
       group by r.subscription_id, (n - 1) / %2$s order by (n - 1) / %2$s
       """
           .formatted(EVERYWHERE, CHUNK);
 
   /** One workspace that a subscription covers at this moment. */
-  private record Reach(UUID subscriptionId, long workspaceId, @Nullable String tag) {}
+  private record Reach(UUID subscriptionId, long workspaceId) {}
 
   /** Before the jobs start, so that no batch is written unobserved. */
   void observeClicks(@Observes @Priority(0) Platform.Started started, ClickWriter clicks) {
@@ -102,25 +106,22 @@ public class EventLog {
               events.clicks().toArray(Long[]::new),
               type.toString(),
               reaches.stream().map(Reach::subscriptionId).toArray(UUID[]::new),
-              reaches.stream().mapToLong(Reach::workspaceId).toArray(),
-              reaches.stream().map(Reach::tag).toArray(String[]::new));
+              reaches.stream().mapToLong(Reach::workspaceId).toArray());
     }
   }
 
+  /** A lapsed user's events are recorded too, and wait until the user is back. */
   private static List<Reach> reaches(Sql sql, EventType type) {
     var reaches = new ArrayList<Reach>();
     sql.forEach(
-        "select s.id, s.key_team_id, s.tag, case when s.own_only then s.user_id else s.team_id end as workspace_id, "
+        "select s.id, s.key_team_id, case when s.own_only then s.user_id else s.team_id end as workspace_id, "
             + Actors.COLUMNS
-            + " from subscription s join app_user u on u.id = s.user_id where ? = any(s.types) and "
-            + Actors.ACTIVE
-            + " and "
+            + " from subscription s join app_user u on u.id = s.user_id where ? = any(s.types) and u.enabled and "
             + Subscriptions.UNEXPIRED,
         row -> {
           Actor owner = Actors.read(row, null).limitedTo(row.getObject("key_team_id", Long.class));
           for (long workspaceId : covered(owner, row.getObject("workspace_id", Long.class))) {
-            reaches.add(
-                new Reach(row.getObject("id", UUID.class), workspaceId, row.getString("tag")));
+            reaches.add(new Reach(row.getObject("id", UUID.class), workspaceId));
           }
         },
         type.toString());

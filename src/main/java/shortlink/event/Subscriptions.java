@@ -4,6 +4,7 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -155,6 +156,11 @@ public class Subscriptions {
    * event.
    */
   public Subscription.Issued rotateSecret(Actor actor, String id) {
+    Instant keyEnd = actor.keyExpiry();
+    Instant end = get(actor, id).expiresAt();
+    if (keyEnd != null && (end == null || end.isAfter(keyEnd))) {
+      actor.requireMayGrantAccess();
+    }
     String secret = Signatures.newSecret();
     return new Subscription.Issued(
         change(

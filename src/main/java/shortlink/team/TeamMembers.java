@@ -80,6 +80,7 @@ public class TeamMembers {
       String userName,
       TeamRole role,
       Consumer<Boolean> checkMembership) {
+    actor.requireMayGrantAccess();
     return database.transaction(
         sql -> {
           Team team = managed(sql, actor, teamName);

@@ -8,6 +8,7 @@ import java.net.URLEncoder;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import shortlink.testing.Client;
+import shortlink.testing.FeedReader;
 import shortlink.testing.JsonOutput;
 import shortlink.testing.Reply;
 import shortlink.testing.ServiceTest;
@@ -141,6 +142,10 @@ class AccountsApiIT extends ServiceTest {
     String teamPath = "/teams/" + team.name();
     String member = teamPath + "/members/" + team.viewer().name();
     JsonOutput named = new JsonOutput().put("name", unique("new"));
+    var hook =
+        new FeedReader(
+            team.manager().client(),
+            "{\"types\":[\"link.broken\"],\"url\":\"http://127.0.0.1:9/\"}");
     stores.sql("update app_user set subject = name where name = '" + team.viewer().name() + "'");
     brief.api("PATCH", user, "{\"role\":\"member\",\"enabled\":false}").expect(200);
 
@@ -154,6 +159,7 @@ class AccountsApiIT extends ServiceTest {
                 brief.api("DELETE", user, ""),
                 brief.api("POST", "/users/" + team.editor().name() + "/password-reset", ""),
                 brief.api("POST", "/invitations", named),
+                brief.api("POST", hook.path() + "/secret", ""),
                 brief.api("PUT", member, "{\"role\":\"manager\"}"),
                 brief.api("PATCH", teamPath, "{\"group\":\"everyone\"}"),
                 brief.api("POST", "/teams", "{\"name\":\"New\",\"group\":\"everyone\"}")))

@@ -174,15 +174,16 @@ class SingleSignOnIT {
       await().until(() -> !site.requestsTo("/control").isEmpty());
       admin.api("DELETE", control.path(), "").expect(204);
       assertThat(site.requestsTo("/leaver")).isEmpty();
-      assertThat(admin.get(hook.path() + "/events").objects("items")).isEmpty();
+      leaver.get(hook.path() + "/events").expect(401);
       assertThat(admin.get("/audit?action=user.changed&subject=" + encoded()).text())
           .contains("\"lapsed\":true");
 
       signIn("staff");
       admin.visit(report).expect(200);
       leaver.edit(slug, "{\"title\":\"Revived\"}").expect(200);
-      await().until(() -> site.requestsTo("/leaver").size() == 2);
-      assertThat(hook.awaitEvents(1)).containsExactly("link.updated " + slug);
+      await().until(() -> site.requestsTo("/leaver").size() == 3);
+      assertThat(hook.awaitEvents(2))
+          .containsExactly("link.updated " + slug, "link.updated " + slug);
       leaver.api("DELETE", hook.path(), "").expect(204);
     }
   }

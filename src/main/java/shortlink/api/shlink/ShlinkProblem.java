@@ -55,6 +55,9 @@ final class ShlinkProblem extends Problem {
     if (problem.code().equals("malformed-json")) {
       return new ShlinkProblem(400, "malformed-request-body", problem.detail(), Map.of());
     }
+    if (problem.code().equals("unauthorized")) {
+      return new ShlinkProblem(401, "invalid-api-key", problem.detail(), Map.of());
+    }
     if (problem.status() == 400 && field != null) {
       String outermost = field.replaceFirst("[.\\[].*", "");
       return new ShlinkProblem(
