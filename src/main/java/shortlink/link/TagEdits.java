@@ -128,9 +128,7 @@ public class TagEdits {
             follower.name()
                 + " would lose these links, because others that it covers keep the old tag");
       } else if (merged.stream().anyMatch(follower::covers)) {
-        losses.add(
-            follower.name()
-                + " would end, because links that it does not cover now have the new tag already");
+        losses.add(follower.name() + " would end, because the new tag is on other links already");
         follower.end();
       } else {
         follower.follow(to);

@@ -18,14 +18,14 @@ public class LinkWarnings {
 
   /** For the notice after a change. Empty if there is nothing to say. */
   String afterSaving(Link link) {
-    return (show.whyDead(link) + " " + String.join(" ", inVain(link.policy()))).strip();
+    boolean knowsCountries = settings.countryHeader.isPresent() || settings.geoipFile.isPresent();
+    return (show.whyDead(link) + " " + String.join(" ", inVain(link.policy(), knowsCountries)))
+        .strip();
   }
 
-  private List<String> inVain(RedirectPolicy policy) {
+  static List<String> inVain(RedirectPolicy policy, boolean knowsCountries) {
     var warnings = new ArrayList<String>();
-    if (settings.countryHeader.isEmpty()
-        && settings.geoipFile.isEmpty()
-        && policy.rules().stream().anyMatch(rule -> rule.country() != null)) {
+    if (!knowsCountries && policy.rules().stream().anyMatch(rule -> rule.country() != null)) {
       warnings.add(
           "A rule with a country takes no visitor until an admin gives the service a source of countries.");
     }
