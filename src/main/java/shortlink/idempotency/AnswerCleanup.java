@@ -9,7 +9,10 @@ import shortlink.platform.Platform;
 import shortlink.platform.Scheduler;
 import shortlink.platform.postgres.Database;
 
-/** Drops the answers that have expired, and the oldest of a user who has more than their share. */
+/**
+ * Drops the requests that have expired, and the oldest answers of a user who has more than their
+ * share. The row of such an answer stays, so that its work is not done again.
+ */
 @Singleton
 class AnswerCleanup {
   private static final long BYTES_PER_USER = 128L * 1024 * 1024;
@@ -30,7 +33,7 @@ class AnswerCleanup {
   }
 
   void run(long bytesPerUser) {
-    database.deleteInSteps("idempotent_request", "expires_at <= now()", ROWS_PER_STEP);
+    database.deleteInSteps("idempotent_request", IdempotentRequests.FREE, ROWS_PER_STEP);
     List<Long> overTheirShare =
         database.list(
             "select user_id from idempotent_request group by user_id having sum(%s) > ?"
@@ -38,19 +41,21 @@ class AnswerCleanup {
             row -> row.getLong(1),
             bytesPerUser);
     for (long userId : overTheirShare) {
-      database.deleteInSteps(
-          "idempotent_request",
-          """
-          id in (
-            select id from (
-              select id, sum(%s) over (order by expires_at desc, id) as bytes
-              from idempotent_request where user_id = ? and answer is not null) newest_first
-            where bytes > ?)
-          """
-              .formatted(SIZE),
-          ROWS_PER_STEP,
-          userId,
-          bytesPerUser);
+      database.repeat(
+          sql ->
+              sql.update(
+                      """
+                      update idempotent_request set answer = null, subjects = null where id in (
+                        select id from (
+                          select id, sum(%s) over (order by expires_at desc, id) as bytes
+                          from idempotent_request where user_id = ? and answer is not null) newest_first
+                        where bytes > ? limit ?)
+                      """
+                          .formatted(SIZE),
+                      userId,
+                      bytesPerUser,
+                      ROWS_PER_STEP)
+                  == ROWS_PER_STEP);
     }
   }
 }

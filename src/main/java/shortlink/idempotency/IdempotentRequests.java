@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -26,9 +25,12 @@ import shortlink.platform.postgres.Sql;
  *
  * <p>The first inserts a row, which is its claim, does its work and then writes its answer into the
  * row. A repeat polls the row, so it holds no connection while it waits. A claim is a lease that
- * its node renews: a long import keeps it, and a node that dies loses it to the next repeat. The
- * answer is written after the work has committed, so a node that dies between the two leaves work
- * that the repeat does again.
+ * its node renews: a long import keeps it, and a node that dies loses it.
+ *
+ * <p>Each transaction in which the claim's thread writes anything also marks the row as committed,
+ * or rolls back if the claim has gone to a repeat. So when a lease ends without an answer, the row
+ * tells what happened: unmarked, the repeat does the work, and marked, it hears that the answer is
+ * lost.
  */
 @Singleton
 public class IdempotentRequests {
@@ -43,11 +45,17 @@ public class IdempotentRequests {
 
   private static final Duration POLL = Duration.ofMillis(100);
 
-  /** A row that has not expired. Its answer is null while the request runs. */
+  /** The rows that stand for nothing any more, so that their request may run anew. */
+  static final String FREE =
+      "(idempotent_request.expires_at <= now() or (idempotent_request.answer is null and not idempotent_request.committed and idempotent_request.lease_ends_at <= now()))";
+
+  /** A row that is not free. Its answer is null while the request runs. */
   private record Row(@Nullable String answer) {}
 
   private final Database database;
-  private final Set<Attempt.First> running = ConcurrentHashMap.newKeySet();
+
+  /** Each claim, with the thread that does its work. */
+  private final Map<Attempt.First, Thread> running = new ConcurrentHashMap<>();
 
   /** The last write of each claim that PostgreSQL has not taken yet. */
   private final Map<Attempt.First, Runnable> unsettled = new ConcurrentHashMap<>();
@@ -55,15 +63,16 @@ public class IdempotentRequests {
   @Inject
   public IdempotentRequests(Database database) {
     this.database = database;
+    database.beforeEachCommit(this::markCommitted);
   }
 
-  /** Claims the request, or waits for the answer of the one that has. */
+  /** Claims the request for this thread, or waits for the answer of the one that has. */
   public Attempt begin(long userId, RequestKey key) {
     var first = new Attempt.First(key, UUID.randomUUID());
     return await(
         () -> {
           if (database.transaction(sql -> claim(sql, userId, first))) {
-            running.add(first);
+            running.put(first, Thread.currentThread());
             return Optional.of(first);
           }
           return row(key).map(Row::answer).<Attempt>map(Attempt.Repeat::new);
@@ -93,7 +102,7 @@ public class IdempotentRequests {
     byte[] sealed = first.key().seal(answer);
     settle(
         first,
-        "update idempotent_request set answer = ?, subjects = ?, expires_at = now() + ? * interval '1 second' where id = ? and claim = ?",
+        "update idempotent_request set answer = ?, subjects = ?, lease_ends_at = now(), expires_at = now() + ? * interval '1 second' where id = ? and claim = ?",
         sealed,
         subjects.stream().mapToLong(IdempotentRequests::hash).toArray(),
         KEPT_FOR.toSeconds(),
@@ -115,7 +124,19 @@ public class IdempotentRequests {
     return ByteBuffer.wrap(DigestUtils.sha256(subject)).getLong();
   }
 
-  /** Gives up the claim, so that a repeat runs as if it were the first. */
+  /** For a request that failed. A repeat runs only if none of the work has committed. */
+  public void abandon(Attempt.First first) {
+    settle(
+        first,
+        "update idempotent_request set lease_ends_at = now() where id = ? and claim = ?",
+        first.key().id(),
+        first.claim());
+  }
+
+  /**
+   * For a request that was refused, so that a repeat runs as if it were the first. All that a
+   * refusal commits is a record of the attempt, such as a failed sign-in or a spent captcha.
+   */
   public void release(Attempt.First first) {
     settle(
         first,
@@ -124,26 +145,51 @@ public class IdempotentRequests {
         first.claim());
   }
 
+  private void markCommitted(Sql sql) {
+    running.forEach(
+        (first, thread) -> {
+          if (thread.equals(Thread.currentThread())
+              && sql.hasWritten()
+              && sql.update(
+                      "update idempotent_request set committed = true where id = ? and claim = ?",
+                      first.key().id(),
+                      first.claim())
+                  == 0) {
+            throw inProgress();
+          }
+        });
+  }
+
   private static boolean claim(Sql sql, long userId, Attempt.First first) {
     return sql.update(
             """
-            insert into idempotent_request as old (id, user_id, claim, expires_at)
-            values (?, ?, ?, now() + ? * interval '1 second')
-            on conflict (id) do update set claim = excluded.claim, answer = null, expires_at = excluded.expires_at
-            where old.expires_at <= now()
-            """,
+            insert into idempotent_request (id, user_id, claim, lease_ends_at, expires_at)
+            values (?, ?, ?, now() + ? * interval '1 second', now() + ? * interval '1 second')
+            on conflict (id) do update set claim = excluded.claim, answer = null, subjects = null, committed = false,
+              lease_ends_at = excluded.lease_ends_at, expires_at = excluded.expires_at
+            where %s
+            """
+                .formatted(FREE),
             first.key().id(),
             userId,
             first.claim(),
-            LEASE.toSeconds())
+            LEASE.toSeconds(),
+            KEPT_FOR.toSeconds())
         == 1;
   }
 
   private Optional<Row> row(RequestKey key) {
     return database.one(
-        "select answer from idempotent_request where id = ? and expires_at > now()",
+        "select answer, lease_ends_at <= now() from idempotent_request where id = ? and not "
+            + FREE,
         row -> {
           byte[] sealed = row.getBytes(1);
+          if (sealed == null && row.getBoolean(2)) {
+            throw new Problem(
+                409,
+                "answer-lost",
+                "This was already carried out, wholly or in part, but its answer was lost. It has not been done again. Check the result before you ask for it anew.");
+          }
           if (sealed != null && sealed.length == 0) {
             throw Problem.notFound(
                 "This request was done, but its answer showed a link that has been erased since.");
@@ -161,24 +207,27 @@ public class IdempotentRequests {
         return found.get();
       }
       if (System.nanoTime() - start > LONGEST_WAIT.toNanos()) {
-        throw new Problem(
-            409,
-            "request-in-progress",
-            "The same request is still being worked on. Send it again later to get its result.");
+        throw inProgress();
       }
       Pause.of(POLL);
     }
   }
 
+  private static Problem inProgress() {
+    return new Problem(
+        409,
+        "request-in-progress",
+        "The same request is still being worked on. Send it again later to get its result.");
+  }
+
   /** The work is done by now, so a failed write must not fail the request. A job tries it again. */
   private void settle(Attempt.First first, String command, Object... parameters) {
+    running.remove(first);
     Runnable write = () -> database.update(command, parameters);
     try {
       write.run();
     } catch (Problem unavailable) {
       unsettled.put(first, write);
-    } finally {
-      running.remove(first);
     }
   }
 
@@ -192,9 +241,9 @@ public class IdempotentRequests {
           write.run();
           unsettled.remove(first);
         });
-    for (Attempt.First first : running) {
+    for (Attempt.First first : running.keySet()) {
       database.update(
-          "update idempotent_request set expires_at = now() + ? * interval '1 second' where id = ? and claim = ? and answer is null",
+          "update idempotent_request set lease_ends_at = now() + ? * interval '1 second' where id = ? and claim = ? and answer is null",
           LEASE.toSeconds(),
           first.key().id(),
           first.claim());

@@ -182,6 +182,39 @@ class RepeatsIT extends ServiceTest {
   }
 
   @Test
+  void failedFormKeepsItsIdAndActsAgainOnlyIfNothingWasSaved() {
+    tab = Tab.signIn(admin.address(), name);
+    String[] form = {"once", "1", "action", "create", "targetUrl", "example.com/" + name};
+    stores.sql(
+        """
+        create function fail() returns trigger language plpgsql as $$ begin raise using errcode = '40001'; end $$;
+        create trigger fail before insert on link for each row when (new.target_url like '%%/%s') execute function fail()
+        """
+            .formatted(name));
+    try {
+      assertThat(tab.post("", form).expect(503).text()).contains("name=\"once\" value=\"1\"");
+    } finally {
+      stores.sql("drop function fail cascade");
+    }
+    tab.post("", form).expect(303);
+
+    stores.loseAnswersOf(name);
+
+    assertThat(tab.post("", form).expect(409).text())
+        .contains("already carried out")
+        .doesNotContain("name=\"once\" value=\"1\"");
+    assertThat(member.get("/links").objects("items")).hasSize(1);
+  }
+
+  @Test
+  void wrongPasswordSentTwiceIsRefusedTwice() {
+    String[] form = {"once", "1", "name", name, "password", "not the password"};
+
+    tab.post("sign-in", form).expect(400);
+    assertThat(tab.post("sign-in", form).expect(400).text()).contains("password is wrong");
+  }
+
+  @Test
   void changePasswordIsRepeatedForEitherOfItsCookiesAndNoOther() {
     tab = Tab.signIn(admin.address(), name);
     String[] form = {

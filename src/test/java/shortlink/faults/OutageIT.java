@@ -6,13 +6,17 @@ import static org.junit.jupiter.api.Assumptions.abort;
 import static shortlink.testing.Fixtures.unique;
 
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import shortlink.testing.Client;
 import shortlink.testing.JsonOutput;
 import shortlink.testing.LocalStores;
+import shortlink.testing.Reply;
 import shortlink.testing.Server;
 import shortlink.testing.ServiceTest;
 import shortlink.testing.Shared;
@@ -81,6 +85,39 @@ class OutageIT extends ServiceTest {
     await().until(() -> OLD.equals(admin.visit(uncached).location()));
     expectClicks(held, 21);
     expectClicks(uncached, 1);
+  }
+
+  /** The trigger holds the commit up, so that the freeze is sure to come before its reply. */
+  @Test
+  void bulkCreateThatCommittedAsPostgresFrozeIsNotDoneAgain() {
+    Client member = newMember();
+    String slug = unique("chosen");
+    String items =
+        "{\"items\":[%s{\"targetUrl\":\"%s\",\"slug\":\"%s\"}]}"
+            .formatted("{\"targetUrl\":\"%s\"},".formatted(OLD).repeat(99), OLD, slug);
+    Supplier<Reply> call = () -> member.api("POST", "/bulk/create", items, "Idempotency-Key", "1");
+    stores.sql(
+        """
+        create function linger() returns trigger language plpgsql as $$ begin perform pg_sleep(2); return null; end $$;
+        create constraint trigger linger after insert on link initially deferred
+          for each row when (new.slug = '%s') execute function linger()
+        """
+            .formatted(slug));
+    var first = CompletableFuture.supplyAsync(call);
+    await()
+        .until(
+            () ->
+                !stores
+                    .sql("select 1 from pg_stat_activity where wait_event = 'PgSleep'")
+                    .isEmpty());
+
+    local.postgres.freeze();
+    first.join().expectProblem(503, "unavailable");
+    thaw();
+
+    call.get().expectProblem(409, "answer-lost");
+    assertThat(member.get("/links?limit=1000").objects("items")).hasSize(100);
+    stores.sql("drop function linger cascade");
   }
 
   private void expectClicks(String slug, int clicks) {

@@ -8,6 +8,8 @@ import jakarta.json.JsonObject;
 import java.util.HexFormat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import shortlink.testing.Client;
 import shortlink.testing.Fixtures;
 import shortlink.testing.Reply;
@@ -52,6 +54,27 @@ class IdempotencyKeyIT extends ServiceTest {
     member
         .api("POST", "/links", LINK, "Idempotency-Key", "k".repeat(256))
         .expectProblem(400, "invalid-field");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          /links                       | {"targetUrl":"https://example.com/"}             | 201 | 409
+          /keys                        | {"name":"Once"}                                  | 201 | 409
+          /imports?wait=true           | https://example.com/                             | 200 | 409
+          /bulk/edit?tag=a&wait=true   | {"addTags":["b"]}                                | 200 | 409
+          /bulk/edit?tag=a&dryRun=true | {"addTags":["b"]}                                | 200 | 200
+          /links                       | {}                                               | 400 | 400
+          """)
+  void callWhoseAnswerWasLostRunsAgainOnlyIfItChangedNothing(
+      String path, String body, int first, int repeat) {
+    post(member, path, body).expect(first);
+    stores.loseAnswersOf(name);
+
+    assertThat(post(member, path, body).expect(repeat).text().contains("answer-lost"))
+        .isEqualTo(repeat == 409);
   }
 
   @Test

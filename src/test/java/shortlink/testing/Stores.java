@@ -1,6 +1,7 @@
 package shortlink.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.awaitility.Awaitility.await;
 
 import com.zaxxer.hikari.HikariDataSource;
 import java.net.URI;
@@ -161,6 +162,17 @@ public record Stores(Map<String, String> settings) {
         """
             .formatted(name, QUICK_HASH, key));
     return key;
+  }
+
+  /** Leaves that user's requests as a node does that dies just before it stores their answers. */
+  public void loseAnswersOf(String name) {
+    String theirs = " where user_id = (select id from app_user where name = '" + name + "')";
+    // A form's answer is stored after its redirect has been sent.
+    await()
+        .until(
+            () ->
+                sql("select 1 from idempotent_request" + theirs + " and answer is null").isEmpty());
+    sql("update idempotent_request set answer = null" + theirs);
   }
 
   /** Has {@link #sql} keep its connections, which cost more to open than most statements do. */

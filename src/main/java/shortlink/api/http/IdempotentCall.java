@@ -73,8 +73,13 @@ public class IdempotentCall {
   void end(ContainerResponseContext response) {
     Running first = running;
     int status = response.getStatus();
-    if (first == null || status == 408 || status == 429 || status >= 500) {
-      release();
+    if (first == null || status >= 500) {
+      abandon();
+      return;
+    }
+    if (status == 408 || status == 429) {
+      running = null;
+      requests.release(first.claim());
       return;
     }
     var headers = new HashMap<String, String>();
@@ -97,9 +102,9 @@ public class IdempotentCall {
    * filters.
    */
   @PreDestroy
-  void release() {
+  void abandon() {
     if (running != null) {
-      requests.release(running.claim());
+      requests.abandon(running.claim());
       running = null;
     }
   }

@@ -15,7 +15,8 @@ import shortlink.platform.Json;
  * <p>A form is known by its address and all that it holds, which includes the page's one-time id
  * and CSRF token. So one that is changed after Back is a new form, and one whose first run replaced
  * the cookie is still the same. Only a form that worked is remembered; a refused one has done
- * nothing, and its repeat is refused in its turn.
+ * nothing, and its repeat is refused in its turn. One that failed is repeated only if none of its
+ * work had committed.
  */
 @RequestScoped
 public class Submission {
@@ -30,6 +31,7 @@ public class Submission {
 
   /** Whether the form is a repeat, in which case the viewer now has the first one's outcome. */
   public boolean repeats(String content) {
+    viewer.sentOnceId(form.has(ID) ? form.typed(ID) : viewer.query().get(ID));
     long userId = viewer.signedIn() ? viewer.actor().userId() : IdempotentRequests.PUBLIC;
     switch (requests.begin(userId, key(content))) {
       case Attempt.First first -> claim = first;
@@ -59,11 +61,16 @@ public class Submission {
   /** Must follow every request, also one whose browser has gone, as after a double click. */
   void end() {
     Attempt.First first = claim;
-    if (first != null) {
-      viewer
-          .outcome()
-          .ifPresentOrElse(
-              outcome -> requests.finish(first, Json.text(outcome)), () -> requests.release(first));
+    if (first == null) {
+      return;
+    }
+    Optional<Outcome> outcome = viewer.outcome();
+    if (outcome.isPresent()) {
+      requests.finish(first, Json.text(outcome.get()));
+    } else if (viewer.response().getStatus() / 100 == 4) {
+      requests.release(first);
+    } else {
+      requests.abandon(first);
     }
   }
 

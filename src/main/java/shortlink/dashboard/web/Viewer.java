@@ -44,6 +44,7 @@ public class Viewer {
   private String path = "";
   private UrlEncoded query = new UrlEncoded();
   private String token = "";
+  private @Nullable String sentOnceId;
   private SignIns.@Nullable SignIn signIn;
   private @Nullable Notice notice;
   private @Nullable Problem failure;
@@ -131,9 +132,16 @@ public class Viewer {
     return DigestUtils.sha256Hex("csrf " + token);
   }
 
-  /** The one-time id that this page's forms carry. */
+  /**
+   * The one-time id that this page's forms carry. A form that failed may have been saved all the
+   * same, so it keeps its id, and pressing its button again is a repeat.
+   */
   public String onceId() {
-    return onceId;
+    return sentOnceId != null && response().getStatus() >= 500 ? sentOnceId : onceId;
+  }
+
+  void sentOnceId(String id) {
+    sentOnceId = id;
   }
 
   /** The address of a dashboard page; the list of links has the empty name. */

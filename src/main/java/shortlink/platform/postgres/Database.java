@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -36,6 +37,7 @@ public class Database {
   private final Postgres postgres;
   private final PostgresAlarms alarms = new PostgresAlarms();
   private final Set<Connection> inUse = ConcurrentHashMap.newKeySet();
+  private final List<Consumer<Sql>> lastSteps = new CopyOnWriteArrayList<>();
   private volatile Map<Workload, HikariDataSource> pools = Map.of();
   private volatile boolean standby;
 
@@ -64,6 +66,11 @@ public class Database {
     return standby;
   }
 
+  /** Makes the step the last part of every transaction. If it throws, nothing is committed. */
+  public void beforeEachCommit(Consumer<Sql> step) {
+    lastSteps.add(step);
+  }
+
   /** A {@link #transaction} that changes nothing. */
   public <T> T read(Function<Sql, T> work) {
     return transaction(work);
@@ -80,7 +87,9 @@ public class Database {
       inUse.add(connection);
       try {
         begin(connection, workload.timeouts);
-        T result = work.apply(new Sql(connection));
+        var sql = new Sql(connection);
+        T result = work.apply(sql);
+        lastSteps.forEach(step -> step.accept(sql));
         commit(connection, workload);
         return result;
       } finally {

@@ -74,6 +74,11 @@ public final class Sql {
     return number("select exists (" + query + ")::int", parameters) == 1;
   }
 
+  /** Whether this transaction has changed or locked a row. Only then does it get an id. */
+  public boolean hasWritten() {
+    return exists("select where pg_current_xact_id_if_assigned() is not null");
+  }
+
   /** Returns the number of rows changed. */
   public int update(String command, @Nullable Object... parameters) {
     try (PreparedStatement statement = connection.prepareStatement(command)) {
