@@ -40,6 +40,10 @@ if [ "$status" = 78 ] && [ "$WAIT_AFTER_BAD_SETTING" = true ]; then
 fi
 exit "$status"
 SCRIPT
+# Clicks wait here while PostgreSQL is down.
+ENV SHORTLINK_STATE_DIR=/var/lib/shortlink
+RUN install -d -m 700 -o 10001 -g 10001 /var/lib/shortlink
+VOLUME /var/lib/shortlink
 USER 10001:10001
 EXPOSE 8080
 # The port opens only once the WAR is deployed.

@@ -5,7 +5,6 @@ import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.Shutdown;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
@@ -14,7 +13,6 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import shortlink.platform.Alarm;
 import shortlink.platform.Platform;
-import shortlink.platform.Problem;
 import shortlink.platform.Scheduler;
 import shortlink.platform.payara.PayaraMicro;
 import shortlink.platform.redis.Redis;
@@ -30,6 +28,8 @@ import shortlink.platform.redis.Redis;
  *       harmless even if the commit happened and only its reply was lost.
  *   <li>Any node writes a Redis copy that nobody has touched for ten seconds, and records what it
  *       wrote. If the owner is alive after all, it adds the difference.
+ *   <li>A node that stops saves its batches in its state folder, and writes them after its next
+ *       start if it cannot do so now.
  * </ol>
  *
  * <p>So a click is in two places until PostgreSQL has it, and Redis may lose its copy at any time.
@@ -45,21 +45,22 @@ public class ClickWriter {
   private final StoredBatches stored;
   private final Object copying = new Object();
   private final Object writing = new Object();
-  private final SpilledBatches spilled = new SpilledBatches();
+  private final SavedBatches saved;
   private Batch open = new Batch();
   private @Nullable Batch sealed;
 
   @Inject
-  ClickWriter(Tally tally, RedisBatches copies, StoredBatches stored) {
+  ClickWriter(Tally tally, RedisBatches copies, StoredBatches stored, SavedBatches saved) {
     this.tally = tally;
     this.copies = copies;
     this.stored = stored;
+    this.saved = saved;
   }
 
   /** Clicks that this node has counted and PostgreSQL does not have yet. */
   public synchronized long unwritten() {
     return tally.clicks()
-        + spilled.clicks()
+        + saved.clicks()
         + unwrittenBatches().stream().mapToLong(Batch::clicks).sum();
   }
 
@@ -72,6 +73,7 @@ public class ClickWriter {
   }
 
   void schedule(@Observes Platform.Started started, Scheduler scheduler) {
+    saved.open(stored.installation());
     PayaraMicro.closePortOnExit(tally::close);
     scheduler.every(
         Duration.ofMillis(200),
@@ -85,21 +87,16 @@ public class ClickWriter {
     scheduler.every(Duration.ofMinutes(10), "forget-batches", stored::forgetOld);
   }
 
-  /** False if Redis does not hold all of them. */
-  boolean copyToRedis() {
+  void copyToRedis() {
     synchronized (copying) {
-      boolean whole = true;
-      for (Batch batch : drainTally()) {
-        whole &= copy(batch);
-      }
-      return whole;
+      drainTally().forEach(this::copy);
     }
   }
 
-  private boolean copy(Batch batch) {
+  private void copy(Batch batch) {
     if (copies.isDown()) {
       // Its changes keep gathering, and are copied when Redis is back.
-      return false;
+      return;
     }
     Batch.Changes changes;
     synchronized (this) {
@@ -107,25 +104,20 @@ public class ClickWriter {
     }
     try {
       if (changes.size() == 0 || copies.update(changes)) {
-        return true;
+        return;
       }
     } catch (Redis.Unavailable e) {
-      // As when the copy is not whole.
+      // Redis is down. Send the whole batch next time.
     }
     synchronized (this) {
       batch.markAllChanged();
     }
-    return false;
   }
 
   /** The open batch fills up only while the sealed one cannot be written. */
   synchronized void spillIfFull() {
     if (open.isFull() && sealed != null) {
-      try {
-        spilled.add(open);
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
+      saved.add(open);
       open = new Batch();
     }
   }
@@ -140,6 +132,7 @@ public class ClickWriter {
       synchronized (this) {
         sealed = null;
       }
+      saved.delete(batch.id);
       try {
         copies.drop(batch.id);
       } catch (Redis.Unavailable e) {
@@ -158,42 +151,31 @@ public class ClickWriter {
   void writeLastClicks(@Observes @Priority(10) Shutdown shutdown) {
     tally.close();
 
-    // Redis first, in case PostgreSQL hangs until the node is killed.
-    boolean copied = copyAllToRedis();
+    // PostgreSQL comes last, in case it hangs until the node is killed.
+    String fate = saveAll();
+    copyToRedis();
     int failures = 0;
     while (unwritten() > 0 && failures < LAST_ATTEMPTS) {
       try {
         writeBatch();
-      } catch (Problem postgresDown) {
+      } catch (RuntimeException notWritten) {
         failures++;
-        copied = copied || copyAllToRedis();
       }
     }
     if (unwritten() > 0) {
       // The JVM has closed the log handlers by now.
-      System.err.println(
-          unwritten()
-              + (copied
-                  ? " clicks wait in Redis, for the next node that can reach PostgreSQL."
-                  : " clicks are lost, because neither PostgreSQL nor Redis took them."));
+      System.err.println(unwritten() + " clicks " + fate);
     }
   }
 
-  /**
-   * Copies the spilled batches to Redis, because their file is deleted on exit. It holds the lock
-   * throughout, so only a shutdown calls it.
-   */
-  private synchronized boolean copySpilled() {
+  /** Returns what becomes of the clicks if they are not written now. */
+  private synchronized String saveAll() {
     try {
-      return spilled.allMatch(this::copy);
-    } catch (IOException e) {
-      return false;
+      drainTally().stream().filter(batch -> batch.clicks() > 0).forEach(saved::save);
+      return "wait in the state folder, for this node's next start.";
+    } catch (UncheckedIOException e) {
+      return "are lost unless Redis holds them, because they could not be saved: " + e.getCause();
     }
-  }
-
-  private boolean copyAllToRedis() {
-    boolean whole = copyToRedis();
-    return copySpilled() && whole;
   }
 
   private synchronized List<Batch> drainTally() {
@@ -205,15 +187,11 @@ public class ClickWriter {
     return sealed == null ? List.of(open) : List.of(sealed, open);
   }
 
-  /** The batch to write: the one whose write failed, a spilled one, or the open one. */
+  /** The batch to write: the one whose write failed, a saved one, or the open one. */
   private synchronized @Nullable Batch seal() {
     tally.drainTo(open::add);
     if (sealed == null) {
-      try {
-        sealed = spilled.poll();
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
+      sealed = saved.poll();
     }
     if (sealed == null && open.clicks() > 0) {
       sealed = open;

@@ -8,10 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import redis.clients.jedis.Pipeline;
-import redis.clients.jedis.Response;
 import redis.clients.jedis.params.ScanParams;
-import redis.clients.jedis.params.ZRangeParams;
 import redis.clients.jedis.resps.ScanResult;
 import shortlink.platform.Text;
 import shortlink.platform.redis.Redis;
@@ -60,13 +57,9 @@ class RedisBatches {
           if (!fields.isEmpty()) {
             jedis.hset(key, fields);
           }
-          try (Pipeline pipeline = jedis.pipelined()) {
-            pipeline.pexpire(key, KEPT_FOR.toMillis());
-            pipeline.zadd(index(), (double) clock.millis(), changes.id().toString());
-            Response<Long> size = pipeline.hlen(key);
-            pipeline.sync();
-            return size.get() == changes.size();
-          }
+          jedis.pexpire(key, KEPT_FOR.toMillis());
+          jedis.zadd(index(), (double) clock.millis(), changes.id().toString());
+          return jedis.hlen(key) == changes.size();
         });
   }
 
@@ -74,13 +67,11 @@ class RedisBatches {
     return redis.outage().isOn();
   }
 
+  // The successor, ZRANGE with BYSCORE, needs Redis 6.2.
+  @SuppressWarnings("deprecation")
   List<UUID> abandoned() {
     double before = (double) (clock.millis() - ABANDONED_AFTER.toMillis());
-    return redis
-        .call(
-            jedis ->
-                jedis.zrange(index(), ZRangeParams.zrangeByScoreParams(0, before).limit(0, 100)))
-        .stream()
+    return redis.call(jedis -> jedis.zrangeByScore(index(), 0, before, 0, 100)).stream()
         .flatMap(id -> Text.uuid(id).stream())
         .toList();
   }

@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import shortlink.platform.Workload;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
@@ -22,12 +21,17 @@ import shortlink.platform.postgres.Sql;
 public class StoredBatches {
   private static final Duration REMEMBERED_FOR = RedisBatches.KEPT_FOR.plusDays(1);
 
+  private final UUID writer = UUID.randomUUID();
   private final Database database;
   private final List<Consumer<WrittenClicks>> observers = new CopyOnWriteArrayList<>();
 
   @Inject
   public StoredBatches(Database database) {
     this.database = database;
+  }
+
+  String installation() {
+    return database.one("select id from installation", row -> row.getString(1)).orElseThrow();
   }
 
   void observe(Consumer<WrittenClicks> observer) {
@@ -42,7 +46,10 @@ public class StoredBatches {
           Optional<Map<ClickKey, Long>> written = alreadyWritten(sql, id);
           if (written.isPresent()) {
             addDifference(sql, counts, written.get());
-            record(sql, id, null);
+            sql.update(
+                "update click_batch set adopted = null, writer = ?, written_at = now() where id = ?",
+                writer,
+                id);
           }
           return true;
         });
@@ -57,13 +64,24 @@ public class StoredBatches {
                     written -> {
                       addDifference(sql, counts, written);
                       counts.forEach((key, clicks) -> written.merge(key, clicks, Math::max));
-                      record(sql, id, ClickKey.encode(written));
+                      sql.update(
+                          "update click_batch set adopted = ?, written_at = now() where id = ?",
+                          ClickKey.encode(written),
+                          id);
                     }));
   }
 
+  /**
+   * A stopped node may come back with a batch after any length of time. So this keeps the adopted
+   * ones, and each writer's last, which it may have written without learning so.
+   */
   void forgetOld() {
     database.update(
-        "delete from click_batch where written_at < now() - ? * interval '1 hour'",
+        """
+        delete from click_batch b
+        where written_at < now() - ? * interval '1 hour' and adopted is null and (writer is null
+          or written_at < (select max(written_at) from click_batch where writer = b.writer))
+        """,
         REMEMBERED_FOR.toHours());
   }
 
@@ -100,9 +118,5 @@ public class StoredBatches {
         added.details().toArray(String[]::new),
         added.clicks().toArray(Long[]::new));
     observers.forEach(observer -> observer.accept(added));
-  }
-
-  private static void record(Sql sql, UUID id, @Nullable String adopted) {
-    sql.update("update click_batch set adopted = ?, written_at = now() where id = ?", adopted, id);
   }
 }

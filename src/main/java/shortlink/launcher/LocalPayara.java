@@ -14,7 +14,7 @@ import java.util.Map;
  * Payara Micro with the options in {@code payara/}, as in production.
  *
  * @param project the checkout
- * @param home where it unpacks itself
+ * @param home where it unpacks itself and keeps its state
  * @param contextPath empty for the root
  */
 public record LocalPayara(Path project, Path home, int port, String contextPath) {
@@ -49,6 +49,7 @@ public record LocalPayara(Path project, Path home, int port, String contextPath)
     command.addAll(List.of("--deploy", ownWar.toString()));
     var server = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log);
     server.environment().keySet().removeIf(name -> name.startsWith("SHORTLINK_"));
+    server.environment().put("SHORTLINK_STATE_DIR", home.resolve("state").toString());
     server.environment().putAll(settings);
     return Child.start(server, home.resolve("payara.pid"), "TERM");
   }

@@ -2,7 +2,7 @@ package shortlink.click;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.HashMap;
@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import shortlink.testing.Client;
 import shortlink.testing.Fixtures;
 import shortlink.url.TargetUrl;
@@ -65,9 +66,9 @@ public class ClickPropertiesTest {
   }
 
   @Test
-  void spilledBatchesComeBackWholeAndInOrder() throws IOException {
+  void savedBatchesComeBackWholeAndInOrder(@TempDir Path folder) {
     var random = new Random(4);
-    var spilled = new SpilledBatches();
+    var saved = new SavedBatches(folder);
     var waiting = new ArrayDeque<Batch>();
     for (int step = 0; step < 200; step++) {
       if (random.nextBoolean()) {
@@ -75,15 +76,15 @@ public class ClickPropertiesTest {
         random
             .ints(50, 0, 30)
             .forEach(n -> batch.add(new ClickKey(n, 1, person("site" + n)), n + 1L));
-        spilled.add(batch);
+        saved.add(batch);
         waiting.add(batch);
       } else {
-        assertThat(spilled.poll())
+        assertThat(saved.poll())
             .usingRecursiveComparison()
             .comparingOnlyFields("id", "counts", "clicks")
             .isEqualTo(waiting.poll());
       }
-      assertThat(spilled.clicks()).isEqualTo(waiting.stream().mapToLong(Batch::clicks).sum());
+      assertThat(saved.clicks()).isEqualTo(waiting.stream().mapToLong(Batch::clicks).sum());
     }
   }
 

@@ -44,6 +44,7 @@ public class DeployOnce implements LoadableExtension {
       Files.createDirectories(options.getParent());
       var lines = new ArrayList<String>();
       lines.add("\"-Djava.io.tmpdir=" + Fixtures.folder() + "\"");
+      lines.add("\"-DSHORTLINK_STATE_DIR=" + Fixtures.folder() + "\"");
       lines.add("-Xms128m -XX:+UnlockDiagnosticVMOptions");
       lines.add(
           "\"-XX:CompilerDirectivesFile="

@@ -41,6 +41,9 @@ public final class Node implements AutoCloseable {
   public Node(Stores stores, String contextPath, Path war) {
     payara = new LocalPayara(PROJECT, Fixtures.folder(), port, contextPath);
     settings = stores.settingsFor(payara.address());
+    if (WildFly.CHOSEN) {
+      settings.put("SHORTLINK_STATE_DIR", payara.home().resolve("state").toString());
+    }
     Fixtures.io(() -> Files.createDirectories(log.getParent()));
     Fixtures.io(() -> Files.deleteIfExists(log));
     var output = ProcessBuilder.Redirect.appendTo(log.toFile());
@@ -90,11 +93,22 @@ public final class Node implements AutoCloseable {
   }
 
   public String threadDump() {
-    var jstack =
+    return jcmd("Thread.print");
+  }
+
+  /** The bytes of the heap that a full collection leaves. */
+  public long liveHeap() {
+    String total = jcmd("GC.class_histogram").strip();
+    return Long.parseLong(total.substring(total.lastIndexOf(' ') + 1));
+  }
+
+  private String jcmd(String command) {
+    var jcmd =
         new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "jstack").toString(),
-            String.valueOf(server.child().process().pid()));
-    return Fixtures.io(() -> new String(jstack.start().getInputStream().readAllBytes(), UTF_8));
+            Path.of(System.getProperty("java.home"), "bin", "jcmd").toString(),
+            String.valueOf(server.child().process().pid()),
+            command);
+    return Fixtures.io(() -> new String(jcmd.start().getInputStream().readAllBytes(), UTF_8));
   }
 
   @Override
