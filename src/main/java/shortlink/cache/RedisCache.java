@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.Connection;
 import redis.clients.jedis.Protocol.Command;
 import redis.clients.jedis.exceptions.JedisException;
@@ -63,13 +62,13 @@ class RedisCache {
                 connection.sendCommand(Command.GET, entry(key));
                 connection.sendCommand(Command.PTTL, entry(key));
               }
-              return connection.getMany(2 * keys.size());
+              return checked(connection.getMany(2 * keys.size()));
             });
     var copies = new HashMap<String, Copy>();
     for (int i = 0; i < keys.size(); i++) {
       String key = keys.get(i);
-      if (checked(replies.get(2 * i)) instanceof byte[] value
-          && checked(replies.get(2 * i + 1)) instanceof Long left) {
+      if (replies.get(2 * i) instanceof byte[] value
+          && replies.get(2 * i + 1) instanceof Long left) {
         RedisEntry.decode(SafeEncoder.encode(value))
             .ifPresent(
                 entry ->
@@ -90,11 +89,11 @@ class RedisCache {
               Connection connection = jedis.getConnection();
               keys.forEach(
                   key -> connection.sendCommand(Command.SET, lock(key), token, "NX", "PX", millis));
-              return connection.getMany(keys.size());
+              return checked(connection.getMany(keys.size()));
             });
     var taken = new HashSet<String>();
     for (int i = 0; i < keys.size(); i++) {
-      if (checked(replies.get(i)) != null) {
+      if (replies.get(i) != null) {
         taken.add(keys.get(i));
       }
     }
@@ -131,12 +130,14 @@ class RedisCache {
   }
 
   /** An error is among the replies, not thrown. A key of another type only counts as no value. */
-  private static @Nullable Object checked(@Nullable Object reply) {
-    if (reply instanceof JedisException error
-        && !String.valueOf(error.getMessage()).startsWith("WRONGTYPE")) {
-      throw new Redis.Unavailable(error.getMessage());
+  private static List<Object> checked(List<Object> replies) {
+    for (Object reply : replies) {
+      if (reply instanceof JedisException error
+          && !String.valueOf(error.getMessage()).startsWith("WRONGTYPE")) {
+        throw error;
+      }
     }
-    return reply;
+    return replies;
   }
 
   private static String entry(String key) {

@@ -28,7 +28,7 @@ public class Health {
 
   public List<Alarm> alarms() {
     return Stream.of(
-            database.alarms().raised(), List.of(feed.cutOff(), redis.outage()), scheduler.raised())
+            database.alarms().raised(), List.of(feed.cutOff()), redis.raised(), scheduler.raised())
         .flatMap(List::stream)
         .filter(Alarm::isOn)
         .toList();

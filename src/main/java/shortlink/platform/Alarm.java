@@ -40,6 +40,10 @@ public final class Alarm {
         "Redis is down",
         "Redis is back",
         "Links are read from PostgreSQL, and clicks are still counted."),
+    REDIS_ERRORS(
+        "Redis refuses commands",
+        "Redis takes commands again",
+        "Links keep redirecting, with more reads of PostgreSQL. Each node may keep its own rate limits."),
     CLICKS(
         "Clicks cannot be written",
         "Clicks are written again",

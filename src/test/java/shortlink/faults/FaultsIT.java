@@ -124,7 +124,7 @@ class FaultsIT {
               return refusedGets() == refusedBefore;
             });
     assertThat(refusedGets()).isPositive();
-    assertThat(node.degraded()).isEmpty();
+    await().until(node::degraded, List.of("redis-errors")::equals);
     assertThat(cluster.count(0, "fallbacks")).isGreaterThan(fallbacks);
 
     cluster.allowRedis(0, "+@all");

@@ -18,12 +18,18 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import redis.clients.jedis.Jedis;
+import shortlink.launcher.LocalRedis;
+import shortlink.launcher.Programs;
 import shortlink.testing.Client;
 import shortlink.testing.Fixtures;
 import shortlink.testing.LocalStores;
 import shortlink.testing.Node;
 import shortlink.testing.RawRequest;
 import shortlink.testing.Reply;
+import shortlink.testing.Server;
 import shortlink.testing.Slow;
 import shortlink.testing.Stores;
 
@@ -123,6 +129,50 @@ class HealthIT {
     failWrites("click_inbox", "delete", "XX000", "a damaged page");
     expectAlarm("jobs", "A background job keeps failing", "a damaged page");
     stores.sql("drop function fail cascade");
+  }
+
+  /** No visitor asks for either, and only a job needs the second. */
+  @ParameterizedTest
+  @ValueSource(strings = {"eval", "zrangebyscore"})
+  void redisThatRefusesACommand(String command) {
+    stores.redis(jedis -> jedis.aclSetUser("default", "-" + command));
+    try {
+      expectAlarm("redis-errors", "Redis refuses commands", "'" + command + "'");
+      assertThat(admin.degraded()).containsExactly("redis-errors");
+      admin.visit(admin.shorten(TARGET)).expect(302);
+    } finally {
+      stores.redis(jedis -> jedis.aclSetUser("default", "+@all"));
+    }
+  }
+
+  @Test
+  void redisThatIsPartOfACluster() {
+    var cluster = new LocalRedis(Fixtures.folder(), local.redisPort, local.password);
+    local.redis.close();
+    try (var server =
+        new Server(
+            () -> cluster.start("cluster-enabled yes", "cluster-port " + Programs.freePort()))) {
+      server.start();
+      expectAlarm("redis-errors", "Redis refuses commands", "CLUSTERDOWN");
+    } finally {
+      local.redis.start();
+    }
+  }
+
+  @Test
+  void clicksOutlastACleanStopWithoutPostgresAndAWipedRedis() {
+    String slug = admin.shorten(TARGET);
+    admin.visit(slug).expect(302);
+    local.postgres.close();
+    IntStream.range(0, 200).forEach(i -> admin.visit(slug).expect(302));
+
+    node.close();
+    stores.redis(Jedis::flushAll);
+    local.postgres.start();
+    node.start();
+
+    assertThat(newLog()).contains("clicks wait in the state folder");
+    await().until(() -> admin.get("/links/" + slug).number("clicks"), clicks -> clicks == 201);
   }
 
   @Test

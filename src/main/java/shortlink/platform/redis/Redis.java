@@ -7,11 +7,15 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.exceptions.JedisDataException;
 import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.util.Pool;
 import shortlink.platform.Alarm;
@@ -22,7 +26,8 @@ import shortlink.platform.postgres.Database;
 
 /**
  * Redis, through a pool with short time-outs. A probe follows the master and raises the alarm, but
- * decides nothing: every call is tried, and its caller knows what to do without Redis.
+ * decides nothing: every call is tried, and its caller knows what to do without Redis. An error
+ * reply to any call raises a second alarm, so a caller that carries on hides nothing.
  */
 @Singleton
 public final class Redis {
@@ -38,8 +43,25 @@ public final class Redis {
   /** One missed probe is often only a pause of the collector or a busy machine. */
   private static final int MISSED_PROBES = 2;
 
+  /** Longer than the pause of any job that asks Redis, so that the alarm stays on between runs. */
+  private static final Duration ERRORS_END_AFTER = Duration.ofSeconds(6);
+
+  /**
+   * Does what filling the cache does, and leaves nothing behind. A cluster refuses it too, since
+   * its keys are in different slots.
+   */
+  private static final String TRIAL =
+      """
+      redis.call('SET', KEYS[1], '', 'PX', 1000)
+      redis.call('GET', KEYS[1])
+      redis.call('PTTL', KEYS[1])
+      return redis.call('DEL', KEYS[1], KEYS[2])
+      """;
+
   private final RedisServers servers;
   private final Alarm outage = new Alarm(Alarm.Kind.REDIS);
+  private final Alarm errors = new Alarm(Alarm.Kind.REDIS_ERRORS);
+  private final AtomicReference<@Nullable String> newError = new AtomicReference<>();
   private volatile @Nullable Master master;
   private volatile String installation = "";
   private int missedProbes;
@@ -52,6 +74,11 @@ public final class Redis {
 
   public Alarm outage() {
     return outage;
+  }
+
+  /** While the server is down, that is the only one. */
+  public List<Alarm> raised() {
+    return Stream.of(outage, errors).filter(Alarm::isOn).limit(1).toList();
   }
 
   /** A key that no other installation uses, should two share a Redis by mistake. */
@@ -69,7 +96,12 @@ public final class Redis {
       jedis = current.pool().getResource();
       return work.apply(jedis);
     } catch (JedisException e) {
-      throw new Unavailable(e.getMessage());
+      // Redis quotes the arguments of a command that it does not know, and they may be private.
+      String cause = String.valueOf(e.getMessage()).replaceFirst("(?s), with args beginning.*", "");
+      if (e instanceof JedisDataException) {
+        newError.set(cause);
+      }
+      throw new Unavailable(cause);
     } finally {
       if (jedis != null) {
         release(current.pool(), jedis);
@@ -108,13 +140,25 @@ public final class Redis {
         database.read(
             sql -> sql.one("select id from installation", row -> row.getString(1)).orElseThrow());
     scheduler.every(Duration.ofMillis(200), "redis-probe", this::probe);
+    List<String> keys = List.of(ownKey("trial", "a"), ownKey("trial", "b"));
+    scheduler.every(
+        Duration.ofSeconds(1),
+        "redis-trial",
+        () -> call(jedis -> jedis.eval(TRIAL, keys, List.of())));
   }
 
   private synchronized void probe() {
+    String error = newError.getAndSet(null);
     try {
       followMaster();
       if (!"master".equals(info("replication").get("role"))) {
         throw new Unavailable("the server is a replica");
+      }
+      // An error during an outage, such as a replica's, is part of that outage.
+      if (error != null && missedProbes == 0) {
+        errors.raise(error);
+      } else if (errors.isQuietFor(ERRORS_END_AFTER)) {
+        errors.clear();
       }
       missedProbes = 0;
       outage.clear();
