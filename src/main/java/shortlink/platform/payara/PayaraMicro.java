@@ -80,6 +80,7 @@ public final class PayaraMicro {
               .map(
                   open -> {
                     ListenerFilter.install(open, deployed);
+                    ThreadBuffers.shrink(open);
                     return true;
                   })
               .orElse(false);
