@@ -8,6 +8,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import shortlink.abuse.VerifiedSecrets;
 import shortlink.account.ApiKeys;
 import shortlink.account.RememberedKeys;
 import shortlink.cache.NearCache;
@@ -29,6 +30,7 @@ public class OpsFilter extends HttpFilter {
   private final NearCache near;
   private final Tally tally;
   private final RememberedKeys keys;
+  private final VerifiedSecrets verified;
   private final OpenApi openApi;
 
   @Inject
@@ -38,12 +40,14 @@ public class OpsFilter extends HttpFilter {
       NearCache near,
       Tally tally,
       RememberedKeys keys,
+      VerifiedSecrets verified,
       OpenApi openApi) {
     this.health = health;
     this.metrics = metrics;
     this.near = near;
     this.tally = tally;
     this.keys = keys;
+    this.verified = verified;
     this.openApi = openApi;
   }
 
@@ -80,7 +84,7 @@ public class OpsFilter extends HttpFilter {
   private void metrics(HttpServletRequest request, HttpServletResponse response)
       throws IOException {
     ApiKeys.bearer(request.getHeader("Authorization"))
-        .flatMap(keys::authenticate)
+        .flatMap(key -> verified.note(key, keys.authenticate(key)))
         .orElseThrow(
             () -> {
               response.setHeader("WWW-Authenticate", "Bearer");

@@ -12,11 +12,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Holds each {@link Workload} to its share of the request threads. One caller gets at most two
- * thirds of a share, so that the others still find room.
+ * thirds of a share, so that the others still find room, and all {@link Stranger}s together at most
+ * five sixths.
  */
 @Singleton
 public class Bulkheads {
   private static final Duration LONGEST_WAIT_FOR_A_TURN = Duration.ofSeconds(3);
+
+  /** A caller who is known only by address, in a share that is meant for users. */
+  public record Stranger(String address) {}
 
   private final Map<Workload, Bulkhead> all = new EnumMap<>(Workload.class);
 
@@ -72,7 +76,7 @@ public class Bulkheads {
     synchronized void enter(Object caller) {
       if (!held.hasRoomFor(caller)) {
         refused.increment();
-        throw held.isFull()
+        throw held.isFullFor(caller)
             ? Problem.busy()
             : new TooManyRequests(
                 "rate-limited", "Too many of your requests are under way. Send fewer at once.", 1);
@@ -109,26 +113,29 @@ public class Bulkheads {
     private final int size;
     private final Map<Object, Integer> byCaller = new HashMap<>();
     private int taken;
+    private int takenByStrangers;
 
     Permits(int size) {
       this.size = size;
     }
 
-    boolean isFull() {
-      return taken == size;
+    boolean isFullFor(Object caller) {
+      return taken == size || (caller instanceof Stranger && takenByStrangers >= size * 5 / 6);
     }
 
     boolean hasRoomFor(Object caller) {
-      return !isFull() && byCaller.getOrDefault(caller, 0) < size * 2 / 3;
+      return !isFullFor(caller) && byCaller.getOrDefault(caller, 0) < size * 2 / 3;
     }
 
     void take(Object caller) {
       taken++;
+      takenByStrangers += caller instanceof Stranger ? 1 : 0;
       byCaller.merge(caller, 1, Integer::sum);
     }
 
     void release(Object caller) {
       taken--;
+      takenByStrangers -= caller instanceof Stranger ? 1 : 0;
       byCaller.computeIfPresent(caller, (who, count) -> count == 1 ? null : count - 1);
     }
   }

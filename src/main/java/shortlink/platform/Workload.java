@@ -18,6 +18,8 @@ public enum Workload {
   LIMITED_LINKS(new Threads(192, 192), 3, Timeouts.FOR_A_USE),
   /** A POST by nobody signed in: a link's password, public shortening or a sign-in. */
   VISITOR_POSTS(new Threads(96, 48), 1, Timeouts.FOR_A_REQUEST),
+  /** A shared report, which is costly and which anyone with its address may reload. */
+  GUESTS(new Threads(48, 3), 1, Timeouts.FOR_A_REQUEST),
   API(new Threads(96, 48), 5, Timeouts.FOR_A_REQUEST),
   DASHBOARD(new Threads(48, 18), 3, Timeouts.FOR_A_REQUEST),
   /** The status, the metrics and the System page, which matter most when all else is full. */

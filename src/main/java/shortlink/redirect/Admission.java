@@ -3,13 +3,18 @@ package shortlink.redirect;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.servlet.ServletException;
+import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.util.Objects;
+import java.util.Arrays;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.abuse.ClientAddress;
+import shortlink.abuse.VerifiedSecrets;
+import shortlink.account.ApiKeys;
 import shortlink.feed.ChangeFeed;
 import shortlink.platform.Bulkheads;
 import shortlink.platform.Problem;
@@ -29,17 +34,19 @@ class Admission {
   }
 
   /** The dashboard's pages that need no sign-in, and so must not use up its share. */
-  private static final Set<String> FOR_STRANGERS =
-      Set.of("admin/oidc", "admin/join", "admin/shared");
+  private static final Set<String> FOR_STRANGERS = Set.of("admin/oidc", "admin/join");
 
   private final Bulkheads bulkheads;
   private final ClientAddress addresses;
+  private final VerifiedSecrets verified;
   private final ChangeFeed feed;
 
   @Inject
-  Admission(Bulkheads bulkheads, ClientAddress addresses, ChangeFeed feed) {
+  Admission(
+      Bulkheads bulkheads, ClientAddress addresses, VerifiedSecrets verified, ChangeFeed feed) {
     this.bulkheads = bulkheads;
     this.addresses = addresses;
+    this.verified = verified;
     this.feed = feed;
   }
 
@@ -68,7 +75,9 @@ class Admission {
     Workload workload = workloadOf(request, path);
     try {
       Bulkheads.Turn turn =
-          workload == null ? () -> {} : bulkheads.enter(workload, callerOf(request, workload));
+          workload == null
+              ? () -> {}
+              : bulkheads.enter(workload, callerOf(request, path, workload));
       try (turn) {
         if (workload != null && workload != Workload.MONITORING) {
           // Domains and blocked hosts are read from memory. Without the feed, the request meets the
@@ -89,7 +98,10 @@ class Admission {
       return Workload.MONITORING;
     }
     if (path.startsWith("api/") || path.startsWith("rest/")) {
-      return keyOf(request) == null ? Workload.VISITOR_POSTS : Workload.API;
+      return secretOf(request, path).isEmpty() ? Workload.VISITOR_POSTS : Workload.API;
+    }
+    if (path.equals("admin/shared")) {
+      return Workload.GUESTS;
     }
     if (path.startsWith("admin/")
         && !FOR_STRANGERS.contains(path)
@@ -102,16 +114,29 @@ class Admission {
     return Workload.VISITOR_POSTS;
   }
 
-  /** Nobody is authenticated yet, so a caller is whoever sends the same credentials. */
-  private String callerOf(HttpServletRequest request, Workload workload) {
-    String credentials = Objects.toString(keyOf(request), request.getHeader("Cookie"));
-    return credentials == null || workload == Workload.VISITOR_POSTS
-        ? addresses.network(request)
-        : credentials;
+  /** Anyone can make up keys and cookies, so only one that has been verified names a caller. */
+  private Object callerOf(HttpServletRequest request, String path, Workload workload) {
+    if (workload == Workload.VISITOR_POSTS || workload == Workload.GUESTS) {
+      return addresses.network(request);
+    }
+    return secretOf(request, path)
+        .<Object>map(secret -> verified.contains(secret) ? secret : null)
+        .orElseGet(() -> new Bulkheads.Stranger(addresses.network(request)));
   }
 
-  private static @Nullable String keyOf(HttpServletRequest request) {
-    return Objects.toString(request.getHeader("Authorization"), request.getHeader("X-Api-Key"));
+  /** The key or the sign-in's token that will be checked for that path. */
+  private static Optional<String> secretOf(HttpServletRequest request, String path) {
+    if (path.startsWith("rest/")) {
+      return Optional.ofNullable(request.getHeader("X-Api-Key")).map(String::strip);
+    }
+    if (path.startsWith("admin/")) {
+      return Stream.ofNullable(request.getCookies())
+          .flatMap(Arrays::stream)
+          .filter(cookie -> cookie.getName().equals("shortlink_token"))
+          .map(Cookie::getValue)
+          .findFirst();
+    }
+    return ApiKeys.bearer(request.getHeader("Authorization"));
   }
 
   private static boolean isForPrograms(String path) {

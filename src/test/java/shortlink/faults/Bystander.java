@@ -39,8 +39,8 @@ final class Bystander implements AutoCloseable {
         long began = System.nanoTime();
         statuses.add(node.visit(slug).status());
         assertThat(Duration.ofNanos(System.nanoTime() - began))
-            .as("only a hang")
-            .isLessThan(Duration.ofSeconds(10));
+            .as("a cached redirect")
+            .isLessThan(Checker.LONGEST_VISIT);
         ResultSet count =
             statement.executeQuery(
                 "select count(*) from pg_stat_activity where application_name = 'shortlink' and backend_type = 'client backend'");

@@ -24,8 +24,8 @@ final class Checker {
 
   private static final long TO_BE_CACHED_AGAIN = Duration.ofSeconds(1).toNanos();
 
-  /** Far beyond any time-out of the service's, so that only a hang reaches it. */
-  private static final long HANG = Duration.ofSeconds(10).toNanos();
+  /** What the manual promises a visitor, even as a store freezes. */
+  static final Duration LONGEST_VISIT = Duration.ofSeconds(2);
 
   private final Recording recording;
   private final Map<String, List<Edit>> editsBySlug;
@@ -42,9 +42,9 @@ final class Checker {
       if (visit.status() == 302 ? isStale(visit) : !mayFail(visit)) {
         found.add(
             visit.status() == 302 ? "Fresh: " + visit + " after " + missed(visit) : "Up: " + visit);
-      } else if (visit.ended() - visit.began() > HANG
+      } else if (visit.ended() - visit.began() > LONGEST_VISIT.toNanos()
           && !(WildFly.CHOSEN && isAway(visit.node(), visit.began(), visit.ended()))) {
-        found.add("Up: hung " + visit);
+        found.add("Up: slow " + visit);
       }
     }
     recording.roots.stream()

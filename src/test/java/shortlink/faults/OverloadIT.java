@@ -1,20 +1,25 @@
 package shortlink.faults;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assertions.assertTimeout;
 
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -23,6 +28,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import shortlink.platform.Pause;
 import shortlink.testing.Client;
@@ -31,6 +38,7 @@ import shortlink.testing.JsonOutput;
 import shortlink.testing.LocalStores;
 import shortlink.testing.Node;
 import shortlink.testing.RawRequest;
+import shortlink.testing.Reply;
 import shortlink.testing.Slow;
 import shortlink.testing.Stores;
 
@@ -44,6 +52,7 @@ import shortlink.testing.Stores;
 @Timeout(value = 10, unit = TimeUnit.MINUTES)
 class OverloadIT {
   private static final String TARGET = "https://example.com/";
+  private static final String FROM = "X-Forwarded-For";
   private static LocalStores local;
   private static Stores stores;
   private static Node node;
@@ -268,6 +277,103 @@ class OverloadIT {
     }
   }
 
+  /**
+   * Long targets fill the near cache with few visits. What lives on must fit well into the old
+   * generation, which is two thirds of the heap, or every collection is a full one. The cases that
+   * follow run with that cache too.
+   */
+  @Test
+  void heapHasRoomForAFullCacheAndEveryThread() {
+    String prefix = "long-";
+    int links = 13_000;
+    stores.sql(
+        """
+        insert into link (domain_id, slug, slug_fold, target_url, tags, enabled, uses, forward_query, permanent, rules, split, version, created_at, updated_at, search_text)
+        select 0, '%1$s' || n, '%1$s' || n, '%2$s' || repeat('a', 7900), '{}', true, 0, false, false, '[]', '[]', 1, now(), now(), ''
+        from generate_series(0, %3$d) n on conflict do nothing
+        """
+            .formatted(prefix, TARGET, links));
+    Fixtures.together(
+        20,
+        first -> {
+          try (var visitor = new FastVisitor(node.port)) {
+            for (int link = first; link < links; link += 20) {
+              String slug = prefix + link;
+              await()
+                  .pollDelay(Duration.ZERO)
+                  .pollInSameThread()
+                  .until(() -> visitor.visit(slug).status() == 302);
+            }
+          }
+          return first;
+        });
+    String slug = admin.shorten(TARGET);
+    admin.visit(slug).expect(302);
+
+    long end = System.nanoTime() + Duration.ofSeconds(4).toNanos();
+    Fixtures.together(
+        1_000,
+        i -> {
+          try (var visitor = new FastVisitor(node.port)) {
+            do {
+              assertThat(visitor.visit(slug).status()).isEqualTo(302);
+            } while (System.nanoTime() - end < 0);
+          }
+          return i;
+        });
+
+    assertThat(node.threadDump().lines().filter(line -> line.startsWith("\"http-thread-pool")))
+        .hasSizeGreaterThan(600);
+    assertThat(node.liveHeap() >> 20).as("MB").isBetween(150L, 225L);
+  }
+
+  /** The user shares an address with the strangers, who have one, or ten at the larger size. */
+  @ParameterizedTest
+  @CsvSource({
+    "api/v1/links, Authorization, 'Bearer %s'",
+    "rest/v3/short-urls, X-Api-Key, %s",
+    "admin/tags, Cookie, shortlink_token=%s"
+  })
+  void strangersSendWrongSecrets(String path, String header, String format) {
+    String name = Fixtures.unique("member");
+    String key = stores.addMember(name);
+    String secret = format.formatted(header.equals("Cookie") ? signIn(name) : key);
+    Runnable user = () -> admin.visit(path, header, secret, FROM, addressOf(0)).expect(200);
+    user.run();
+
+    List<Integer> statuses =
+        duringAFlood(
+            200,
+            i ->
+                admin.visit(
+                    path, header, format.formatted(Fixtures.unique("wrong")), FROM, addressOf(i)),
+            user);
+
+    assertThat(statuses).isSubsetOf(303, 401, 429, 503);
+  }
+
+  @Test
+  void guestsReloadASharedReport() throws SQLException {
+    String name = Fixtures.unique("member");
+    stores.addMember(name);
+    String url = admin.api("POST", "/shared-reports", "{\"tag\":\"a\"}").expect(201).string("url");
+    String page = url.substring(url.indexOf("admin/"));
+    admin.visit(page).expect(200);
+    signIn(name);
+
+    // The lock makes each report as slow as a report can be.
+    try (Connection lock = stores.holding("lock table shared_report")) {
+      List<Integer> statuses =
+          duringAFlood(
+              120,
+              i -> admin.visit(page, FROM, addressOf(i)),
+              () -> assertTimeout(Duration.ofSeconds(2), () -> signIn(name)));
+      assertThat(statuses).isNotEmpty().isSubsetOf(429, 503);
+      lock.rollback();
+    }
+    admin.visit(page).expect(200);
+  }
+
   @Test
   void limitedLinkGoesViral() {
     int limit = 2_000 * scale;
@@ -371,6 +477,51 @@ class OverloadIT {
           return sent.stream().map(CompletableFuture::join).toList();
         },
         Thread.ofPlatform()::start);
+  }
+
+  /**
+   * Repeats the user's step for 3 s, while that many connections send one request after another.
+   */
+  private static List<Integer> duringAFlood(
+      int connections, IntFunction<Reply> request, Runnable user) {
+    long end = System.nanoTime() + Duration.ofSeconds(3).toNanos();
+    Set<Integer> statuses = ConcurrentHashMap.newKeySet();
+    Fixtures.together(
+        connections + 1,
+        i -> {
+          do {
+            if (i == connections) {
+              user.run();
+            } else {
+              statuses.add(request.apply(i).status());
+            }
+          } while (System.nanoTime() - end < 0);
+          return i;
+        });
+    return List.copyOf(statuses);
+  }
+
+  private String addressOf(int connection) {
+    return "203.0.113." + connection % scale;
+  }
+
+  /** Returns the sign-in's token. */
+  private static String signIn(String name) {
+    String form =
+        "csrf=%s&name=%s&password=%s"
+            .formatted(DigestUtils.sha256Hex("csrf before"), name, Stores.ADMIN_PASSWORD);
+    return admin
+        .send(
+            "POST",
+            "/admin/sign-in",
+            form.getBytes(UTF_8),
+            "Cookie",
+            "shortlink_token=before",
+            "Content-Type",
+            "application/x-www-form-urlencoded")
+        .expect(303)
+        .header("Set-Cookie")
+        .split("[=;]")[1];
   }
 
   private static void visitMeanwhile(CompletableFuture<?> load, List<String> uncached) {

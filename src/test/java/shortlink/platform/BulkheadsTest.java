@@ -34,6 +34,19 @@ class BulkheadsTest {
   }
 
   @Test
+  void strangersFromManyAddressesLeaveRoomForUsers() {
+    var turns = new ArrayDeque<Bulkheads.Turn>();
+    while (turns.size() < Workload.LIMITED_LINKS.threads.held() * 5 / 6) {
+      turns.push(
+          bulkheads.enter(Workload.LIMITED_LINKS, new Bulkheads.Stranger("a" + turns.size())));
+    }
+
+    assertThat(refusalOf(new Bulkheads.Stranger("another"))).isEqualTo(503);
+    bulkheads.enter(Workload.LIMITED_LINKS, "a user").close();
+    turns.forEach(Bulkheads.Turn::close);
+  }
+
+  @Test
   void shippedPoolHasThreadsToSpareAndTheManualStatesBothNumbers() throws IOException {
     String pool =
         Files.readString(Path.of("payara/preboot.txt"))
@@ -44,7 +57,7 @@ class BulkheadsTest {
             Workload.allThreads() + " request threads", Workload.allConnections() + " connections");
   }
 
-  private int refusalOf(String caller) {
+  private int refusalOf(Object caller) {
     return catchThrowableOfType(
             Problem.class, () -> bulkheads.enter(Workload.LIMITED_LINKS, caller))
         .status();

@@ -12,6 +12,7 @@ import java.net.URI;
 import java.util.HashMap;
 import java.util.Optional;
 import java.util.Set;
+import shortlink.abuse.VerifiedSecrets;
 import shortlink.abuse.WriteLimiter;
 import shortlink.access.Actor;
 import shortlink.account.ApiKeys;
@@ -31,6 +32,7 @@ public class Authentication implements ContainerRequestFilter {
 
   @Inject ApiKeys keys;
   @Inject RememberedKeys rememberedKeys;
+  @Inject VerifiedSecrets verified;
   @Inject Caller caller;
   @Inject WriteLimiter limiter;
   @Inject Settings settings;
@@ -44,7 +46,7 @@ public class Authentication implements ContainerRequestFilter {
     request.setProperty(ResponseHeaders.PROPERTY, headers);
     boolean writes = !READS.contains(request.getMethod());
     Optional<String> key = ApiKeys.bearer(authorization);
-    Actor actor = key.flatMap(sent -> holder(sent, request)).orElse(null);
+    Actor actor = key.flatMap(sent -> verified.note(sent, holder(sent, request))).orElse(null);
     if (actor != null) {
       caller.is(actor, key.orElseThrow());
       if (writes) {

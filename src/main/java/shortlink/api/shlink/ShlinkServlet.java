@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.UUID;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import shortlink.abuse.VerifiedSecrets;
 import shortlink.abuse.WriteLimiter;
 import shortlink.access.Actor;
 import shortlink.account.ApiKeys;
@@ -36,6 +37,7 @@ public class ShlinkServlet extends HttpServlet {
   private static final String SHLINK_VERSION = "4.6.0";
 
   private final ApiKeys keys;
+  private final VerifiedSecrets verified;
   private final WriteLimiter limiter;
   private final Routes routes;
   private final Database database;
@@ -43,8 +45,14 @@ public class ShlinkServlet extends HttpServlet {
 
   @Inject
   ShlinkServlet(
-      ApiKeys keys, WriteLimiter limiter, Routes routes, Database database, Settings settings) {
+      ApiKeys keys,
+      VerifiedSecrets verified,
+      WriteLimiter limiter,
+      Routes routes,
+      Database database,
+      Settings settings) {
     this.keys = keys;
+    this.verified = verified;
     this.limiter = limiter;
     this.routes = routes;
     this.database = database;
@@ -83,7 +91,7 @@ public class ShlinkServlet extends HttpServlet {
 
   private Actor admit(HttpServletRequest request, HttpServletResponse response, boolean writes) {
     String key = Objects.toString(request.getHeader(KEY_HEADER), "").strip();
-    Actor actor = key.isEmpty() ? null : keys.authenticate(key).orElse(null);
+    Actor actor = key.isEmpty() ? null : verified.note(key, keys.authenticate(key)).orElse(null);
     if (actor == null) {
       if (writes) {
         limiter.admitAnonymous(request, null, response::setHeader);

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import shortlink.abuse.VerifiedSecrets;
 import shortlink.abuse.WriteLimiter;
 import shortlink.account.RememberedKeys;
 import shortlink.platform.Problem;
@@ -35,6 +36,7 @@ public class Access {
   @Inject Submission submission;
   @Inject Drafts drafts;
   @Inject RememberedKeys remembered;
+  @Inject VerifiedSecrets verified;
   @Inject WriteLimiter limiter;
 
   /** The cached home page gives everyone the same id, so the address tells its senders apart. */
@@ -68,7 +70,7 @@ public class Access {
       return;
     }
     try {
-      remembered.findSignIn(viewer.token()).ifPresent(viewer::is);
+      verified.note(viewer.token(), remembered.findSignIn(viewer.token())).ifPresent(viewer::is);
     } catch (Problem unavailable) {
       remembered.recallSignIn(viewer.token()).ifPresent(viewer::is);
       if (!viewer.signedIn() || !page.equals("system") || viewer.isPost()) {

@@ -31,7 +31,7 @@ public final class PostgresAlarms {
       case DatabaseProblem.LOCK_TIMEOUT -> slow.raise(problem.reason);
       case DatabaseProblem.STATEMENT_TIMEOUT -> {
         // One user's expensive search says nothing about the server.
-        if (workload != Workload.API && workload != Workload.DASHBOARD) {
+        if (!List.of(Workload.API, Workload.DASHBOARD, Workload.GUESTS).contains(workload)) {
           slow.raise(problem.reason);
         }
       }
