@@ -42,7 +42,7 @@ final class Checker {
       if (visit.status() == 302 ? isStale(visit) : !mayFail(visit)) {
         found.add(
             visit.status() == 302 ? "Fresh: " + visit + " after " + missed(visit) : "Up: " + visit);
-      } else if (visit.ended() - visit.began() > LONGEST_VISIT.toNanos()
+      } else if (visit.ended() - visit.began() > LONGEST_VISIT.toNanos() + paused(visit)
           && !(WildFly.CHOSEN && isAway(visit.node(), visit.began(), visit.ended()))) {
         found.add("Up: slow " + visit);
       }
@@ -69,6 +69,13 @@ final class Checker {
     return recording.visits.stream()
         .filter(visit -> visit.status() == 302 && !missed(visit).isEmpty() && !isStale(visit))
         .count();
+  }
+
+  private long paused(Visit visit) {
+    return recording.pauses.stream()
+        .filter(pause -> pause.overlaps(visit.began(), visit.ended()))
+        .mapToLong(pause -> pause.to() - pause.from())
+        .sum();
   }
 
   private List<Edit> missed(Visit visit) {

@@ -87,6 +87,7 @@ final class NodeFaults {
     String slug = cachedBy(victim, cluster);
     String oldEntry = entry(cluster, slug);
     Server server = cluster.nodes.get(trial.victim).server;
+    long from = System.nanoTime();
     server.freeze();
     other.edit(slug, new JsonOutput().put("targetUrl", NEW)).expect(200);
     other.create(new JsonOutput().put("slug", Fixtures.unique("later")).put("targetUrl", NEW));
@@ -97,6 +98,7 @@ final class NodeFaults {
     try (var waiting =
         new RawRequest(victim.address(), "GET /" + slug + " HTTP/1.1\nHost: a\n\n")) {
       server.resume();
+      trial.traffic.recording.pauses.add(new Recording.Span(from, System.nanoTime()));
       assertThat(waiting.status()).isEqualTo(302);
       assertThat(waiting.header("Location")).isEqualTo(NEW);
     }

@@ -44,6 +44,10 @@ final class Recording {
   final Queue<Isolation> isolations = new ConcurrentLinkedQueue<>();
 
   final Queue<Span> postgresAway = new ConcurrentLinkedQueue<>();
+
+  /** While the test itself held a node still. */
+  final Queue<Span> pauses = new ConcurrentLinkedQueue<>();
+
   final Queue<Absence> absences = new ConcurrentLinkedQueue<>();
 
   /**
