@@ -124,6 +124,7 @@ class StartIT {
               .redirectOutput(log.toFile());
       var visitor = new Client("http://127.0.0.1:" + port, null);
       payara.environment().putAll(local.stores.settingsFor(visitor.address()));
+      payara.environment().put("SHORTLINK_STATE_DIR", home.resolve("state").toString());
       try (var server = new Server(() -> Child.start(payara, home.resolve("pid"), "TERM"))) {
         server.start();
         await()
