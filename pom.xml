@@ -6,7 +6,7 @@
 
   <groupId>shortlink</groupId>
   <artifactId>shortlink</artifactId>
-  <version>2.0.0</version>
+  <version>3.0.0</version>
   <packaging>war</packaging>
   <name>ShortLink</name>
   <description>A self-hosted URL shortener whose links are exact, fresh, up and counted once.</description>

@@ -18,6 +18,8 @@ services:
       WAIT_AFTER_BAD_SETTING: "true"
     ports:
       - "127.0.0.1:8080:8080"
+    volumes:
+      - state:/var/lib/shortlink
     depends_on:
       postgres:
         condition: service_healthy
@@ -67,3 +69,4 @@ networks:
 
 volumes:
   postgres:
+  state:

@@ -21,9 +21,9 @@ import java.util.UUID;
 import java.util.logging.Logger;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
-import org.eclipse.microprofile.config.ConfigProvider;
 import org.jspecify.annotations.Nullable;
 import shortlink.platform.CannotStart;
+import shortlink.platform.Settings;
 
 /**
  * Batches that wait in the node's state folder, one file each: the full ones of a long outage, and
@@ -42,12 +42,8 @@ class SavedBatches {
   private volatile Path folder;
 
   @Inject
-  SavedBatches() {
-    this(
-        Path.of(
-            ConfigProvider.getConfig()
-                .getOptionalValue("SHORTLINK_STATE_DIR", String.class)
-                .orElse(System.getProperty("user.home") + "/.local/state/shortlink")));
+  SavedBatches(Settings settings) {
+    this(settings.stateDir);
   }
 
   SavedBatches(Path stateFolder) {

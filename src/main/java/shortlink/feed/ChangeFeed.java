@@ -101,13 +101,12 @@ public class ChangeFeed {
    */
   public boolean awaitCurrent(long arrived) {
     return (last.goodUntil() - arrived >= 0 || await(read -> read.goodUntil() - arrived >= 0))
-        && !cutOff.isOn()
-        && !behind;
+        && !refusesVisits();
   }
 
-  /** Whether a follower has missed a change, and has not been able to reload since. */
-  public boolean isBehind() {
-    return behind;
+  /** Whether the node knows that what it holds may lack a change. */
+  public boolean refusesVisits() {
+    return cutOff.isOn() || behind;
   }
 
   /** As {@link #awaitCurrent}, but fails as unavailable. */

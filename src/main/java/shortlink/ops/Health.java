@@ -34,6 +34,10 @@ public class Health {
         .toList();
   }
 
+  boolean refusesVisits() {
+    return feed.refusesVisits();
+  }
+
   public List<String> degraded() {
     return namesOf(alarms());
   }

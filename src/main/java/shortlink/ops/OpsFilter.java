@@ -13,7 +13,6 @@ import shortlink.account.ApiKeys;
 import shortlink.account.RememberedKeys;
 import shortlink.cache.NearCache;
 import shortlink.click.Tally;
-import shortlink.platform.Alarm;
 import shortlink.platform.OpenApi;
 import shortlink.platform.Problem;
 import shortlink.platform.Responses;
@@ -65,6 +64,9 @@ public class OpsFilter extends HttpFilter {
         default -> throw Problem.notFound("Use /health/live, /health/ready, /metrics or /openapi.");
       }
     } catch (Problem problem) {
+      if (problem.status() == 401) {
+        response.setHeader("WWW-Authenticate", "Bearer");
+      }
       Responses.json(response, problem.status(), Responses.PROBLEM_JSON, problem.body());
     }
   }
@@ -73,10 +75,7 @@ public class OpsFilter extends HttpFilter {
   private void ready(HttpServletResponse response) throws IOException {
     List<String> degraded = health.degraded();
     boolean bothDown = degraded.containsAll(List.of(Status.POSTGRESQL, Status.REDIS));
-    boolean up =
-        !tally.isClosed()
-            && !degraded.contains(Alarm.Kind.CUT_OFF.toString())
-            && !(bothDown && near.isEmpty());
+    boolean up = !tally.isClosed() && !health.refusesVisits() && !(bothDown && near.isEmpty());
     Responses.json(
         response, up ? 200 : 503, JSON, Map.of("status", up ? "UP" : "DOWN", "degraded", degraded));
   }
@@ -86,11 +85,9 @@ public class OpsFilter extends HttpFilter {
     ApiKeys.bearer(request.getHeader("Authorization"))
         .flatMap(key -> verified.note(key, keys.authenticate(key)))
         .orElseThrow(
-            () -> {
-              response.setHeader("WWW-Authenticate", "Bearer");
-              return new Problem(
-                  401, "unauthorized", "Send an admin's API key: Authorization: Bearer <key>.");
-            })
+            () ->
+                new Problem(
+                    401, "unauthorized", "Send an admin's API key: Authorization: Bearer <key>."))
         .requireAdmin();
     metrics.writeTo(response);
   }

@@ -50,6 +50,7 @@ public final class Settings {
 
   public final Optional<Oidc> oidc;
   public final boolean passwordSignIn;
+  public final Path stateDir;
 
   /**
    * The OpenID Connect provider. A client without a secret relies on PKCE alone.
@@ -90,6 +91,9 @@ public final class Settings {
         Optional.of(number("STATS_DETAIL_DAYS", 1, 36_500, 0))
             .filter(days -> days > 0)
             .map(Duration::ofDays);
+    stateDir =
+        optional("STATE_DIR", "a folder's path", value -> Optional.of(Path.of(value)))
+            .orElse(Path.of(System.getProperty("user.home"), ".local/state/shortlink"));
     adminReset = flag("ADMIN_RESET");
     publicCreate = flag("PUBLIC_CREATE");
     postsPerMinute = number("POSTS_PER_MINUTE", 1, 100_000_000, 60);
