@@ -121,6 +121,10 @@ public class DomainsPage extends AdminPage {
             });
       }
     }
+    if (!editing()) {
+      // A new domain's box is ticked for the default, which depends on its teams.
+      changes.remove("fallback", true);
+    }
     return JsonInput.of(changes);
   }
 }

@@ -9,6 +9,8 @@ import shortlink.url.TargetUrl;
 
 /** A host that short links are served on. */
 public record Domain(int id, BaseUrl baseUrl, Settings settings) {
+  public static final int DEFAULT_ID = 0;
+
   /**
    * What an admin sets for a domain. The components name the columns.
    *
@@ -32,7 +34,7 @@ public record Domain(int id, BaseUrl baseUrl, Settings settings) {
 
   /** The default domain is the host of {@code SHORTLINK_BASE_URL}. */
   public boolean isDefault() {
-    return id == 0;
+    return id == DEFAULT_ID;
   }
 
   public String host() {

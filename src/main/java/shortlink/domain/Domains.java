@@ -62,7 +62,8 @@ public class Domains implements ChangeFeed.Follower {
   public Domains(Database database, Settings settings) {
     this.database = database;
     this.settings = settings;
-    this.known = Known.of(List.of(new Domain(0, settings.baseUrl, Domain.Settings.NONE)));
+    this.known =
+        Known.of(List.of(new Domain(Domain.DEFAULT_ID, settings.baseUrl, Domain.Settings.NONE)));
   }
 
   /** The default domain comes first. */
@@ -183,7 +184,9 @@ public class Domains implements ChangeFeed.Follower {
     int id = (int) row.requiredNumber("id");
     return new Domain(
         id,
-        id == 0 ? settings.baseUrl : settings.baseUrl.on(row.requiredString("host")),
+        id == Domain.DEFAULT_ID
+            ? settings.baseUrl
+            : settings.baseUrl.on(row.requiredString("host")),
         Json.read(row.raw(), Domain.Settings.class));
   }
 }

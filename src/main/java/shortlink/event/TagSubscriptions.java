@@ -48,6 +48,18 @@ class TagSubscriptions implements TagFollower.Source {
       return owner.sees(workspaceId) && (chosen == null || chosen.equals(workspaceId));
     }
 
+    /**
+     * An admin's subscription to everything may be waiting for a campaign that has no links yet.
+     */
+    @Override
+    public boolean isUpToTheActor() {
+      return actor.admin() || !owner.admin() || chosen != null;
+    }
+
+    /** It has no list of workspaces, and tells only its owner of links that they may see. */
+    @Override
+    public void lose(List<Long> workspaceIds) {}
+
     @Override
     public void follow(String newName) {
       sql.update("update subscription set former_tag = tag, tag = ? where id = ?", newName, id);

@@ -174,8 +174,24 @@ final class Chains {
           return steps;
         }
       }
+      if (domain.settings().fallback() && wasDeleted(domain, address)) {
+        break;
+      }
     }
     return 0;
+  }
+
+  /** A deleted link keeps its visitors from the domain's fallback. */
+  private boolean wasDeleted(Domain domain, OwnAddress address) {
+    return VisitedPath.candidates(address.path()).stream()
+        .anyMatch(
+            candidate ->
+                sql.exists(
+                    "select from link where domain_id = ? and slug_fold = ? and slug = ? and deleted_at is not null and (? or forward_path)",
+                    domain.id(),
+                    candidate.slug().lowerCase().text(),
+                    candidate.slug().text(),
+                    candidate.rest() == null));
   }
 
   /** It names no link, since the chain may run through other people's. */

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
+import shortlink.domain.Domain;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
 import shortlink.link.model.SlugHolder;
@@ -215,6 +216,11 @@ public final class SlugClaims {
           "It belongs to a deleted link. Restore that link instead, or choose another slug.", null);
     }
 
+    if (alike.isEmpty() && takesFallbackVisitors(link, actor)) {
+      return taken(
+          "This address leads to someone else's link on the default domain. Choose another slug, or ask an admin.",
+          null);
+    }
     return takesVisitors(link, actor)
         ? taken("This path already leads to someone else's link. Choose another slug.", null)
         : Optional.empty();
@@ -243,6 +249,18 @@ public final class SlugClaims {
       }
     }
     return false;
+  }
+
+  /** The address may have been printed before its host became a domain. Only an admin can know. */
+  private boolean takesFallbackVisitors(Link link, @Nullable Actor actor) {
+    return link.name().domain().settings().fallback()
+        && (actor == null || !actor.admin())
+        && VisitedPath.candidates(link.name().slug().encoded()).stream()
+            .flatMap(
+                candidate ->
+                    holdersOf(Domain.DEFAULT_ID, candidate.slug()).stream()
+                        .filter(holder -> candidate.rest() == null || holder.forwardPath()))
+            .anyMatch(holder -> holder.retired() || !mayTakeFrom(holder, link, actor));
   }
 
   private static boolean mayTakeFrom(SlugHolder holder, Link link, @Nullable Actor actor) {

@@ -5,9 +5,9 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +35,7 @@ public class TagEdits {
 
   private final Database database;
   private final BulkChanges bulk;
-  private final Iterable<TagFollower.Source> sources;
+  private final List<TagFollower.Source> sources;
 
   @Inject
   TagEdits(Database database, BulkChanges bulk, Instance<TagFollower.Source> sources) {
@@ -51,7 +51,7 @@ public class TagEdits {
   /**
    * Renaming to a tag that exists merges the two. Returns the number of live links changed.
    *
-   * @param confirmed whether to go on although something cannot follow the rename
+   * @param confirmed whether to go on although a follower would lose or gain links
    */
   public int rename(Actor actor, Scope scope, String tag, String newName, boolean confirmed) {
     String to = Tags.check("name", newName);
@@ -65,7 +65,7 @@ public class TagEdits {
             tags -> tags.stream().map(t -> t.equals(from) ? to : t).toList(),
             sql -> {
               if (!to.equals(from)) {
-                moveFollowers(sql, concerned(sql, actor, from, editable), to, confirmed);
+                moveFollowers(sql, actor, editable, from, to, confirmed);
               }
               Audit.record(sql, actor, "tag.renamed", "links");
             });
@@ -83,81 +83,111 @@ public class TagEdits {
         gone,
         tags -> tags.stream().filter(t -> !t.equals(gone)).toList(),
         sql -> {
-          concerned(sql, actor, gone, editable).stream()
-              .filter(Concerned::wholly)
-              .forEach(each -> each.follower().end());
+          List<TagFollower> followers = followersOf(sql, actor, gone);
+          Tagged tagged = followers.isEmpty() ? Tagged.NONE : Tagged.find(sql, gone, editable);
+          for (TagFollower follower : followers) {
+            if (tagged.allChangeFor(follower)) {
+              follower.end();
+            } else if (tagged.someChangeFor(follower)) {
+              follower.lose(tagged.changingIds());
+            }
+          }
           Audit.record(sql, actor, "tag.removed", "links");
         });
   }
 
   /**
-   * A follower of links that are about to change. It is not concerned {@code wholly} if others of
-   * its links keep the tag.
+   * The workspaces that have a tag. Null stands for the public's links.
+   *
+   * @param changing those in which it is about to change
    */
-  private record Concerned(TagFollower follower, boolean wholly) {}
+  private record Tagged(List<@Nullable Long> changing, List<@Nullable Long> staying) {
+    static final Tagged NONE = new Tagged(List.of(), List.of());
 
-  private List<Concerned> concerned(
-      Sql sql, Actor actor, String tag, Optional<List<Long>> editable) {
-    var followers = new ArrayList<TagFollower>();
-    sources.forEach(source -> followers.addAll(source.of(sql, actor, tag)));
-    if (followers.isEmpty()) {
-      return List.of();
+    static Tagged find(Sql sql, String tag, Optional<List<Long>> editable) {
+      var tagged = new Tagged(new ArrayList<>(), new ArrayList<>());
+      sql.forEach(
+          "select workspace_id " + LIVE + " union select coalesce(team_id, owner_id) " + DELETED,
+          row -> {
+            Long id = row.getObject(1, Long.class);
+            boolean changes = editable.isEmpty() || (id != null && editable.get().contains(id));
+            (changes ? tagged.changing : tagged.staying).add(id);
+          },
+          tag,
+          tag);
+      return tagged;
     }
-    List<@Nullable Long> tagged = workspacesWith(sql, tag);
-    Predicate<@Nullable Long> changes =
-        id -> editable.isEmpty() || (id != null && editable.get().contains(id));
-    return followers.stream()
-        .filter(follower -> tagged.stream().filter(follower::covers).anyMatch(changes))
-        .map(
-            follower ->
-                new Concerned(follower, tagged.stream().filter(follower::covers).allMatch(changes)))
-        .toList();
+
+    boolean someChangeFor(TagFollower follower) {
+      return changing.stream().anyMatch(follower::covers);
+    }
+
+    boolean allChangeFor(TagFollower follower) {
+      return someChangeFor(follower)
+          && follower.isUpToTheActor()
+          && staying.stream().noneMatch(follower::covers);
+    }
+
+    List<Long> changingIds() {
+      return changing.stream().filter(Objects::nonNull).toList();
+    }
+  }
+
+  private List<TagFollower> followersOf(Sql sql, Actor actor, String tag) {
+    return sources.stream().flatMap(source -> source.of(sql, actor, tag).stream()).toList();
   }
 
   /**
    * Following a merge would show the other tag's links too, so such a follower ends with its tag.
    */
-  private static void moveFollowers(
-      Sql sql, List<Concerned> concerned, String to, boolean confirmed) {
-    List<@Nullable Long> merged = concerned.isEmpty() ? List.of() : workspacesWith(sql, to);
-    var losses = new ArrayList<String>();
-    for (Concerned each : concerned) {
-      TagFollower follower = each.follower();
-      if (!each.wholly()) {
-        losses.add(
+  private void moveFollowers(
+      Sql sql,
+      Actor actor,
+      Optional<List<Long>> editable,
+      String from,
+      String to,
+      boolean confirmed) {
+    List<TagFollower> ofOldName = followersOf(sql, actor, from);
+    List<TagFollower> ofNewName = followersOf(sql, actor, to);
+    if (ofOldName.isEmpty() && ofNewName.isEmpty()) {
+      return;
+    }
+    Tagged renamed = Tagged.find(sql, from, editable);
+    Tagged merged = Tagged.find(sql, to, Optional.empty());
+    var effects = new ArrayList<String>();
+    for (TagFollower follower : ofOldName.stream().filter(renamed::someChangeFor).toList()) {
+      if (!renamed.allChangeFor(follower)) {
+        effects.add(
             follower.name()
-                + " would lose these links, because others that it covers keep the old tag");
-      } else if (merged.stream().anyMatch(follower::covers)) {
-        losses.add(follower.name() + " would end, because the new tag is on other links already");
+                + " would lose these links, because it keeps the old tag for other workspaces");
+        follower.lose(renamed.changingIds());
+      } else if (merged.someChangeFor(follower)) {
+        effects.add(follower.name() + " would end, because the new tag is on other links already");
         follower.end();
       } else {
         follower.follow(to);
       }
     }
-    if (!losses.isEmpty() && !confirmed) {
+    ofNewName.stream()
+        .filter(renamed::someChangeFor)
+        .forEach(
+            follower ->
+                effects.add(
+                    follower.name() + " would gain these links, because it has the new tag"));
+    if (!effects.isEmpty() && !confirmed) {
       String more =
-          losses.size() > FOLLOWERS_NAMED
-              ? "; and " + (losses.size() - FOLLOWERS_NAMED) + " more"
+          effects.size() > FOLLOWERS_NAMED
+              ? "; and " + (effects.size() - FOLLOWERS_NAMED) + " more"
               : "";
       throw new Problem(
           409,
           "tag-in-use",
-          losses.stream()
+          effects.stream()
               .limit(FOLLOWERS_NAMED)
               .collect(
                   Collectors.joining(
                       "; ", "Nothing was renamed: ", more + ". Confirm the rename to go on.")));
     }
-  }
-
-  private static List<@Nullable Long> workspacesWith(Sql sql, String tag) {
-    var ids = new ArrayList<@Nullable Long>();
-    sql.forEach(
-        "select workspace_id " + LIVE + " union select coalesce(team_id, owner_id) " + DELETED,
-        row -> ids.add(row.getObject(1, Long.class)),
-        tag,
-        tag);
-    return ids;
   }
 
   private Optional<List<Long>> editable(Actor actor, Scope scope) {

@@ -22,6 +22,15 @@ public interface TagFollower {
   /** Null stands for the public's links. */
   boolean covers(@Nullable Long workspaceId);
 
+  /**
+   * False if it is meant for far more links than the actor's, even should those be its only ones
+   * now.
+   */
+  boolean isUpToTheActor();
+
+  /** The tag goes from these workspaces, while others that it covers keep it. */
+  void lose(List<Long> workspaceIds);
+
   /** Called as the first links get the new name. */
   void follow(String newName);
 

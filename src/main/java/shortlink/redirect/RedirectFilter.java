@@ -120,8 +120,10 @@ public class RedirectFilter extends HttpFilter {
 
     try {
       Visits.Found found = find(domains.searchOrder(request.getServerName()), path, arrived);
-      if (found != null) {
+      if (found != null && !found.link().deleted()) {
         visits.answer(request, response, found);
+      } else if (found != null && found.name().domain().settings().removed()) {
+        pages.send(request, response, VisitorPage.NOT_FOUND);
       } else {
         visits.notFound(request, response, domains.forRequest(request.getServerName()), path);
       }
@@ -136,28 +138,28 @@ public class RedirectFilter extends HttpFilter {
 
   /**
    * A deleted link ends the search on its own domain, so that its address never leads to a
-   * stranger's.
+   * stranger's. It is returned if no live one there takes the visit.
    */
   private Visits.@Nullable Found find(List<Domain> searchOrder, String path, long arrived) {
     List<VisitedPath.Candidate> candidates = VisitedPath.candidates(path);
     var passedOver = new ArrayList<LinkName>();
-    boolean wasDeleted = false;
-    for (int i = 0; i < searchOrder.size() && !wasDeleted; i++) {
+    Visits.Found found = null;
+    for (int i = 0; i < searchOrder.size() && found == null; i++) {
       for (VisitedPath.Candidate candidate : candidates) {
         String rest = candidate.rest();
         var name = new LinkName(searchOrder.get(i), candidate.slug());
         CachedLink link = cache.find(name, arrived).orElse(null);
         if (link != null && (rest == null || link.policy().forwardPath())) {
+          found = new Visits.Found(name, link, rest == null ? "" : rest);
           if (!link.deleted()) {
             passedOver.forEach(cache::keepMissing);
-            return new Visits.Found(name, link, rest == null ? "" : rest);
+            return found;
           }
-          wasDeleted = true;
         }
         passedOver.add(name);
       }
     }
-    return null;
+    return found;
   }
 
   private void unavailable(HttpServletRequest request, HttpServletResponse response) {

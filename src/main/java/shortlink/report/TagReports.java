@@ -48,6 +48,19 @@ class TagReports implements TagFollower.Source {
     }
 
     @Override
+    public boolean isUpToTheActor() {
+      return true;
+    }
+
+    @Override
+    public void lose(List<Long> workspaceIds) {
+      sql.update(
+          "update shared_report set workspace_ids = array(select unnest(workspace_ids) except select unnest(?)) where id = ?",
+          workspaceIds.toArray(Long[]::new),
+          report.id());
+    }
+
+    @Override
     public void follow(String newName) {
       sql.update("update shared_report set tag = ? where id = ?", newName, report.id());
     }

@@ -15,12 +15,14 @@ public record Workspace(long id, String name, boolean team) {
   static List<Workspace> of(Sql sql, Actor actor, Scope scope) {
     Scope.Resolved resolved = scope.resolve(sql, actor, TeamRole.VIEWER);
     Domain domain = scope.domain();
-    String visible =
-        "select * from workspace where " + Condition.among("id", resolved.workspaces()).sql();
+    String visible = "from workspace where " + Condition.among("id", resolved.workspaces()).sql();
     String order = " order by team desc, folded_name(name)";
     List<Workspace> withLinks =
         sql.list(
-            visible + " and has_links(id, ?, ?::bigint, ?::int)" + order,
+            "select * from workspace where id in (select workspaces_with_links(array(select id "
+                + visible
+                + "), ?, ?::bigint, ?::int))"
+                + order,
             Rows.as(Workspace.class),
             scope.tag(),
             resolved.ownerId(),
@@ -29,7 +31,7 @@ public record Workspace(long id, String name, boolean team) {
     // teams'.
     return withLinks.isEmpty()
         ? sql.list(
-            visible + " and (? or id = any(?))" + order,
+            "select * " + visible + " and (? or id = any(?))" + order,
             Rows.as(Workspace.class),
             resolved.workspaces().isPresent(),
             actor.roles().keySet().toArray(Long[]::new))

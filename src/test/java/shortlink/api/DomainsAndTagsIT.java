@@ -73,6 +73,24 @@ class DomainsAndTagsIT extends ServiceTest {
   }
 
   @Test
+  void strangerCannotTakeAnAddressThatFallsBack() {
+    Client owner = newMember();
+    String slug =
+        owner.create(link("printed").put("slug", Fixtures.unique("menu")).put("forwardPath", true));
+    add(new JsonOutput()).expect(201);
+
+    Client stranger = newMember();
+    for (String taken : List.of(slug, slug.toUpperCase(Locale.ROOT), slug + "/x")) {
+      stranger
+          .api("POST", "/links", link("").put("slug", taken).put("domain", host))
+          .expectProblem(409, "slug-taken");
+    }
+    owner.create(link("own").put("slug", slug).put("domain", host));
+    owner.edit(slug, new JsonOutput().put("targetUrl", host + "/" + slug)).expect(200);
+    owner.api("DELETE", "/links/" + slug + "?domain=" + host, "").expect(204);
+  }
+
+  @Test
   void reservedDomainHasNoFallbackUntilItIsGivenOne() {
     String slug = admin.create(link("default"));
     add(new JsonOutput().put("teams", List.of(TestTeam.create(stores, admin).name()))).expect(201);
@@ -110,7 +128,7 @@ class DomainsAndTagsIT extends ServiceTest {
     stranger.create(link("taken").put("slug", printed));
     stranger.create(link("taken").put("slug", banned));
     for (String name : List.of(host, "www." + host)) {
-      admin.visit(printed, "Host", name).expect(404);
+      assertThat(admin.visit(printed, "Host", name).expect(404).text()).doesNotContain("/admin/");
       admin.visit(banned, "Host", name).expect(410);
       admin.visit(stranger.create(link("other")), "Host", name).expect(302);
     }

@@ -239,7 +239,7 @@ class FormsIT extends PlainBrowserTest {
 
     open("history?slug=" + member.create(link));
 
-    assertThat(page.getByText("Version 3")).isVisible();
+    assertThat(page.getByText("· version 3")).isVisible();
     assertThat(page.locator("a[href*='before=']")).hasCount(0);
   }
 

@@ -109,7 +109,9 @@ class RepeatsIT extends ServiceTest {
       twice("", "action", action, "id", id, "bulkTag", tag, "bulkOwner", "admin");
     }
     twice("tags?tag=" + tag, "action", "rename", "name", tag + "2");
-    twice("tags?tag=" + tag + "2", "action", "delete");
+    twice(
+        "tags?tag=" + tag + "2", "action", "rename-anyway", "name", tag + "3", "asked", tag + "3");
+    twice("tags?tag=" + tag + "3", "action", "delete");
     twice("link?slug=" + slug, "action", "delete");
     twice("link?slug=" + slug, "action", "undelete");
   }

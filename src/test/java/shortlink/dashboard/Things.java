@@ -107,7 +107,7 @@ final class Things implements AutoCloseable {
       case "key" ->
           post(owner, "/keys", new JsonOutput().put("name", marker + "-key")).get("id").toString();
       case "report" ->
-          post(owner, "/shared-reports", new JsonOutput().put("tag", name)).get("id").toString();
+          post(owner, "/shared-reports", new JsonOutput().put("team", "-")).get("id").toString();
       case "webhook" -> webhook();
       case "failing" ->
           first(

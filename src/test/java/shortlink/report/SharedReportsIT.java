@@ -280,12 +280,28 @@ class SharedReportsIT extends ServiceTest {
   }
 
   @Test
+  void memberNeitherMovesNorEndsAnAdminsSubscriptionToEverything() {
+    FeedReader feed = subscribe(admin);
+    maker.create(link(OPEN));
+
+    rename(maker, tag, "mine", "").expectProblem(409, "tag-in-use");
+    maker.api("DELETE", "/tags/" + tag, "").expect(204);
+
+    Reply subscription = admin.get(feed.path());
+    assertThat(List.of(subscription.string("tag"), subscription.string("state")))
+        .containsExactly(tag, "active");
+    admin.api("DELETE", feed.path(), "").expect(204);
+  }
+
+  @Test
   void mergeNamesWhatItWouldEndAndAsks() {
     String slug = clicked(link(OPEN), OPEN, 5);
     clicked(link(OPEN).put("tags", List.of("secret")), OPEN, 70);
     Reply made = share(maker, new JsonOutput().put("tag", tag).put("name", "Printer"));
     FeedReader feed = subscribe(maker);
 
+    assertThat(rename(maker, "secret", tag, "").expectProblem(409, "tag-in-use").string("detail"))
+        .contains("“Printer” would gain these links");
     assertThat(rename(maker, tag, "secret", "").expectProblem(409, "tag-in-use").string("detail"))
         .contains(
             "the shared report “Printer” would end", "an event feed of " + name + " would end");
@@ -312,6 +328,10 @@ class SharedReportsIT extends ServiceTest {
         .doesNotContain("Board", name);
     rename(colleague, tag, "mine", "?confirm=true").expect(200);
     third.api("DELETE", "/tags/" + tag, "").expect(204);
+    new MadeUpClicks(stores)
+        .add(idOf(stores, third.create(link(OPEN))), Instant.now(), person("direct", OPEN), 70)
+        .write();
+    report(third, "");
 
     assertThat(List.of(made, own))
         .allSatisfy(each -> assertThat(view(each, "").text()).contains("id=\"clicks\">5<"));

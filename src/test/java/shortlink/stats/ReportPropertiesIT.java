@@ -81,7 +81,8 @@ class ReportPropertiesIT extends ServiceTest {
       for (int i = 0; i < 4; i++) {
         compared += compare(pick(members), filters(), range());
       }
-      compared += compare(admin, filters() + "&tag=" + pick(tags), range());
+      compared +=
+          compare(admin, filters().replaceFirst("&tag=[^&]*", "") + "&tag=" + pick(tags), range());
       compared += compare(admin, "domain=" + host, range());
     }
     assertThat(compared).as("clicks that the reports held").isGreaterThan(5_000);
