@@ -324,7 +324,8 @@ class OverloadIT {
 
     assertThat(node.threadDump().lines().filter(line -> line.startsWith("\"http-thread-pool")))
         .hasSizeGreaterThan(600);
-    assertThat(node.liveHeap() >> 20).as("MB").isBetween(150L, 225L);
+    // The old generation has 341 MB. Once live objects fill it, every collection is a full one.
+    assertThat(node.liveHeap() >> 20).as("MB").isBetween(150L, 290L);
   }
 
   /** The user shares an address with the strangers, who have one, or ten at the larger size. */
