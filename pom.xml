@@ -504,11 +504,36 @@
     <profile>
       <id>all</id>
       <properties>
-        <tests.excluded/>
-        <!-- The trials with deadlines need the machine to themselves. -->
-        <tests.forks>1</tests.forks>
-        <failsafe.timeout>4800</failsafe.timeout>
+        <tests.excluded>timed</tests.excluded>
+        <!-- Many slow tests start servers of their own, which takes both cores. -->
+        <tests.forks>2</tests.forks>
       </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <executions>
+              <!-- The trials with deadlines need the machine to themselves. -->
+              <execution>
+                <id>timed</id>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+                <configuration>
+                  <skipITs>${payara.skip}</skipITs>
+                  <groups>timed</groups>
+                  <excludedGroups combine.self="override">none()</excludedGroups>
+                  <forkCount>1</forkCount>
+                  <classpathDependencyExcludes>org.wildfly.arquillian:*</classpathDependencyExcludes>
+                  <reportsDirectory>${project.build.directory}/timed-reports</reportsDirectory>
+                  <summaryFile>${project.build.directory}/timed-reports/failsafe-summary.xml</summaryFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
 
     <!-- Unpacks the large outside servers that some slow tests run against. -->
@@ -551,7 +576,7 @@
       </build>
     </profile>
 
-    <!-- Repeats the API, visiting, dashboard and outage tests on WildFly. With -Dpayara.skip, only there. -->
+    <!-- Repeats on WildFly what a server can change: HTTP, Jakarta REST, Faces, CDI, JPA and stopping. With -Dpayara.skip, only there. -->
     <profile>
       <id>wildfly</id>
       <build>
@@ -590,11 +615,22 @@
                 </goals>
                 <configuration>
                   <includes>
-                    <include>shortlink/api/*IT</include>
-                    <include>shortlink/account/*IT</include>
-                    <include>shortlink/redirect/*IT</include>
-                    <include>shortlink/dashboard/*IT</include>
-                    <include>shortlink/export/*IT</include>
+                    <include>**/LinksApiIT</include>
+                    <include>**/OpenApiIT</include>
+                    <include>**/BulkApiIT</include>
+                    <include>**/CorsIT</include>
+                    <include>**/QrIT</include>
+                    <include>**/ShlinkIT</include>
+                    <include>**/SharedReportsIT</include>
+                    <include>**/VisitingIT</include>
+                    <include>**/PathsIT</include>
+                    <include>**/PasswordPageIT</include>
+                    <include>**/VisitorPagesIT</include>
+                    <include>**/JourneyIT</include>
+                    <include>**/FormsIT</include>
+                    <include>**/SignInIT</include>
+                    <include>**/BrandingPagesIT</include>
+                    <include>**/ExportIT</include>
                     <include>**/ImportIT</include>
                     <include>**/ImportPageIT</include>
                     <include>**/IdempotencyKeyIT</include>
@@ -603,11 +639,13 @@
                     <include>**/FaultsIT</include>
                   </includes>
                   <excludedGroups>payara-only</excludedGroups>
+                  <forkCount>1</forkCount>
                   <classpathDependencyExcludes>fish.payara.arquillian:*</classpathDependencyExcludes>
                   <reportsDirectory>${project.build.directory}/wildfly-reports</reportsDirectory>
                   <summaryFile>${project.build.directory}/wildfly-reports/failsafe-summary.xml</summaryFile>
                   <systemPropertyVariables>
                     <wildfly.home>${project.build.directory}/wildfly-preview-${wildfly.version}</wildfly.home>
+                    <faults.only>POSTGRES_FROZEN|REDIS_FROZEN|NODE_TERMINATED</faults.only>
                   </systemPropertyVariables>
                 </configuration>
               </execution>

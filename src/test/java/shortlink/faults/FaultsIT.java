@@ -29,17 +29,17 @@ import org.junit.jupiter.params.provider.MethodSource;
 import shortlink.testing.Client;
 import shortlink.testing.Node;
 import shortlink.testing.Relay;
-import shortlink.testing.Slow;
 import shortlink.testing.Stores;
+import shortlink.testing.Timed;
 
 /**
  * Fresh, Up and Counted once, under each fault. {@code -Dfaults.minutes=10} goes on with faults
  * drawn at random for that long, and {@code -Dfaults.seed} changes the draw and the traffic. {@code
  * -Dfaults.only} is a regular expression that picks faults by name.
  */
-// The million links come last, since they slow every later trial.
+// The large import comes last, since it slows every later trial.
 @TestMethodOrder(MethodOrderer.MethodName.class)
-@Slow
+@Timed
 class FaultsIT {
   private static final Random SEEDS = new Random(Long.getLong("faults.seed", 1));
 
@@ -81,8 +81,9 @@ class FaultsIT {
   @Tag("payara-only")
   @Test
   @Timeout(value = 15, unit = TimeUnit.MINUTES)
-  void promisesHoldThroughAnImportOfAMillionLinks() {
-    check("IMPORT_OF_A_MILLION", trial -> PostgresFaults.importLinks(trial, 1_000_000));
+  void promisesHoldThroughAnImportOfMoreLinksThanTheFeedHasSlots() {
+    int links = Boolean.getBoolean("faults.large") ? 1_000_000 : 150_000;
+    check("LARGE_IMPORT", trial -> PostgresFaults.importLinks(trial, links));
   }
 
   @Test

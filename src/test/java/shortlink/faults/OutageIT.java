@@ -20,13 +20,13 @@ import shortlink.testing.Reply;
 import shortlink.testing.Server;
 import shortlink.testing.ServiceTest;
 import shortlink.testing.Shared;
-import shortlink.testing.Slow;
+import shortlink.testing.Timed;
 
 /**
  * The promises on the server that Arquillian runs, while a store is frozen. {@link FaultsIT} tries
  * many more faults, on nodes that it can kill.
  */
-@Slow
+@Timed
 class OutageIT extends ServiceTest {
   private static final String OLD = "https://example.com/old";
   private static final String NEW = "https://example.com/new";

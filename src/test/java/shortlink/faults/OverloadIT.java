@@ -26,11 +26,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.params.Parameter;
-import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import shortlink.platform.Pause;
 import shortlink.testing.Client;
 import shortlink.testing.Fixtures;
@@ -39,26 +36,26 @@ import shortlink.testing.LocalStores;
 import shortlink.testing.Node;
 import shortlink.testing.RawRequest;
 import shortlink.testing.Reply;
-import shortlink.testing.Slow;
 import shortlink.testing.Stores;
+import shortlink.testing.Timed;
 
 /**
  * No user, request, job or slow query stops a cached redirect or ends the process. Each case runs
- * at a size that once did, and at ten times that, while a {@link Bystander} watches.
+ * at ten times a size that once did, while a {@link Bystander} watches. The two that take minutes
+ * at that size run at twice the size, unless {@code -Dfaults.large} is given.
  */
-@Slow
-@ParameterizedClass
-@ValueSource(ints = {1, 10})
+@Timed
 @Timeout(value = 10, unit = TimeUnit.MINUTES)
 class OverloadIT {
   private static final String TARGET = "https://example.com/";
   private static final String FROM = "X-Forwarded-For";
+  private static final int SCALE = 10;
+  private static final int COSTLY_SCALE = Boolean.getBoolean("faults.large") ? SCALE : 2;
   private static LocalStores local;
   private static Stores stores;
   private static Node node;
   private static Client admin;
 
-  @Parameter int scale;
   private Bystander bystander;
   private int logged;
 
@@ -94,7 +91,7 @@ class OverloadIT {
   @Test
   void tagWithAYearOfClicksIsRenamed() {
     String tag = Fixtures.unique("print");
-    int links = 500 * scale;
+    int links = 500 * SCALE;
     importRows(
         admin,
         "url,tags",
@@ -145,7 +142,7 @@ class OverloadIT {
                         + "r".repeat(780)
                         + "\"\"}")
             .collect(joining(",", "\"[", "]\""));
-    for (int file = 0; file < scale; file++) {
+    for (int file = 0; file < COSTLY_SCALE; file++) {
       String name = "large" + file;
       importRows(
           member,
@@ -154,12 +151,12 @@ class OverloadIT {
           i -> TARGET + "t".repeat(7_900) + name + "-" + i + "," + rules);
     }
 
-    assertThat(Fixtures.together(3 * scale, i -> member.get("/links?limit=1000").status()))
+    assertThat(Fixtures.together(3 * SCALE, i -> member.get("/links?limit=1000").status()))
         .contains(200)
         .isSubsetOf(200, 429, 503);
 
     var stalled =
-        IntStream.range(0, 3 * scale)
+        IntStream.range(0, 3 * SCALE)
             .mapToObj(
                 i ->
                     new RawRequest(
@@ -212,7 +209,7 @@ class OverloadIT {
     List<String> uncached = uncachedLinks();
     try (Connection lock =
         stores.holding("select from link where slug = '" + limited + "' for update")) {
-      var refused = steadily(10 * scale, () -> admin.visit(limited).status());
+      var refused = steadily(10 * SCALE, () -> admin.visit(limited).status());
       visitMeanwhile(refused, uncached);
       admin.visit(otherLimited).expect(302);
       assertThat(refused.join()).containsOnly(503);
@@ -224,8 +221,8 @@ class OverloadIT {
   @Test
   void linkTableIsLocked() throws SQLException {
     try (Connection lock = stores.holding("lock table link")) {
-      var lists = steadily(20 * scale, () -> admin.get("/links?q=abc").status());
-      var unknown = steadily(20 * scale, () -> admin.visit(Fixtures.unique("unknown")).status());
+      var lists = steadily(20 * SCALE, () -> admin.get("/links?q=abc").status());
+      var unknown = steadily(20 * SCALE, () -> admin.visit(Fixtures.unique("unknown")).status());
       await().until(admin::degraded, degraded -> degraded.contains("postgresql-slow"));
       admin.visit("health/live").expect(200);
       admin.get("/status").expect(200);
@@ -242,7 +239,7 @@ class OverloadIT {
       String request =
           "POST /%s HTTP/1.1\nHost: a\nAuthorization: Bearer %s\nContent-Type: application/x-www-form-urlencoded\nContent-Length: 100\n\nx"
               .formatted(path, admin.key());
-      IntStream.range(0, 220 * scale)
+      IntStream.range(0, 220 * SCALE)
           .forEach(i -> stalled.add(new RawRequest(node.address(), request)));
     }
     Client other = admin.withKey(stores.addMember(Fixtures.unique("member")));
@@ -260,8 +257,8 @@ class OverloadIT {
   void crowdOutnumbersTheThreads() {
     String slug = admin.shorten(TARGET);
     admin.visit(slug).expect(302);
-    List<RawRequest> scanners = connections(600 * scale);
-    List<RawRequest> visitors = connections(300 * scale);
+    List<RawRequest> scanners = connections(600 * SCALE);
+    List<RawRequest> visitors = connections(300 * SCALE);
     try {
       node.server.freeze();
       scanners.forEach(scanner -> scanner.send(visitOf(Fixtures.unique("unknown"))));
@@ -328,7 +325,7 @@ class OverloadIT {
     assertThat(node.liveHeap() >> 20).as("MB").isBetween(150L, 290L);
   }
 
-  /** The user shares an address with the strangers, who have one, or ten at the larger size. */
+  /** The user shares an address with the strangers, who have ten. */
   @ParameterizedTest
   @CsvSource({
     "api/v1/links, Authorization, 'Bearer %s'",
@@ -377,7 +374,7 @@ class OverloadIT {
 
   @Test
   void limitedLinkGoesViral() {
-    int limit = 2_000 * scale;
+    int limit = 2_000 * SCALE;
     String viral = limited(limit);
     List<String> uncached = uncachedLinks();
     var redirects = new AtomicInteger();
@@ -385,7 +382,7 @@ class OverloadIT {
         CompletableFuture.runAsync(
             () ->
                 Fixtures.together(
-                    256 * scale,
+                    256 * SCALE,
                     i -> {
                       for (int status = 0; status != 410; ) {
                         status = admin.visit(viral).status();
@@ -402,7 +399,7 @@ class OverloadIT {
 
   @Test
   void commitsWaitForAnAbsentStandby() {
-    List<String> oneTime = IntStream.range(0, 3 * scale).mapToObj(i -> limited(1)).toList();
+    List<String> oneTime = IntStream.range(0, 3 * SCALE).mapToObj(i -> limited(1)).toList();
     stores.sql("alter system set synchronous_standby_names = 'absent'");
     stores.sql("select pg_reload_conf()");
     List<Integer> statuses;
@@ -428,9 +425,9 @@ class OverloadIT {
   void lastUseLandsWhileTheApiAndDashboardAreStuck() throws SQLException {
     String slug = limited(1);
     try (Connection lock = stores.holding("lock table sign_in, api_key")) {
-      var api = steadily(20 * scale, () -> admin.get("/links").status());
+      var api = steadily(20 * SCALE, () -> admin.get("/links").status());
       var pages =
-          steadily(20 * scale, () -> admin.visit("admin/", "Cookie", "shortlink_token=x").status());
+          steadily(20 * SCALE, () -> admin.visit("admin/", "Cookie", "shortlink_token=x").status());
       await().until(admin::degraded, degraded -> degraded.contains("postgresql-slow"));
       admin.submit(slug, "").expect(303);
       assertThat(api.join()).isSubsetOf(429, 503);
@@ -452,7 +449,7 @@ class OverloadIT {
         insert into link_total (link_id, clicks, imported_clicks) select id, 0, 0 from made;
         analyze link, link_total
         """
-            .formatted(100_000 * scale, host));
+            .formatted(100_000 * COSTLY_SCALE, host));
 
     admin.api("DELETE", "/domains/" + host, "").expect(204);
 
@@ -467,7 +464,7 @@ class OverloadIT {
    * That many requests a second, each on its own thread, for longer than any lock is waited for.
    */
   private CompletableFuture<List<Integer>> steadily(int perSecond, Supplier<Integer> request) {
-    int seconds = scale == 1 ? 10 : 25;
+    int seconds = 25;
     return CompletableFuture.supplyAsync(
         () -> {
           var sent = new ArrayList<CompletableFuture<Integer>>();
@@ -503,7 +500,7 @@ class OverloadIT {
   }
 
   private String addressOf(int connection) {
-    return "203.0.113." + connection % scale;
+    return "203.0.113." + connection % SCALE;
   }
 
   /** Returns the sign-in's token. */

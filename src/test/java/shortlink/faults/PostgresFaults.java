@@ -114,7 +114,7 @@ final class PostgresFaults {
 
     String job = "/imports/" + importer.api("POST", "/imports", file).expect(202).string("id");
     await()
-        .atMost(Duration.ofMinutes(9))
+        .atMost(Duration.ofMinutes(14))
         .pollInterval(Duration.ofMillis(200))
         .until(() -> !importer.get(job).string("state").equals("running"));
 

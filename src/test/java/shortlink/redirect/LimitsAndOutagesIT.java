@@ -21,13 +21,13 @@ import shortlink.testing.LocalStores;
 import shortlink.testing.Node;
 import shortlink.testing.Pictures;
 import shortlink.testing.Reply;
-import shortlink.testing.Slow;
+import shortlink.testing.Timed;
 
 /**
  * What visitors and Shlink's clients are told by a node that has rate limits, runs in a French
  * locale, and loses its stores.
  */
-@Slow
+@Timed
 class LimitsAndOutagesIT {
   private static final String LINK =
       "{\"targetUrl\":\"https://example.com/\",\"password\":\"secret\"}";
