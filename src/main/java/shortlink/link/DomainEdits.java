@@ -93,10 +93,10 @@ public class DomainEdits {
                 sql -> {
                   Optional<Integer> id =
                       sql.one(
-"""
-insert into domain (host, fallback) values (?, ?)
-on conflict (host) do update set removed = false, fallback = excluded.fallback where domain.removed returning id
-""",
+                          """
+                          insert into domain (host, fallback) values (?, ?)
+                          on conflict (host) do update set removed = false, fallback = excluded.fallback where domain.removed returning id
+                          """,
                           row -> row.getInt(1),
                           host.name(),
                           settings.strings("teams").isEmpty());
@@ -212,6 +212,9 @@ on conflict (host) do update set removed = false, fallback = excluded.fallback w
                 .toArray(Long[]::new);
         sql.update("update domain set team_ids = ? where id = ?", ids, domain.id());
       } else if (field.equals("fallback")) {
+        if (settings.raw().isNull(field)) {
+          throw Problem.invalid(field, "Use true or false.");
+        }
         boolean fallback = settings.bool(field, false);
         if (fallback && domain.isDefault()) {
           throw Problem.invalid(field, "The default domain has no other to fall back on.");

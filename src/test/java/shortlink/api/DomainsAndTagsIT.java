@@ -102,6 +102,9 @@ class DomainsAndTagsIT extends ServiceTest {
     admin
         .api("PATCH", "/domains/127.0.0.1", "{\"fallback\":true}")
         .expectProblem(400, "invalid-field");
+    admin
+        .api("PATCH", "/domains/" + host, "{\"fallback\":null}")
+        .expectProblem(400, "invalid-field");
     String loop = Fixtures.unique("loop");
     admin
         .api(

@@ -111,11 +111,11 @@ final class Things implements AutoCloseable {
       case "webhook" -> webhook();
       case "failing" ->
           first(
-"""
-with failing as (update subscription set failures = 1, failing_since = now(), next_try_at = now() + interval '1 hour' where id = '%s' returning *)
-insert into webhook_delivery (subscription_id, event_id, type, position, state)
-select id, 'first', 'link.created', delivered + 1, 'failed' from failing returning subscription_id
-""",
+              """
+              with failing as (update subscription set failures = 1, failing_since = now(), next_try_at = now() + interval '1 hour' where id = '%s' returning *)
+              insert into webhook_delivery (subscription_id, event_id, type, position, state)
+              select id, 'first', 'link.created', delivered + 1, 'failed' from failing returning subscription_id
+              """,
               webhook());
       case "delivery" ->
           first(
