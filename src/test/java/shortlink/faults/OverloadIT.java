@@ -24,7 +24,10 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -46,6 +49,7 @@ import shortlink.testing.Timed;
  */
 @Timed
 @Timeout(value = 10, unit = TimeUnit.MINUTES)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class OverloadIT {
   private static final String TARGET = "https://example.com/";
   private static final String FROM = "X-Forwarded-For";
@@ -279,6 +283,8 @@ class OverloadIT {
    * generation, which is two thirds of the heap, or every collection is a full one. The cases that
    * follow run with that cache too.
    */
+  // First, since what other cases leave in the heap would blur its bound.
+  @Order(1)
   @Test
   void heapHasRoomForAFullCacheAndEveryThread() {
     String prefix = "long-";
@@ -321,8 +327,7 @@ class OverloadIT {
 
     assertThat(node.threadDump().lines().filter(line -> line.startsWith("\"http-thread-pool")))
         .hasSizeGreaterThan(600);
-    // The old generation has 341 MB. Once live objects fill it, every collection is a full one.
-    assertThat(node.liveHeap() >> 20).as("MB").isBetween(150L, 290L);
+    assertThat(node.liveHeap() >> 20).as("MB").isBetween(150L, 225L);
   }
 
   /** The user shares an address with the strangers, who have ten. */
