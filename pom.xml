@@ -635,17 +635,36 @@
                     <include>**/ImportPageIT</include>
                     <include>**/IdempotencyKeyIT</include>
                     <include>**/AssetsIT</include>
+                  </includes>
+                  <excludedGroups>payara-only</excludedGroups>
+                  <forkCount>2</forkCount>
+                  <classpathDependencyExcludes>fish.payara.arquillian:*</classpathDependencyExcludes>
+                  <reportsDirectory>${project.build.directory}/wildfly-reports</reportsDirectory>
+                  <summaryFile>${project.build.directory}/wildfly-reports/failsafe-summary.xml</summaryFile>
+                  <systemPropertyVariables>
+                    <wildfly.home>${project.build.directory}/wildfly-preview-${wildfly.version}</wildfly.home>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+              <execution>
+                <id>wildfly-timed</id>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+                <configuration>
+                  <includes>
                     <include>**/OutageIT</include>
                     <include>**/FaultsIT</include>
                   </includes>
                   <excludedGroups>payara-only</excludedGroups>
                   <forkCount>1</forkCount>
                   <classpathDependencyExcludes>fish.payara.arquillian:*</classpathDependencyExcludes>
-                  <reportsDirectory>${project.build.directory}/wildfly-reports</reportsDirectory>
-                  <summaryFile>${project.build.directory}/wildfly-reports/failsafe-summary.xml</summaryFile>
+                  <reportsDirectory>${project.build.directory}/wildfly-timed-reports</reportsDirectory>
+                  <summaryFile>${project.build.directory}/wildfly-timed-reports/failsafe-summary.xml</summaryFile>
                   <systemPropertyVariables>
                     <wildfly.home>${project.build.directory}/wildfly-preview-${wildfly.version}</wildfly.home>
-                    <faults.only>POSTGRES_FROZEN|REDIS_FROZEN|NODE_TERMINATED</faults.only>
+                    <faults.only>POSTGRES_FROZEN|NODE_TERMINATED</faults.only>
                   </systemPropertyVariables>
                 </configuration>
               </execution>

@@ -3,6 +3,7 @@ package shortlink.cache;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -244,7 +245,8 @@ class CacheIT extends ServiceTest {
     stores.redis(jedis -> jedis.pexpire("sl:" + slug, 50_000));
 
     Client other = Shared.secondNode().admin();
-    await().until(() -> NEW.equals(other.visit(slug).location()));
+    // Well before the entry expires, which would bring the new target too.
+    await().atMost(Duration.ofSeconds(10)).until(() -> NEW.equals(other.visit(slug).location()));
     assertThat(ttl(slug)).isGreaterThan(200_000);
   }
 
@@ -255,9 +257,9 @@ class CacheIT extends ServiceTest {
     stores.sql("update link set target_url = '" + NEW + "' where slug = '" + slug + "'");
     assertThat(admin.visit(slug).location()).isEqualTo(OLD);
 
-    stores.sql("insert into change_feed (kind) values ('all')");
+    stores.feed("all");
 
-    await().until(() -> NEW.equals(admin.visit(slug).location()));
+    assertThat(admin.visit(slug).location()).isEqualTo(NEW);
   }
 
   private String entry(String slug) {

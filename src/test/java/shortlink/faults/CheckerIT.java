@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
-import shortlink.testing.Timed;
+import shortlink.testing.Slow;
 
 /** The fault suite can fail: it catches a build without the safeguards, each for its own reason. */
-@Timed
+@Slow
 class CheckerIT {
   @Test
   void catchesABuildThatIgnoresPositions() throws IOException {

@@ -86,6 +86,7 @@ class FaultsIT {
     check("LARGE_IMPORT", trial -> PostgresFaults.importLinks(trial, links));
   }
 
+  @Tag("payara-only")
   @Test
   void copiesMadeSinceABackupAreRefusedAfterItsRestore() throws SQLException {
     Client first = cluster.clients().getFirst();

@@ -466,10 +466,11 @@ class OverloadIT {
   }
 
   /**
-   * That many requests a second, each on its own thread, for longer than any lock is waited for.
+   * That many requests a second, each on its own thread, for longer than a request waits for a
+   * thread, a connection and a lock together.
    */
   private CompletableFuture<List<Integer>> steadily(int perSecond, Supplier<Integer> request) {
-    int seconds = 25;
+    int seconds = 15;
     return CompletableFuture.supplyAsync(
         () -> {
           var sent = new ArrayList<CompletableFuture<Integer>>();

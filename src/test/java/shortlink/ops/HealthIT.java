@@ -30,11 +30,11 @@ import shortlink.testing.Node;
 import shortlink.testing.RawRequest;
 import shortlink.testing.Reply;
 import shortlink.testing.Server;
+import shortlink.testing.Slow;
 import shortlink.testing.Stores;
-import shortlink.testing.Timed;
 
 /** Each fault shows in the health check, the status, the metrics, the banner and one log line. */
-@Timed
+@Slow
 class HealthIT {
   private static final String TARGET = "https://example.com/";
   private static LocalStores local;

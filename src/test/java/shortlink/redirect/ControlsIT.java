@@ -13,8 +13,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -349,7 +347,7 @@ class ControlsIT extends ServiceTest {
         .api("POST", "/domains", new JsonOutput().put("host", host).put("notFoundUrl", lost))
         .expect(201);
     for (Client node : nodes()) {
-      await().until(() -> lost.equals(node.visit("nothing", "Host", host).location()));
+      assertThat(node.visit("nothing", "Host", host).location()).isEqualTo(lost);
     }
     String own = admin.shorten("https://example.com/default");
     admin.create(link().put("domain", host).put("slug", own));
@@ -401,24 +399,24 @@ class ControlsIT extends ServiceTest {
   /**
    * Returns how often it ran the check, which must hold every time. Only the cold cache and the
    * node without Redis may read PostgreSQL. A Redis call that times out adds a read by design, and
-   * not always a fallback to the status, so a round with another count is repeated.
+   * not always a fallback to the status, so a round with more reads is repeated, twice at most.
    */
   private int everyWay(String key, Consumer<Client> check) {
     Client second = Shared.secondNode().admin();
-    var runs = new AtomicInteger();
-    Callable<Long> readsOfARound =
-        () -> {
-          stores.sql("insert into change_feed (kind, keys) values ('link', array['" + key + "'])");
-          Pause.of(Duration.ofMillis(260));
-          long before = reads(admin) + reads(second);
-          for (Client node : List.of(admin, admin, second, withoutRedis.admin())) {
-            check.accept(node);
-            runs.incrementAndGet();
-          }
-          return reads(admin) + reads(second) - before;
-        };
-    await().pollInSameThread().pollDelay(Duration.ZERO).until(readsOfARound, reads -> reads == 1);
-    return runs.get();
+    int runs = 0;
+    int rounds = 0;
+    long reads;
+    do {
+      stores.feed("link", key);
+      long before = reads(admin) + reads(second);
+      for (Client node : List.of(admin, admin, second, withoutRedis.admin())) {
+        check.accept(node);
+        runs++;
+      }
+      reads = reads(admin) + reads(second) - before;
+    } while (reads > 1 && ++rounds < 3);
+    assertThat(reads).as("reads of PostgreSQL").isOne();
+    return runs;
   }
 
   private List<Client> nodes() {

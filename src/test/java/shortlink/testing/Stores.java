@@ -11,6 +11,7 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
@@ -24,6 +25,7 @@ import javax.crypto.spec.PBEKeySpec;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import redis.clients.jedis.Jedis;
+import shortlink.platform.Pause;
 import shortlink.platform.Secrets;
 import shortlink.platform.Settings;
 
@@ -142,6 +144,14 @@ public record Stores(Map<String, String> settings) {
         settings.get("SHORTLINK_DB_URL"),
         settings.get("SHORTLINK_DB_USER"),
         settings.get("SHORTLINK_DB_PASSWORD"));
+  }
+
+  /** Adds a row to the change feed, and waits for as long as a node may take to read it. */
+  public void feed(String kind, String... keys) {
+    sql(
+        "insert into change_feed (kind, keys) values ('%s', '{%s}')"
+            .formatted(kind, String.join(",", keys)));
+    Pause.of(Duration.ofMillis(260));
   }
 
   /** Spares each of the admin's sign-ins a second of hashing. */

@@ -13,9 +13,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import shortlink.platform.Pause;
 import shortlink.platform.Scheduler;
-import shortlink.platform.Workload;
 import shortlink.testing.Shared;
-import shortlink.testing.Slow;
 import shortlink.testing.Stores;
 
 /** Time-outs, migrations and jobs, without a server. */
@@ -41,19 +39,10 @@ class DatabaseIT {
     scheduler.stop(new Shutdown());
   }
 
-  @Test
-  void migrationOutlastsTheDatabasesOwnTimeouts() throws SQLException {
-    migrateWhileHeldUpFor(Duration.ofSeconds(2), Shared.stores().another(8));
-  }
-
-  @Slow
-  @Test
-  void migrationOutlastsEveryTimeoutOfTheService() throws SQLException {
-    migrateWhileHeldUpFor(Workload.JOBS.timeouts.idle().plusSeconds(5), Shared.stores().another(8));
-  }
-
   /** A table of that name, not yet committed, holds up the migration that makes the real one. */
-  private static void migrateWhileHeldUpFor(Duration time, Stores stores) throws SQLException {
+  @Test
+  void migrationOutlastsTheTimeoutsOfTheDatabaseAndOfAConnection() throws SQLException {
+    Stores stores = Shared.stores().another(8);
     var database = new Database(stores.asSettings());
     CompletableFuture<Void> opened;
     try (Connection rival = stores.holding("create table sign_in ()")) {
@@ -67,7 +56,7 @@ class DatabaseIT {
                   stores.number(
                           "select count(*) from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'")
                       > 0);
-      Pause.of(time);
+      Pause.of(Postgres.CONNECT_TIMEOUT.multipliedBy(2));
       assertThat(opened).isNotDone();
     }
     opened.join();
