@@ -2,6 +2,7 @@ package shortlink;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -18,7 +19,7 @@ class ArchitectureTest {
   private static final List<List<String>> LAYERS =
       List.of(
           List.of("api", "dashboard", "redirect", "ops"),
-          List.of("cache", "importing", "event", "watch", "report"),
+          List.of("admission", "cache", "domainadmin", "importing", "event", "watch", "report"),
           List.of("export", "qr"),
           List.of("stats"),
           List.of("click"),
@@ -60,11 +61,12 @@ class ArchitectureTest {
         .check(CLASSES);
   }
 
+  /** At each depth, a package with all that is below it counts as one. */
   @Test
   void packagesFormNoCycle() {
-    slices().matching("shortlink.(*)..").should().beFreeOfCycles().check(CLASSES);
-    for (String split : List.of("api", "dashboard", "link")) {
-      slices().assignedFrom(partsOf("shortlink." + split)).should().beFreeOfCycles().check(CLASSES);
+    int deepest = CLASSES.stream().mapToInt(type -> partsOf(type).size()).max().orElseThrow();
+    for (int depth = 2; depth <= deepest; depth++) {
+      slices().assignedFrom(packagesAt(depth)).should().beFreeOfCycles().check(CLASSES);
     }
   }
 
@@ -112,20 +114,21 @@ class ArchitectureTest {
         .toArray(String[]::new);
   }
 
-  /** That package and each one below it as a slice of its own. */
-  private static SliceAssignment partsOf(String parent) {
+  private static SliceAssignment packagesAt(int depth) {
     return new SliceAssignment() {
       @Override
       public SliceIdentifier getIdentifierOf(JavaClass type) {
-        return type.getPackageName().startsWith(parent)
-            ? SliceIdentifier.of(type.getPackageName())
-            : SliceIdentifier.ignore();
+        return SliceIdentifier.of(partsOf(type).stream().limit(depth).collect(joining(".")));
       }
 
       @Override
       public String getDescription() {
-        return "the parts of " + parent;
+        return "the packages at depth " + depth;
       }
     };
+  }
+
+  private static List<String> partsOf(JavaClass type) {
+    return List.of(type.getPackageName().split("\\."));
   }
 }

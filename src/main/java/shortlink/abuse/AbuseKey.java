@@ -5,9 +5,9 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
-import shortlink.platform.Platform;
-import shortlink.platform.Secrets;
+import shortlink.platform.jobs.NodeStarted;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.text.Secrets;
 
 /** A secret that all nodes share. It is read once, so no outage can take it away. */
 @Singleton
@@ -15,7 +15,7 @@ class AbuseKey {
   private volatile String secret = Secrets.base62(43);
 
   /** The first node ever to start gives its secret to all. */
-  void load(@Observes @Priority(10) Platform.Started started, Database database) {
+  void load(@Observes @Priority(10) NodeStarted started, Database database) {
     secret =
         database.transaction(
             sql -> {

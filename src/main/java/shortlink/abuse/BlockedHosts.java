@@ -18,11 +18,11 @@ import shortlink.access.Actor;
 import shortlink.audit.Audit;
 import shortlink.feed.Change;
 import shortlink.feed.ChangeFeed;
-import shortlink.platform.Host;
-import shortlink.platform.Platform;
-import shortlink.platform.Problem;
+import shortlink.platform.jobs.NodeStarted;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Rows;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Host;
 
 /**
  * Hosts that no link may lead to. Each node holds them all, and follows their changes in the feed.
@@ -148,7 +148,7 @@ public class BlockedHosts implements ChangeFeed.Follower {
     return address.isIPv4Mapped() ? address.getEmbeddedIPv4Address().toCanonicalString() : name;
   }
 
-  void watch(@Observes @Priority(10) Platform.Started started) {
+  void watch(@Observes @Priority(10) NodeStarted started) {
     feed.follow(this);
   }
 

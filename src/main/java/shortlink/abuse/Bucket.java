@@ -1,7 +1,7 @@
 package shortlink.abuse;
 
 import java.time.Duration;
-import shortlink.platform.TooManyRequests;
+import shortlink.platform.problem.TooManyRequests;
 
 /**
  * A token bucket, and the record of its running out. Times are epoch milliseconds. {@code

@@ -9,8 +9,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.LongStream;
-import shortlink.platform.Resources;
 import shortlink.platform.redis.Redis;
+import shortlink.platform.text.Resources;
 
 /**
  * Token buckets, shared between nodes through Redis. A node keeps the state it last saw of each,

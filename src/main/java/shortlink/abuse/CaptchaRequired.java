@@ -1,6 +1,6 @@
 package shortlink.abuse;
 
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /** The request needs a solved captcha, and came with none that is valid and unused. */
 public final class CaptchaRequired extends Problem {

@@ -4,7 +4,7 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.Json;
+import shortlink.platform.json.Json;
 import shortlink.platform.postgres.Database;
 
 /**

@@ -12,8 +12,8 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.altcha.altcha.Altcha;
-import shortlink.platform.Json;
-import shortlink.platform.Secrets;
+import shortlink.platform.json.Json;
+import shortlink.platform.text.Secrets;
 
 /**
  * ALTCHA's proof of work: find the number whose SHA-256, after the salt, is the challenge. A

@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.logging.Logger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import shortlink.platform.Settings;
+import shortlink.platform.settings.Settings;
 
 /**
  * Finds the client's address. Anyone can write {@code X-Forwarded-For}, so only trusted proxies'

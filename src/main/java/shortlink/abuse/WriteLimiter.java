@@ -6,8 +6,8 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.Settings;
-import shortlink.platform.Text;
+import shortlink.platform.settings.Settings;
+import shortlink.platform.text.Text;
 
 /**
  * Admits or refuses a write, before any work is done for it. Call one {@code admit} method once per

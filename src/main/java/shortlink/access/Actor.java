@@ -7,7 +7,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /**
  * The user behind a request, and the one class that decides what the request may do.

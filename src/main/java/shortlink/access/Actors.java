@@ -5,8 +5,8 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.Problem;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
 
 /** Reads actors from PostgreSQL, with the roles that they have at this moment. */
 public final class Actors {

@@ -2,11 +2,11 @@ package shortlink.access;
 
 import java.util.List;
 import java.util.Optional;
-import shortlink.platform.Problem;
-import shortlink.platform.Text;
-import shortlink.platform.TextValue;
+import shortlink.platform.json.TextValue;
 import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 
 /** A team as a workspace. Its JSON is its name. */
 public record Team(long id, String name) implements TextValue {

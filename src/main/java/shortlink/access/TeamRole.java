@@ -1,7 +1,7 @@
 package shortlink.access;
 
-import shortlink.platform.Text;
-import shortlink.platform.TextValue;
+import shortlink.platform.json.TextValue;
+import shortlink.platform.text.Text;
 
 /** What someone may do in a workspace. Each role includes those before it. */
 public enum TeamRole implements TextValue {

@@ -6,10 +6,10 @@ import jakarta.inject.Singleton;
 import java.util.Map;
 import java.util.logging.Logger;
 import shortlink.audit.Audit;
-import shortlink.platform.CannotStart;
-import shortlink.platform.Platform;
-import shortlink.platform.Settings;
+import shortlink.platform.jobs.NodeStarted;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.problem.CannotStart;
+import shortlink.platform.settings.Settings;
 
 /** The way back in after a lost password, for whoever can change the service's settings. */
 @Singleton
@@ -17,8 +17,7 @@ class AdminReset {
   private static final Logger LOG = Logger.getLogger(AdminReset.class.getName());
   private static final String SETTING = "SHORTLINK_ADMIN_RESET";
 
-  void atStart(
-      @Observes @Priority(1) Platform.Started started, Database database, Settings settings) {
+  void atStart(@Observes @Priority(1) NodeStarted started, Database database, Settings settings) {
     if (settings.adminReset) {
       reset(database, settings);
     }

@@ -17,14 +17,14 @@ import shortlink.access.Actors;
 import shortlink.access.Team;
 import shortlink.access.TeamRole;
 import shortlink.audit.Audit;
-import shortlink.platform.Flat;
-import shortlink.platform.Problem;
-import shortlink.platform.Records;
-import shortlink.platform.Secrets;
-import shortlink.platform.Text;
+import shortlink.platform.json.Flat;
+import shortlink.platform.json.Records;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Secrets;
+import shortlink.platform.text.Text;
 
 /** API keys. Only a hash is stored; a key is long and random, so a fast hash is enough. */
 @Singleton

@@ -5,19 +5,18 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.Map;
 import shortlink.audit.Audit;
-import shortlink.platform.CannotStart;
-import shortlink.platform.Platform;
-import shortlink.platform.Settings;
+import shortlink.platform.jobs.NodeStarted;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.CannotStart;
+import shortlink.platform.settings.Settings;
 
 /** Makes the user {@code admin} from the settings, when the database has no users. */
 @Singleton
 class FirstAdmin {
   private static final String KEY_NAME = "First key";
 
-  void create(
-      @Observes @Priority(0) Platform.Started started, Database database, Settings settings) {
+  void create(@Observes @Priority(0) NodeStarted started, Database database, Settings settings) {
     if (database.number("select count(*) from app_user") > 0) {
       return;
     }

@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.Actors;
 import shortlink.audit.Audit;
-import shortlink.platform.Flat;
-import shortlink.platform.Problem;
-import shortlink.platform.Secrets;
-import shortlink.platform.Settings;
+import shortlink.platform.json.Flat;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.settings.Settings;
+import shortlink.platform.text.Secrets;
 
 /**
  * One-time links that an admin passes on. An invitation makes a user, and a password reset is an

@@ -10,8 +10,8 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import shortlink.platform.Platform;
-import shortlink.platform.Scheduler;
+import shortlink.platform.jobs.NodeStarted;
+import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.postgres.Database;
 
 /**
@@ -34,7 +34,7 @@ public class KeyUses {
     unwritten.put(keyId, clock.instant());
   }
 
-  void watch(@Observes @Priority(10) Platform.Started started, Scheduler scheduler) {
+  void watch(@Observes @Priority(10) NodeStarted started, Scheduler scheduler) {
     scheduler.every(Duration.ofSeconds(2), "key-uses", this::write);
   }
 

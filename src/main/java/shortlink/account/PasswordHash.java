@@ -9,8 +9,8 @@ import java.util.Base64;
 import java.util.concurrent.Semaphore;
 import javax.crypto.SecretKeyFactory;
 import javax.crypto.spec.PBEKeySpec;
-import shortlink.platform.Secrets;
-import shortlink.platform.TooManyRequests;
+import shortlink.platform.problem.TooManyRequests;
+import shortlink.platform.text.Secrets;
 
 /**
  * A password under PBKDF2-HMAC-SHA256, at the strength that OWASP recommends.

@@ -5,10 +5,10 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.Map;
 import shortlink.audit.Audit;
-import shortlink.platform.Platform;
-import shortlink.platform.Settings;
+import shortlink.platform.jobs.NodeStarted;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.settings.Settings;
 
 /**
  * The provider does not say when someone leaves, so a linked user's access lapses a grace period
@@ -19,7 +19,7 @@ import shortlink.platform.postgres.Sql;
 class ProviderGrace {
   /** It writes only a change, since a node may start while PostgreSQL is read-only. */
   void storeSetting(
-      @Observes @Priority(0) Platform.Started started, Database database, Settings settings) {
+      @Observes @Priority(0) NodeStarted started, Database database, Settings settings) {
     settings
         .oidc
         .map(Settings.Oidc::graceDays)

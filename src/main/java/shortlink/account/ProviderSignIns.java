@@ -11,12 +11,12 @@ import shortlink.access.Actor;
 import shortlink.access.Actors;
 import shortlink.account.oidc.Identity;
 import shortlink.audit.Audit;
-import shortlink.platform.Json;
-import shortlink.platform.Problem;
-import shortlink.platform.Settings;
-import shortlink.platform.Text;
+import shortlink.platform.json.Json;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.settings.Settings;
+import shortlink.platform.text.Text;
 
 /**
  * Lets in the people whom the OpenID Connect provider has vouched for. A person is known only by

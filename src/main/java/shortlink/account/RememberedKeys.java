@@ -15,11 +15,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.Actors;
-import shortlink.platform.Platform;
-import shortlink.platform.Problem;
-import shortlink.platform.Scheduler;
+import shortlink.platform.jobs.NodeStarted;
+import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
 
 /**
  * The admins' API keys and sign-ins as of a second ago. They let admins read the metrics, the
@@ -77,7 +77,7 @@ public class RememberedKeys {
         .filter(signIn -> signIn.expiresAt().isAfter(clock.instant()));
   }
 
-  void watch(@Observes @Priority(10) Platform.Started started, Scheduler scheduler) {
+  void watch(@Observes @Priority(10) NodeStarted started, Scheduler scheduler) {
     reload();
     scheduler.every(Duration.ofSeconds(1), "admin-keys", this::reload);
   }

@@ -15,12 +15,12 @@ import org.apache.commons.codec.digest.DigestUtils;
 import shortlink.access.Actor;
 import shortlink.access.Actors;
 import shortlink.audit.Audit;
-import shortlink.platform.Problem;
-import shortlink.platform.Secrets;
-import shortlink.platform.Settings;
-import shortlink.platform.Text;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.settings.Settings;
+import shortlink.platform.text.Secrets;
+import shortlink.platform.text.Text;
 
 /**
  * Browsers that are signed in. Each holds a random token, of which PostgreSQL has the hash. Every

@@ -4,10 +4,10 @@ import jakarta.json.bind.annotation.JsonbTransient;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actors;
-import shortlink.platform.Text;
-import shortlink.platform.TextValue;
+import shortlink.platform.json.TextValue;
 import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.text.Text;
 
 /**
  * Someone who can sign in. A disabled user cannot, and neither can their keys; their links work.

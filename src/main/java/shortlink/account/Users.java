@@ -10,12 +10,12 @@ import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.Actors;
 import shortlink.audit.Audit;
-import shortlink.platform.Problem;
-import shortlink.platform.Records;
-import shortlink.platform.Text;
+import shortlink.platform.json.Records;
 import shortlink.platform.postgres.AdvisoryLock;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 
 /** The users, as admins manage them. One enabled admin always remains. */
 @Singleton

@@ -14,8 +14,8 @@ import shortlink.domain.Domains;
 import shortlink.export.Download;
 import shortlink.link.LinkSearch;
 import shortlink.link.model.LinkName;
-import shortlink.platform.Query;
-import shortlink.platform.Text;
+import shortlink.platform.http.Query;
+import shortlink.platform.text.Text;
 
 /** What every resource needs of the current request, and the answers that several of them give. */
 @Produces(MediaType.APPLICATION_JSON)

@@ -5,9 +5,9 @@ import jakarta.inject.Singleton;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import shortlink.audit.AuditLog;
-import shortlink.platform.CursorPage;
-import shortlink.platform.Query;
-import shortlink.platform.Text;
+import shortlink.platform.http.CursorPage;
+import shortlink.platform.http.Query;
+import shortlink.platform.text.Text;
 
 /** {@code /audit}, for admins. No route can change the log. */
 @Path("audit")

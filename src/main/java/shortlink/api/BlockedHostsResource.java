@@ -11,7 +11,7 @@ import jakarta.ws.rs.core.Response;
 import java.util.List;
 import shortlink.abuse.BlockedHosts;
 import shortlink.api.http.Items;
-import shortlink.platform.JsonInput;
+import shortlink.platform.json.JsonInput;
 
 /** {@code /blocked-hosts}: the hosts that no link may lead to, for admins. */
 @Path("blocked-hosts")

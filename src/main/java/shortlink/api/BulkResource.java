@@ -26,9 +26,9 @@ import shortlink.link.LinkFilter;
 import shortlink.link.Links;
 import shortlink.link.NewLink;
 import shortlink.link.model.LinkView;
-import shortlink.platform.JsonInput;
-import shortlink.platform.Problem;
-import shortlink.platform.Settings;
+import shortlink.platform.json.JsonInput;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.settings.Settings;
 
 /** {@code /bulk}: many links in one call, which spends one token of the rate limit. */
 @Path("bulk")

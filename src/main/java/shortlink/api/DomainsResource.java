@@ -24,11 +24,11 @@ import shortlink.domain.Branding;
 import shortlink.domain.Domain;
 import shortlink.domain.Logo;
 import shortlink.domain.Rgb;
-import shortlink.link.DomainEdits;
-import shortlink.platform.Flat;
-import shortlink.platform.Host;
-import shortlink.platform.JsonInput;
-import shortlink.platform.Problem;
+import shortlink.domainadmin.DomainEdits;
+import shortlink.platform.json.Flat;
+import shortlink.platform.json.JsonInput;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Host;
 import shortlink.url.TargetUrl;
 
 /** {@code /domains}: anyone with a key may read them, and admins change them. */

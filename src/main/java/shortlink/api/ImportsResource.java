@@ -18,7 +18,7 @@ import shortlink.importing.ImportJobs;
 import shortlink.importing.Imports;
 import shortlink.importing.file.ImportOptions;
 import shortlink.importing.file.Upload;
-import shortlink.platform.Settings;
+import shortlink.platform.settings.Settings;
 
 /** {@code /imports}: starting an import or a preview, and reading its progress and its report. */
 @Path("imports")

@@ -12,7 +12,7 @@ import java.util.List;
 import shortlink.account.Invitations;
 import shortlink.account.User;
 import shortlink.api.http.Items;
-import shortlink.platform.JsonInput;
+import shortlink.platform.json.JsonInput;
 
 /** {@code /invitations}, for admins. The list has the open password resets too. */
 @Path("invitations")

@@ -13,8 +13,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shortlink.account.ApiKeys;
 import shortlink.api.http.Items;
-import shortlink.platform.JsonInput;
-import shortlink.platform.Problem;
+import shortlink.platform.json.JsonInput;
+import shortlink.platform.problem.Problem;
 
 /** {@code /keys}: the caller's API keys. */
 @Path("keys")

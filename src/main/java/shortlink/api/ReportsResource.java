@@ -6,7 +6,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import java.util.List;
 import shortlink.link.Scope;
-import shortlink.platform.Flat;
+import shortlink.platform.json.Flat;
 import shortlink.stats.Audience;
 import shortlink.stats.Range;
 import shortlink.stats.Report;

@@ -5,8 +5,8 @@ import java.time.OffsetDateTime;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import shortlink.platform.Flat;
-import shortlink.platform.Text;
+import shortlink.platform.json.Flat;
+import shortlink.platform.text.Text;
 import shortlink.stats.Range;
 import shortlink.stats.Report;
 

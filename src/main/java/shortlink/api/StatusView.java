@@ -5,8 +5,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shortlink.cache.CacheCounts;
 import shortlink.ops.Status;
-import shortlink.platform.Flat;
-import shortlink.platform.Records;
+import shortlink.platform.json.Flat;
+import shortlink.platform.json.Records;
 import shortlink.redirect.Latencies;
 
 /** A node's status as the API shows it. */

@@ -16,7 +16,7 @@ import shortlink.event.Deliveries;
 import shortlink.event.EventFeed;
 import shortlink.event.Subscription;
 import shortlink.event.Subscriptions;
-import shortlink.platform.JsonInput;
+import shortlink.platform.json.JsonInput;
 
 /** {@code /subscriptions}: event feeds and webhooks. */
 @Path("subscriptions")

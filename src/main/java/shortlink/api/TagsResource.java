@@ -12,7 +12,7 @@ import shortlink.api.http.Items;
 import shortlink.link.Scope;
 import shortlink.link.TagEdits;
 import shortlink.link.Tags;
-import shortlink.platform.JsonInput;
+import shortlink.platform.json.JsonInput;
 
 /** {@code /tags}: the tags on the caller's links. A tag may contain a slash. */
 @Path("tags")

@@ -13,7 +13,7 @@ import jakarta.ws.rs.core.Response;
 import java.util.List;
 import shortlink.access.TeamRole;
 import shortlink.api.http.Items;
-import shortlink.platform.JsonInput;
+import shortlink.platform.json.JsonInput;
 import shortlink.team.TeamMembers;
 import shortlink.team.Teams;
 

@@ -21,8 +21,8 @@ import shortlink.account.Users;
 import shortlink.api.http.Items;
 import shortlink.api.http.JsonBodies;
 import shortlink.link.Takedowns;
-import shortlink.platform.JsonInput;
-import shortlink.platform.Problem;
+import shortlink.platform.json.JsonInput;
+import shortlink.platform.problem.Problem;
 
 /** {@code /users}, for admins. A name may contain a slash. */
 @Path("users")

@@ -3,7 +3,7 @@ package shortlink.audit;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
-import shortlink.platform.Json;
+import shortlink.platform.json.Json;
 import shortlink.platform.postgres.Sql;
 
 /** Writes the audit log. No entry may hold a secret, or a link's target, title or tags. */

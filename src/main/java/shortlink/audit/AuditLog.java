@@ -8,12 +8,12 @@ import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
-import shortlink.platform.CursorPage;
-import shortlink.platform.Query;
-import shortlink.platform.Text;
+import shortlink.platform.http.CursorPage;
+import shortlink.platform.http.Query;
 import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Rows;
+import shortlink.platform.text.Text;
 
 /** Reads the audit log for admins, newest first. */
 @Singleton

@@ -18,14 +18,14 @@ import shortlink.feed.ChangeFeed;
 import shortlink.feed.KnownChanges;
 import shortlink.link.lookup.CachedLink;
 import shortlink.link.model.LinkName;
-import shortlink.platform.Batcher;
-import shortlink.platform.Bulkheads;
-import shortlink.platform.Pause;
-import shortlink.platform.Platform;
-import shortlink.platform.Problem;
-import shortlink.platform.Scheduler;
-import shortlink.platform.Workload;
+import shortlink.platform.concurrent.Batcher;
+import shortlink.platform.concurrent.Bulkheads;
+import shortlink.platform.concurrent.Pause;
+import shortlink.platform.concurrent.Workload;
+import shortlink.platform.jobs.NodeStarted;
+import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.problem.Problem;
 import shortlink.platform.redis.Redis;
 
 /**
@@ -136,7 +136,7 @@ public class CacheAsideBean {
     }
   }
 
-  void schedule(@Observes Platform.Started started, Scheduler scheduler) {
+  void schedule(@Observes NodeStarted started, Scheduler scheduler) {
     scheduler.every(Duration.ofMillis(200), "reload-links", this::reloadDue);
   }
 

@@ -13,9 +13,9 @@ import java.util.logging.Logger;
 import shortlink.domain.Domains;
 import shortlink.link.lookup.LinkLookups;
 import shortlink.link.model.LinkName;
-import shortlink.platform.Platform;
-import shortlink.platform.Problem;
+import shortlink.platform.jobs.NodeStarted;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.problem.Problem;
 import shortlink.url.Slug;
 
 /**
@@ -43,7 +43,7 @@ class LinkLoader {
    * JPA sets itself up on its first read. No visitor should wait for that, and a fault should stop
    * the start.
    */
-  void warmUp(@Observes @Priority(20) Platform.Started started, Domains domains) {
+  void warmUp(@Observes @Priority(20) NodeStarted started, Domains domains) {
     lookups.find(List.of(new LinkName(domains.defaultDomain(), new Slug("admin"))));
   }
 

@@ -12,7 +12,7 @@ import shortlink.feed.Change;
 import shortlink.feed.ChangeFeed;
 import shortlink.feed.KnownChanges;
 import shortlink.link.model.RedirectPolicy;
-import shortlink.platform.Platform;
+import shortlink.platform.jobs.NodeStarted;
 
 /**
  * This node's own copies. It holds none that a known change has outdated: such a copy is refused
@@ -37,7 +37,7 @@ public class NearCache implements ChangeFeed.Follower {
     this.feed = feed;
   }
 
-  void start(@Observes @Priority(10) Platform.Started started) {
+  void start(@Observes @Priority(10) NodeStarted started) {
     feed.follow(this);
   }
 

@@ -11,8 +11,8 @@ import shortlink.feed.Position;
 import shortlink.link.lookup.CachedLink;
 import shortlink.link.model.Rule;
 import shortlink.link.model.SplitTarget;
-import shortlink.platform.Json;
-import shortlink.platform.Records;
+import shortlink.platform.json.Json;
+import shortlink.platform.json.Records;
 
 /**
  * The value under {@code sl:<slug>}. It is JSON with the target as {@code u}, the version as {@code

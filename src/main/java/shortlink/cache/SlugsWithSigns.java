@@ -14,8 +14,8 @@ import shortlink.domain.Domains;
 import shortlink.feed.Change;
 import shortlink.feed.ChangeFeed;
 import shortlink.link.model.LinkName;
-import shortlink.platform.Platform;
-import shortlink.platform.Scheduler;
+import shortlink.platform.jobs.NodeStarted;
+import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.postgres.Database;
 import shortlink.url.Slug;
 
@@ -56,8 +56,7 @@ class SlugsWithSigns implements ChangeFeed.Follower {
         || bits(name.key()).allMatch(bit -> (now.words.get(bit / Long.SIZE) & 1L << bit) != 0);
   }
 
-  void start(
-      @Observes @Priority(15) Platform.Started started, ChangeFeed feed, Scheduler scheduler) {
+  void start(@Observes @Priority(15) NodeStarted started, ChangeFeed feed, Scheduler scheduler) {
     feed.follow(this);
     fill();
     scheduler.every(Duration.ofMillis(200), "slugs-with-signs", this::fill);

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import shortlink.feed.Position;
 import shortlink.link.lookup.CachedLink;
-import shortlink.platform.Settings;
+import shortlink.platform.settings.Settings;
 
 /** How long copies live. Freshness does not rest on it: it only lets unused copies go. */
 @Singleton

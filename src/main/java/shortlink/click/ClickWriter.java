@@ -11,9 +11,9 @@ import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.Alarm;
-import shortlink.platform.Platform;
-import shortlink.platform.Scheduler;
+import shortlink.platform.alarm.Alarm;
+import shortlink.platform.jobs.NodeStarted;
+import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.payara.PayaraMicro;
 import shortlink.platform.redis.Redis;
 
@@ -72,7 +72,7 @@ public class ClickWriter {
     stored.observe(observer);
   }
 
-  void schedule(@Observes Platform.Started started, Scheduler scheduler) {
+  void schedule(@Observes NodeStarted started, Scheduler scheduler) {
     saved.open(stored.installation());
     PayaraMicro.closePortOnExit(tally::close);
     scheduler.every(

@@ -14,9 +14,9 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shortlink.abuse.ClientAddress;
-import shortlink.platform.CannotStart;
-import shortlink.platform.Platform;
-import shortlink.platform.Settings;
+import shortlink.platform.jobs.NodeStarted;
+import shortlink.platform.problem.CannotStart;
+import shortlink.platform.settings.Settings;
 
 /** A visitor's country, from a trusted proxy's header or an MMDB file. */
 @Singleton
@@ -41,7 +41,7 @@ public class Countries {
         : country;
   }
 
-  void open(@Observes @Priority(10) Platform.Started started, Settings settings) {
+  void open(@Observes @Priority(10) NodeStarted started, Settings settings) {
     settings.geoipFile.ifPresent(path -> file = read(path));
   }
 

@@ -10,8 +10,8 @@ import java.util.Map;
 import java.util.UUID;
 import redis.clients.jedis.params.ScanParams;
 import redis.clients.jedis.resps.ScanResult;
-import shortlink.platform.Text;
 import shortlink.platform.redis.Redis;
+import shortlink.platform.text.Text;
 
 /**
  * The copies of unwritten batches in Redis: a hash of counters for each, and a set of when each was

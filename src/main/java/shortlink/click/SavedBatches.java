@@ -22,8 +22,8 @@ import java.util.logging.Logger;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.CannotStart;
-import shortlink.platform.Settings;
+import shortlink.platform.problem.CannotStart;
+import shortlink.platform.settings.Settings;
 
 /**
  * Batches that wait in the node's state folder, one file each: the full ones of a long outage, and

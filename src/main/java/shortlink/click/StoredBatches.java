@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
-import shortlink.platform.Workload;
+import shortlink.platform.concurrent.Workload;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
 

@@ -11,9 +11,9 @@ import java.util.stream.Stream;
 import shortlink.audit.AuditLog;
 import shortlink.dashboard.web.AdminPage;
 import shortlink.dashboard.web.Formats;
-import shortlink.platform.CursorPage;
-import shortlink.platform.Problem;
-import shortlink.platform.UrlEncoded;
+import shortlink.platform.http.CursorPage;
+import shortlink.platform.http.UrlEncoded;
+import shortlink.platform.problem.Problem;
 
 /** The audit log, with filters. */
 @Named

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import shortlink.ops.Health;
 import shortlink.ops.Status;
-import shortlink.platform.Alarm;
+import shortlink.platform.alarm.Alarm;
 
 /**
  * What every page says of the node: its version, and a warning while something is wrong with it.

@@ -23,8 +23,8 @@ import shortlink.dashboard.web.Viewer;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.domain.Logo;
-import shortlink.link.DomainEdits;
-import shortlink.platform.Problem;
+import shortlink.domainadmin.DomainEdits;
+import shortlink.platform.problem.Problem;
 
 /** Shows a domain's logo to the Domains page, and receives a new one from it. */
 @WebServlet("/admin/domain-logo")

@@ -12,9 +12,9 @@ import shortlink.dashboard.web.LinkCount;
 import shortlink.dashboard.web.Notice;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
-import shortlink.link.DomainEdits;
+import shortlink.domainadmin.DomainEdits;
 import shortlink.link.LinkSearch;
-import shortlink.platform.JsonInput;
+import shortlink.platform.json.JsonInput;
 
 /** The short domains. The form adds one or, with {@code ?domain=}, edits that one. */
 @Named

@@ -19,7 +19,7 @@ import shortlink.importing.ImportJobs;
 import shortlink.link.LinkFilter;
 import shortlink.link.LinkSearch;
 import shortlink.link.Scope;
-import shortlink.platform.UrlEncoded;
+import shortlink.platform.http.UrlEncoded;
 import shortlink.stats.Range;
 import shortlink.stats.Reports;
 

@@ -9,8 +9,8 @@ import shortlink.dashboard.web.Page;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.link.Links;
-import shortlink.platform.Problem;
-import shortlink.platform.Settings;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.settings.Settings;
 
 /** {@code /}: the same for everyone and without a cookie, so that a CDN may keep it. */
 @Named

@@ -25,9 +25,9 @@ import shortlink.importing.file.Field;
 import shortlink.importing.file.ImportOptions;
 import shortlink.importing.file.UndecidedColumns;
 import shortlink.importing.file.UnknownEncoding;
-import shortlink.platform.Problem;
-import shortlink.platform.Text;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 
 /** The options of an import as a form, and the questions that a refused file adds to it. */
 @Named

@@ -18,6 +18,7 @@ import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
+import shortlink.domainadmin.DomainEdits;
 import shortlink.importing.ImportJob;
 import shortlink.importing.ImportJobs;
 import shortlink.importing.ImportSummary;
@@ -25,11 +26,10 @@ import shortlink.importing.Imports;
 import shortlink.importing.StoredUpload;
 import shortlink.importing.file.ImportOptions;
 import shortlink.importing.file.Upload;
-import shortlink.link.DomainEdits;
-import shortlink.platform.JsonInput;
-import shortlink.platform.Percent;
-import shortlink.platform.Problem;
-import shortlink.platform.UrlEncoded;
+import shortlink.platform.http.UrlEncoded;
+import shortlink.platform.json.JsonInput;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Percent;
 
 /** Choosing a file or, with {@code ?job=}, a preview, an import's progress or its result. */
 @Named

@@ -22,7 +22,7 @@ import shortlink.dashboard.web.Submission;
 import shortlink.dashboard.web.Viewer;
 import shortlink.importing.StoredUploads;
 import shortlink.importing.file.Upload;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /** Receives the import page's file and starts its preview. */
 @WebServlet("/admin/import-upload")

@@ -16,7 +16,7 @@ import shortlink.domain.Domains;
 import shortlink.link.Scope;
 import shortlink.link.Tags;
 import shortlink.link.model.LinkName;
-import shortlink.platform.UrlEncoded;
+import shortlink.platform.http.UrlEncoded;
 import shortlink.stats.Audience;
 import shortlink.stats.Range;
 import shortlink.stats.Reports;

@@ -14,8 +14,8 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import shortlink.dashboard.web.Page;
-import shortlink.platform.Json;
-import shortlink.platform.OpenApi;
+import shortlink.platform.http.OpenApi;
+import shortlink.platform.json.Json;
 
 /** The API reference, drawn from the OpenAPI document so that the two cannot differ. */
 @Named

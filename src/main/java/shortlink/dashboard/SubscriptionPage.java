@@ -11,7 +11,7 @@ import shortlink.dashboard.web.Page;
 import shortlink.event.Deliveries;
 import shortlink.event.Subscription;
 import shortlink.event.Subscriptions;
-import shortlink.platform.Settings;
+import shortlink.platform.settings.Settings;
 
 /**
  * One subscription: its feed's address and, for a webhook, its state, its deliveries and its

@@ -13,9 +13,9 @@ import shortlink.dashboard.web.Page;
 import shortlink.event.EventType;
 import shortlink.event.Subscription;
 import shortlink.event.Subscriptions;
-import shortlink.platform.Text;
 import shortlink.platform.outbound.Endpoint;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.text.Text;
 
 /** The viewer's subscriptions to events, and the form that makes one. */
 @Named

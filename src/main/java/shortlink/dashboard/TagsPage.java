@@ -13,7 +13,7 @@ import shortlink.link.LinkSearch;
 import shortlink.link.Scope;
 import shortlink.link.TagEdits;
 import shortlink.link.Tags;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /** The tags on the viewer's links. {@code ?tag=} opens one to rename or delete it. */
 @Named

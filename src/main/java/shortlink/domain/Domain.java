@@ -2,9 +2,9 @@ package shortlink.domain;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.BaseUrl;
-import shortlink.platform.Flat;
-import shortlink.platform.Records;
+import shortlink.platform.json.Flat;
+import shortlink.platform.json.Records;
+import shortlink.platform.text.BaseUrl;
 import shortlink.url.TargetUrl;
 
 /** A host that short links are served on. */

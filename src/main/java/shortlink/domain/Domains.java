@@ -11,15 +11,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.feed.Change;
 import shortlink.feed.ChangeFeed;
-import shortlink.platform.BaseUrl;
-import shortlink.platform.CannotStart;
-import shortlink.platform.Host;
-import shortlink.platform.Json;
-import shortlink.platform.JsonInput;
-import shortlink.platform.Platform;
-import shortlink.platform.Problem;
-import shortlink.platform.Settings;
+import shortlink.platform.jobs.NodeStarted;
+import shortlink.platform.json.Json;
+import shortlink.platform.json.JsonInput;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.problem.CannotStart;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.settings.Settings;
+import shortlink.platform.text.BaseUrl;
+import shortlink.platform.text.Host;
 
 /** The short domains. Each node holds them all, and follows their changes in the feed. */
 @Singleton
@@ -143,7 +143,7 @@ public class Domains implements ChangeFeed.Follower {
                     "domain"));
   }
 
-  void watch(@Observes @Priority(10) Platform.Started started, ChangeFeed feed) {
+  void watch(@Observes @Priority(10) NodeStarted started, ChangeFeed feed) {
     feed.follow(this);
     if (all().stream().skip(1).anyMatch(added -> added.host().equals(defaultDomain().host()))) {
       throw new CannotStart(

@@ -11,7 +11,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /** Scales and encodes the images of logos and QR codes. */
 public final class Images {

@@ -12,8 +12,8 @@ import javax.imageio.ImageIO;
 import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.MemoryCacheImageInputStream;
-import shortlink.platform.Problem;
-import shortlink.platform.TextValue;
+import shortlink.platform.json.TextValue;
+import shortlink.platform.problem.Problem;
 
 /**
  * A domain's logo, as a PNG in Base64. It is drawn anew from the pixels of an upload, so no byte

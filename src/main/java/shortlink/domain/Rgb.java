@@ -1,8 +1,8 @@
 package shortlink.domain;
 
 import java.util.Locale;
-import shortlink.platform.Problem;
-import shortlink.platform.TextValue;
+import shortlink.platform.json.TextValue;
+import shortlink.platform.problem.Problem;
 
 /** A colour, written as {@code #rrggbb} in lower case. */
 public record Rgb(String hex) implements TextValue {

@@ -1,5 +1,5 @@
 /**
  * The hosts that short links are served on. Each node holds them all. Changing one touches its
- * links, so that is done by {@code shortlink.link.DomainEdits}.
+ * links, so that is done by {@code shortlink.domainadmin.DomainEdits}.
  */
 package shortlink.domain;

@@ -3,7 +3,7 @@ package shortlink.event;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /**
  * A place in a feed: just after the event at that position.

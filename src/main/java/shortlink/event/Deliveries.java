@@ -8,13 +8,13 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
-import shortlink.platform.Problem;
-import shortlink.platform.Secrets;
-import shortlink.platform.TooManyRequests;
 import shortlink.platform.outbound.Outbound;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.problem.TooManyRequests;
+import shortlink.platform.text.Secrets;
 
 /**
  * A webhook's latest tries, and the queue of test events and resends that {@link Webhooks} works

@@ -18,9 +18,9 @@ import shortlink.access.Actor;
 import shortlink.click.ClickDetails;
 import shortlink.click.Quarters;
 import shortlink.domain.Domains;
-import shortlink.platform.Problem;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
 import shortlink.stats.Audience;
 import shortlink.stats.Destinations;
 

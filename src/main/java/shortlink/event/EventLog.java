@@ -14,7 +14,7 @@ import shortlink.click.ClickWriter;
 import shortlink.click.WrittenClicks;
 import shortlink.link.LinkChange;
 import shortlink.link.model.Link;
-import shortlink.platform.Platform;
+import shortlink.platform.jobs.NodeStarted;
 import shortlink.platform.postgres.Sql;
 
 /**
@@ -65,7 +65,7 @@ public class EventLog {
   private record Reach(UUID subscriptionId, long workspaceId) {}
 
   /** Before the jobs start, so that no batch is written unobserved. */
-  void observeClicks(@Observes @Priority(0) Platform.Started started, ClickWriter clicks) {
+  void observeClicks(@Observes @Priority(0) NodeStarted started, ClickWriter clicks) {
     clicks.observe(written -> record(EventType.CLICKED, written));
   }
 

@@ -6,8 +6,8 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
-import shortlink.platform.Platform;
-import shortlink.platform.Scheduler;
+import shortlink.platform.jobs.NodeStarted;
+import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.postgres.AdvisoryLock;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
@@ -57,7 +57,7 @@ class EventSequencer {
     this.database = database;
   }
 
-  void schedule(@Observes Platform.Started started, Scheduler scheduler) {
+  void schedule(@Observes NodeStarted started, Scheduler scheduler) {
     scheduler.every(Duration.ofMillis(250), "place-events", this::place);
     scheduler.every(Duration.ofSeconds(10), "trim-events", this::trim);
   }

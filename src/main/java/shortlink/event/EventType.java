@@ -3,9 +3,9 @@ package shortlink.event;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Arrays;
-import shortlink.platform.Problem;
-import shortlink.platform.Text;
-import shortlink.platform.TextValue;
+import shortlink.platform.json.TextValue;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 
 /** What a subscription can ask to hear of. */
 public enum EventType implements TextValue {

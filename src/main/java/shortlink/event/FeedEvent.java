@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import shortlink.click.ClickDetails;
-import shortlink.platform.Flat;
+import shortlink.platform.json.Flat;
 
 /** An event as the feed shows it, which is also a webhook's body. */
 public record FeedEvent(String id, String type, Instant timestamp, Data data) {

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
-import shortlink.platform.Secrets;
+import shortlink.platform.text.Secrets;
 
 /** Secrets and signatures as Standard Webhooks specifies them. */
 final class Signatures {

@@ -4,7 +4,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.Flat;
+import shortlink.platform.json.Flat;
 
 /**
  * A user's standing wish to hear of some events. With a {@code url} it is also a webhook.

@@ -17,16 +17,16 @@ import shortlink.access.Actor;
 import shortlink.access.Team;
 import shortlink.audit.Audit;
 import shortlink.link.Tags;
-import shortlink.platform.Platform;
-import shortlink.platform.Problem;
-import shortlink.platform.Scheduler;
-import shortlink.platform.Text;
+import shortlink.platform.jobs.NodeStarted;
+import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.outbound.Endpoint;
 import shortlink.platform.outbound.Exchange;
 import shortlink.platform.outbound.Outbound;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 
 /** Makes, finds and changes subscriptions, for the API and the dashboard alike. */
 @Singleton
@@ -68,7 +68,7 @@ public class Subscriptions {
     this.outbound = outbound;
   }
 
-  void schedule(@Observes Platform.Started started, Scheduler scheduler) {
+  void schedule(@Observes NodeStarted started, Scheduler scheduler) {
     scheduler.every(
         Duration.ofMinutes(10),
         "end-subscriptions",

@@ -13,9 +13,9 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.atomic.LongAdder;
 import shortlink.domain.Domains;
-import shortlink.platform.Json;
-import shortlink.platform.Platform;
-import shortlink.platform.Scheduler;
+import shortlink.platform.jobs.NodeStarted;
+import shortlink.platform.jobs.Scheduler;
+import shortlink.platform.json.Json;
 import shortlink.platform.outbound.Outbound;
 import shortlink.platform.outbound.Workers;
 import shortlink.platform.postgres.Database;
@@ -72,7 +72,7 @@ public class Webhooks {
     return paused;
   }
 
-  void schedule(@Observes Platform.Started started, Scheduler scheduler) {
+  void schedule(@Observes NodeStarted started, Scheduler scheduler) {
     scheduler.every(Duration.ofMillis(250), "send-webhooks", this::startTurns);
     scheduler.every(
         Duration.ofSeconds(10),

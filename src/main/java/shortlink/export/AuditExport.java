@@ -6,7 +6,7 @@ import java.util.List;
 import shortlink.access.Actor;
 import shortlink.audit.Audit;
 import shortlink.audit.AuditLog;
-import shortlink.platform.Records;
+import shortlink.platform.json.Records;
 import shortlink.platform.postgres.Database;
 
 /** The audit log as CSV. */

@@ -18,8 +18,8 @@ import shortlink.link.LinkFilter;
 import shortlink.link.LinkSearch;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkView;
-import shortlink.platform.Json;
-import shortlink.platform.Records;
+import shortlink.platform.json.Json;
+import shortlink.platform.json.Records;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
 

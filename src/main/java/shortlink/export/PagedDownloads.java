@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.Actors;
-import shortlink.platform.CursorPage;
+import shortlink.platform.http.CursorPage;
 import shortlink.platform.postgres.Database;
 
 /**

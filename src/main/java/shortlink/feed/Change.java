@@ -2,7 +2,7 @@ package shortlink.feed;
 
 import java.util.List;
 import java.util.Optional;
-import shortlink.platform.JsonInput;
+import shortlink.platform.json.JsonInput;
 
 /** One row of the change feed. */
 public record Change(Position position, Kind kind, List<String> keys) {

@@ -15,14 +15,14 @@ import java.util.function.Predicate;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.Alarm;
-import shortlink.platform.Pause;
-import shortlink.platform.Platform;
-import shortlink.platform.Problem;
-import shortlink.platform.Scheduler;
+import shortlink.platform.alarm.Alarm;
+import shortlink.platform.concurrent.Pause;
+import shortlink.platform.jobs.NodeStarted;
+import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.PostgresProbe;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
 
 /**
  * Reads the change feed, and tells requests whether this node's copies may be used. The same read
@@ -135,7 +135,7 @@ public class ChangeFeed {
     }
   }
 
-  void start(@Observes @Priority(0) Platform.Started started, Scheduler scheduler) {
+  void start(@Observes @Priority(0) NodeStarted started, Scheduler scheduler) {
     read();
     scheduler.every(BETWEEN_READS, "change-feed", this::read);
     scheduler.every(

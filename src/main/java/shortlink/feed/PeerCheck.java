@@ -6,8 +6,8 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.UUID;
-import shortlink.platform.Platform;
-import shortlink.platform.Scheduler;
+import shortlink.platform.jobs.NodeStarted;
+import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.redis.Redis;
 
 /**
@@ -35,7 +35,7 @@ class PeerCheck {
     this.redis = redis;
   }
 
-  void schedule(@Observes Platform.Started started, Scheduler scheduler) {
+  void schedule(@Observes NodeStarted started, Scheduler scheduler) {
     scheduler.every(Duration.ofMillis(250), "peer-check", this::step);
   }
 

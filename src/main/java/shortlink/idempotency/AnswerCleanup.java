@@ -5,8 +5,8 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
-import shortlink.platform.Platform;
-import shortlink.platform.Scheduler;
+import shortlink.platform.jobs.NodeStarted;
+import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.postgres.Database;
 
 /**
@@ -28,7 +28,7 @@ class AnswerCleanup {
     this.database = database;
   }
 
-  void watch(@Observes Platform.Started started, Scheduler scheduler) {
+  void watch(@Observes NodeStarted started, Scheduler scheduler) {
     scheduler.every(Duration.ofMinutes(1), "idempotency-cleanup", () -> run(BYTES_PER_USER));
   }
 

@@ -13,12 +13,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.Pause;
-import shortlink.platform.Platform;
-import shortlink.platform.Problem;
-import shortlink.platform.Scheduler;
+import shortlink.platform.concurrent.Pause;
+import shortlink.platform.jobs.NodeStarted;
+import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
 
 /**
  * Lets the first of several equal requests run, and gives the others its answer.
@@ -231,7 +231,7 @@ public class IdempotentRequests {
     }
   }
 
-  void watch(@Observes Platform.Started started, Scheduler scheduler) {
+  void watch(@Observes NodeStarted started, Scheduler scheduler) {
     scheduler.every(Duration.ofSeconds(1), "idempotency-leases", this::renew);
   }
 

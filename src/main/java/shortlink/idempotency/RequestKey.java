@@ -12,7 +12,7 @@ import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
-import shortlink.platform.Json;
+import shortlink.platform.json.Json;
 
 /**
  * Names a request and seals its answer. An answer may hold a new API key or a sign-in's token, so

@@ -10,7 +10,7 @@ import shortlink.importing.file.Columns;
 import shortlink.importing.file.Field;
 import shortlink.importing.file.FileText;
 import shortlink.importing.file.Row;
-import shortlink.platform.Percent;
+import shortlink.platform.text.Percent;
 import shortlink.url.Slug;
 
 /**

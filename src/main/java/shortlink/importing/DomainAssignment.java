@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import shortlink.domain.Domain;
-import shortlink.platform.Host;
+import shortlink.platform.text.Host;
 
 /** Puts each address on one of our domains, and counts the rows whose own domain is not ours. */
 final class DomainAssignment {

@@ -13,9 +13,9 @@ import java.util.Set;
 import java.util.UUID;
 import shortlink.link.LinkChange;
 import shortlink.link.model.Link;
-import shortlink.platform.Json;
-import shortlink.platform.Platform;
-import shortlink.platform.Scheduler;
+import shortlink.platform.jobs.NodeStarted;
+import shortlink.platform.jobs.Scheduler;
+import shortlink.platform.json.Json;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
 
@@ -41,7 +41,7 @@ class ImportErasure {
   }
 
   /** So that an erasure rarely has old reports to read first. */
-  void schedule(@Observes Platform.Started started, Scheduler scheduler, Database database) {
+  void schedule(@Observes NodeStarted started, Scheduler scheduler, Database database) {
     scheduler.every(
         Duration.ofMinutes(1), "import-subjects", () -> database.repeat(this::indexOneOldPart));
   }

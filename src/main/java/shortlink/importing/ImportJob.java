@@ -5,9 +5,9 @@ import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import shortlink.importing.file.ImportOptions;
-import shortlink.platform.Flat;
-import shortlink.platform.Text;
-import shortlink.platform.TextValue;
+import shortlink.platform.json.Flat;
+import shortlink.platform.json.TextValue;
+import shortlink.platform.text.Text;
 
 /**
  * An import or a preview, as any node can read it.

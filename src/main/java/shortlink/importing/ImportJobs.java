@@ -22,12 +22,13 @@ import shortlink.access.Actor;
 import shortlink.audit.Audit;
 import shortlink.export.Download;
 import shortlink.export.Spreadsheet;
-import shortlink.platform.Json;
-import shortlink.platform.JsonInput;
-import shortlink.platform.Problem;
-import shortlink.platform.Text;
+import shortlink.importing.file.Columns;
+import shortlink.platform.json.Json;
+import shortlink.platform.json.JsonInput;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 
 /** Jobs and their reports, in PostgreSQL so that any node can show them. They stay for a week. */
 @Singleton
@@ -85,7 +86,7 @@ public class ImportJobs {
   /** A line for each link and each rejected row so far. */
   public Download report(ImportJob job) {
     kept(job, "id");
-    String header = Spreadsheet.line(ImportReport.REPORT_HEADER.toArray());
+    String header = Spreadsheet.line(Columns.REPORT_HEADER.toArray());
     return new Download(
         job.dryRun() ? "import-preview.csv" : "import-report.csv",
         bytes -> write(job, header, "lines", bytes));

@@ -10,8 +10,8 @@ import shortlink.access.Team;
 import shortlink.access.TeamRole;
 import shortlink.importing.file.Cells;
 import shortlink.link.LinkEdit;
-import shortlink.platform.Text;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.text.Text;
 
 /**
  * The owners and teams that one import can give links to. A row that names another still becomes a

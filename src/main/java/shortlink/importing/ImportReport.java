@@ -21,13 +21,11 @@ import shortlink.link.NewLink;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
 import shortlink.link.model.LinkState;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 import shortlink.url.Slug;
 
 /** Counts what comes of a job's rows, and words it for the report. Any thread may read it. */
 public final class ImportReport {
-  public static final List<String> REPORT_HEADER =
-      List.of("row", "result", "shortUrl", "targetUrl", "reason");
 
   private static final int MAX_LISTED = 1_000;
   private static final int MAX_LISTED_CHARACTERS = 400_000;

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import shortlink.importing.file.Column;
-import shortlink.platform.Flat;
+import shortlink.platform.json.Flat;
 
 /**
  * How a file was understood, and what has come of its rows so far. The lists hold only their first

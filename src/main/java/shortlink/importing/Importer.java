@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 import shortlink.importing.file.FileText;
 import shortlink.importing.file.Row;
 import shortlink.importing.file.Table;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /**
  * Takes a file's rows through to their outcomes. Batches are written one at a time, in the file's

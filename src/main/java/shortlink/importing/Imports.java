@@ -27,12 +27,12 @@ import shortlink.importing.file.ImportOptions;
 import shortlink.importing.file.Upload;
 import shortlink.link.Creation;
 import shortlink.link.Links;
-import shortlink.platform.JobLimits;
-import shortlink.platform.Platform;
-import shortlink.platform.Problem;
-import shortlink.platform.Scheduler;
-import shortlink.platform.Text;
+import shortlink.platform.jobs.JobLimits;
+import shortlink.platform.jobs.NodeStarted;
+import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 
 /**
  * Starts imports and previews, and runs them on this node. A file that is unfit as a whole is
@@ -153,7 +153,7 @@ public class Imports {
     }
   }
 
-  void schedule(@Observes Platform.Started started) {
+  void schedule(@Observes NodeStarted started) {
     scheduler.every(
         Duration.ofMillis(500), "import-progress", () -> unsaved.values().forEach(Job::save));
     scheduler.every(

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import shortlink.importing.file.Cells;
 import shortlink.link.LinkEdit;
 import shortlink.link.Tags;
-import shortlink.platform.Text;
+import shortlink.platform.text.Text;
 
 /** A link's title and tags. No visitor sees them, so what does not fit is cut, with a note. */
 final class Labels {

@@ -19,8 +19,9 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import shortlink.export.Spreadsheet;
-import shortlink.platform.Percent;
-import shortlink.platform.Problem;
+import shortlink.importing.file.Columns;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Percent;
 import shortlink.url.TargetUrl;
 
 /**
@@ -30,7 +31,7 @@ import shortlink.url.TargetUrl;
  * link's short URL. A rejected or previewed row may become a link later and under another address,
  * so it has its target too.
  *
- * @param lines CSV under {@link ImportReport#REPORT_HEADER}
+ * @param lines CSV under {@link Columns#REPORT_HEADER}
  * @param rejected CSV with one record for each rejected row of {@code lines}, in their order
  * @param visited the short URLs of a log's visits, which have a line only if rejected
  */

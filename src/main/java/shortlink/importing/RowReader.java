@@ -23,10 +23,10 @@ import shortlink.importing.file.Source;
 import shortlink.link.LinkEdit;
 import shortlink.link.NewLink;
 import shortlink.link.model.LinkFields;
-import shortlink.platform.Json;
-import shortlink.platform.JsonInput;
-import shortlink.platform.Problem;
-import shortlink.platform.Text;
+import shortlink.platform.json.Json;
+import shortlink.platform.json.JsonInput;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 import shortlink.url.Slug;
 
 /** Turns rows into requests for links. Whether those may exist is for {@code Links} to say. */

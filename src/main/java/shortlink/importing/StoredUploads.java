@@ -8,8 +8,8 @@ import java.io.OutputStream;
 import java.util.UUID;
 import shortlink.access.Actor;
 import shortlink.importing.file.Upload;
-import shortlink.platform.Problem;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.problem.Problem;
 
 /**
  * Files between their upload in the dashboard and their import. They are in PostgreSQL because the

@@ -10,7 +10,7 @@ import shortlink.importing.file.Columns;
 import shortlink.importing.file.Dates;
 import shortlink.importing.file.Field;
 import shortlink.importing.file.Row;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /** Reads the columns that can switch a link off: its password, ban, state and the like. */
 final class SwitchReader {

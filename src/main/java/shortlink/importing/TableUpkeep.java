@@ -1,9 +1,9 @@
 package shortlink.importing;
 
 import java.util.concurrent.Semaphore;
-import shortlink.platform.Problem;
-import shortlink.platform.Scheduler;
+import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.problem.Problem;
 
 /** What autovacuum would do for the tables that an import fills, were it not a minute behind. */
 final class TableUpkeep {

@@ -27,8 +27,8 @@ import shortlink.importing.file.Field;
 import shortlink.importing.file.FileText;
 import shortlink.importing.file.Row;
 import shortlink.link.model.LinkName;
-import shortlink.platform.Problem;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
 import shortlink.url.Slug;
 
 /** Turns the rows of a visit log into the statistics of links that are here already. */

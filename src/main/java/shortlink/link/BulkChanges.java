@@ -16,8 +16,8 @@ import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
 import shortlink.link.store.LinkBatches;
 import shortlink.link.store.LinkRows;
-import shortlink.platform.Problem;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
 
 /**
  * Changes any number of links, in batches that each commit by themselves. Links that the actor may

@@ -18,16 +18,16 @@ import shortlink.access.Actors;
 import shortlink.access.TeamRole;
 import shortlink.audit.Audit;
 import shortlink.link.model.LinkName;
-import shortlink.platform.CursorPage;
-import shortlink.platform.JobLimits;
-import shortlink.platform.Json;
-import shortlink.platform.Platform;
-import shortlink.platform.Problem;
-import shortlink.platform.Scheduler;
-import shortlink.platform.Text;
+import shortlink.platform.http.CursorPage;
+import shortlink.platform.jobs.JobLimits;
+import shortlink.platform.jobs.NodeStarted;
+import shortlink.platform.jobs.Scheduler;
+import shortlink.platform.json.Json;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 
 /**
  * Applies one action to every link that a filter finds, as a job that any node can show. The job
@@ -191,7 +191,7 @@ public class BulkJobs {
         .orElseThrow(() -> Problem.notFound("There is no such job. Jobs are kept for a week."));
   }
 
-  void schedule(@Observes Platform.Started started) {
+  void schedule(@Observes NodeStarted started) {
     scheduler.every(
         Duration.ofHours(1),
         "bulk-cleanup",

@@ -14,13 +14,13 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import shortlink.link.model.LinkName;
-import shortlink.platform.Batcher;
-import shortlink.platform.Bulkheads;
-import shortlink.platform.Platform;
-import shortlink.platform.Problem;
-import shortlink.platform.Scheduler;
-import shortlink.platform.Workload;
+import shortlink.platform.concurrent.Batcher;
+import shortlink.platform.concurrent.Bulkheads;
+import shortlink.platform.concurrent.Workload;
+import shortlink.platform.jobs.NodeStarted;
+import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.problem.Problem;
 
 /**
  * The uses of links with {@code maxClicks}. Only PostgreSQL can count them exactly across nodes.
@@ -122,7 +122,7 @@ public class ClickLimits {
     }
   }
 
-  void schedule(@Observes Platform.Started started, Scheduler scheduler) {
+  void schedule(@Observes NodeStarted started, Scheduler scheduler) {
     scheduler.every(Duration.ofMillis(100), "give-back-uses", this::giveBack);
     scheduler.every(Duration.ofMinutes(1), "forget-uses", this::forget);
   }

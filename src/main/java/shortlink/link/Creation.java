@@ -3,7 +3,7 @@ package shortlink.link;
 import org.jspecify.annotations.Nullable;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 import shortlink.url.TargetUrl;
 
 /** What came of a {@link NewLink}. */

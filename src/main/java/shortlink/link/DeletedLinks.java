@@ -7,8 +7,8 @@ import java.time.Clock;
 import java.time.Duration;
 import shortlink.domain.Domain;
 import shortlink.link.model.Link;
-import shortlink.platform.Platform;
-import shortlink.platform.Scheduler;
+import shortlink.platform.jobs.NodeStarted;
+import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
 
@@ -39,7 +39,7 @@ public class DeletedLinks {
     this.clock = clock;
   }
 
-  void schedule(@Observes Platform.Started started, Scheduler scheduler) {
+  void schedule(@Observes NodeStarted started, Scheduler scheduler) {
     scheduler.every(Duration.ofMinutes(1), "erase-deleted", this::erase);
   }
 
@@ -54,7 +54,7 @@ public class DeletedLinks {
   }
 
   /** Empties a domain's deleted links without waiting for their 30 days. */
-  void emptyAllOn(Domain domain) {
+  public void emptyAllOn(Domain domain) {
     inSteps(
         """
         select id from link where domain_id = ? and deleted_at is not null and target_url <> ''

@@ -7,10 +7,10 @@ import java.util.Optional;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkFields;
 import shortlink.link.store.LinkRows;
-import shortlink.platform.Json;
-import shortlink.platform.Problem;
-import shortlink.platform.Records;
+import shortlink.platform.json.Json;
+import shortlink.platform.json.Records;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
 
 /**
  * Links as the jobs that request their targets need them. Those jobs act for no user, so they see

@@ -13,11 +13,11 @@ import shortlink.link.model.LinkFields;
 import shortlink.link.model.LinkName;
 import shortlink.link.store.ByteBudget;
 import shortlink.link.store.LinkRows;
-import shortlink.platform.Json;
-import shortlink.platform.Problem;
+import shortlink.platform.json.Json;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
 
 /** Every version of every link: who changed what, and when. */
 @Singleton

@@ -16,8 +16,8 @@ import shortlink.link.model.LinkName;
 import shortlink.link.model.SlugHolder;
 import shortlink.link.store.ExternalIds;
 import shortlink.link.store.LinkRows;
-import shortlink.platform.Problem;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
 import shortlink.url.Slug;
 import shortlink.url.TargetUrl;
 

@@ -18,10 +18,10 @@ import shortlink.account.PasswordHash;
 import shortlink.link.model.LinkFields;
 import shortlink.link.model.Rule;
 import shortlink.link.model.SplitTarget;
-import shortlink.platform.JsonInput;
-import shortlink.platform.Problem;
-import shortlink.platform.Records;
-import shortlink.platform.Text;
+import shortlink.platform.json.JsonInput;
+import shortlink.platform.json.Records;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 import shortlink.url.TargetUrl;
 
 /**

@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 import shortlink.abuse.BlockedHosts;
 import shortlink.domain.Domains;
 import shortlink.link.model.LinkState;
-import shortlink.platform.Problem;
-import shortlink.platform.Query;
-import shortlink.platform.Records;
-import shortlink.platform.Text;
+import shortlink.platform.http.Query;
+import shortlink.platform.json.Records;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 
 /**
  * Which links to list, and in what order. A null part does not filter. Without a state, deleted

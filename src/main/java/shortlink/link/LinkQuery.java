@@ -13,9 +13,9 @@ import shortlink.link.model.LinkState;
 import shortlink.link.store.ByteBudget;
 import shortlink.link.store.LinkRows;
 import shortlink.link.store.TextSearch;
-import shortlink.platform.Problem;
 import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
 
 /**
  * The SQL that finds the links of a {@link LinkFilter}, arranged so that an index gives the order.

@@ -13,10 +13,10 @@ import shortlink.domain.Domains;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
 import shortlink.link.store.LinkRows;
-import shortlink.platform.CursorPage;
-import shortlink.platform.Problem;
+import shortlink.platform.http.CursorPage;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
 import shortlink.url.Slug;
 
 /**

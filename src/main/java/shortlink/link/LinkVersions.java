@@ -15,8 +15,8 @@ import shortlink.link.model.Link;
 import shortlink.link.model.LinkFields;
 import shortlink.link.store.ExternalIds;
 import shortlink.link.store.LinkRows;
-import shortlink.platform.Problem;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
 
 /**
  * Makes and stores the next version of links. Single and bulk changes share it, and so its checks.

@@ -18,8 +18,8 @@ import shortlink.domain.Domain;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
 import shortlink.link.store.LinkRows;
-import shortlink.platform.Problem;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
 import shortlink.url.Slug;
 
 /**

@@ -12,9 +12,9 @@ import shortlink.access.Team;
 import shortlink.access.TeamRole;
 import shortlink.domain.Domain;
 import shortlink.link.model.Link;
-import shortlink.platform.Problem;
-import shortlink.platform.Text;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 
 /**
  * Whose a link is after an edit, and whether the actor may make it so. It serves one transaction.

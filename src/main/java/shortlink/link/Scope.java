@@ -9,9 +9,9 @@ import shortlink.access.Team;
 import shortlink.access.TeamRole;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
-import shortlink.platform.Query;
-import shortlink.platform.Text;
+import shortlink.platform.http.Query;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.text.Text;
 
 /**
  * A set of links as a user names it, for a list or a report. A null part does not narrow it.

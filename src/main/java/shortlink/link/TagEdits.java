@@ -15,10 +15,10 @@ import shortlink.access.Actor;
 import shortlink.access.TeamRole;
 import shortlink.audit.Audit;
 import shortlink.link.store.LinkBatches;
-import shortlink.platform.Problem;
 import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
 
 /**
  * Renames or removes a tag on every link that the actor may edit, deleted ones too, or restoring

@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.Optional;
 import shortlink.access.Actor;
 import shortlink.access.TeamRole;
-import shortlink.platform.Problem;
-import shortlink.platform.Text;
 import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 
 /**
  * The tags on the links that a user sees. A tag is only a word on a link, with no row of its own,

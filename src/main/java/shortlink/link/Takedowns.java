@@ -14,9 +14,9 @@ import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
 import shortlink.link.store.LinkBatches;
 import shortlink.link.store.LinkRows;
-import shortlink.platform.Problem;
-import shortlink.platform.Text;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 
 /**
  * Bans, which an owner cannot undo, and erasure, which nobody can. Both are in force when they

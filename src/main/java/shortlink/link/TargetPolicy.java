@@ -8,8 +8,8 @@ import shortlink.abuse.BlockedHosts;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.link.model.OwnAddress;
-import shortlink.platform.Problem;
-import shortlink.platform.Settings;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.settings.Settings;
 import shortlink.url.PathForwarding;
 import shortlink.url.TargetUrl;
 
@@ -46,7 +46,7 @@ public class TargetPolicy {
    * A domain's own URLs may not be short links, even on a domain that is only being added. All but
    * the root may be a home page, since that never leads on to one of them.
    */
-  TargetUrl checkForDomain(String field, String typed, Domain own) {
+  public TargetUrl checkForDomain(String field, String typed, Domain own) {
     TargetUrl target = check(field, typed);
     if (field.equals("notFoundUrl") && PathForwarding.hasPlace(target)) {
       PathForwarding.check(field, target);

@@ -5,8 +5,8 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.stream.Stream;
 import shortlink.feed.ChangeFeed;
-import shortlink.platform.Alarm;
-import shortlink.platform.Scheduler;
+import shortlink.platform.alarm.Alarm;
+import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.redis.Redis;
 

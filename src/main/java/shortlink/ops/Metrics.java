@@ -26,7 +26,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import shortlink.cache.CacheCounts;
 import shortlink.event.Webhooks;
-import shortlink.platform.Alarm;
+import shortlink.platform.alarm.Alarm;
 import shortlink.redirect.Latencies;
 import shortlink.watch.TargetChecks;
 

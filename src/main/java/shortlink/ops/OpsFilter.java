@@ -13,9 +13,9 @@ import shortlink.account.ApiKeys;
 import shortlink.account.RememberedKeys;
 import shortlink.cache.NearCache;
 import shortlink.click.Tally;
-import shortlink.platform.OpenApi;
-import shortlink.platform.Problem;
-import shortlink.platform.Responses;
+import shortlink.platform.http.OpenApi;
+import shortlink.platform.http.Responses;
+import shortlink.platform.problem.Problem;
 
 /**
  * Serves {@code /health}, {@code /metrics} and {@code /openapi}. Nothing passes on to the server's

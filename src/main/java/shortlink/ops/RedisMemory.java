@@ -7,8 +7,8 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.logging.Logger;
-import shortlink.platform.Platform;
-import shortlink.platform.Scheduler;
+import shortlink.platform.jobs.NodeStarted;
+import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.redis.Redis;
 
 /** What Redis says of its memory, and a warning if it would refuse writes when full. */
@@ -51,7 +51,7 @@ public class RedisMemory {
     }
   }
 
-  void watch(@Observes Platform.Started started, Scheduler scheduler) {
+  void watch(@Observes NodeStarted started, Scheduler scheduler) {
     warnOnce();
     scheduler.every(Duration.ofSeconds(5), "redis-policy", this::warnOnce);
   }

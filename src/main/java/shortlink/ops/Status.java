@@ -12,10 +12,10 @@ import shortlink.cache.CacheCounts;
 import shortlink.cache.Evictions;
 import shortlink.click.ClickWriter;
 import shortlink.feed.ChangeFeed;
-import shortlink.platform.Alarm;
-import shortlink.platform.Bulkheads;
-import shortlink.platform.Resources;
-import shortlink.platform.Workload;
+import shortlink.platform.alarm.Alarm;
+import shortlink.platform.concurrent.Bulkheads;
+import shortlink.platform.concurrent.Workload;
+import shortlink.platform.text.Resources;
 import shortlink.redirect.Latencies;
 
 /** How this node and its stores are doing. Nothing here asks PostgreSQL. */

@@ -14,17 +14,18 @@ import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.eclipse.microprofile.config.ConfigProvider;
+import shortlink.platform.jobs.NodeStarted;
+import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.payara.PayaraMicro;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.problem.CannotStart;
+import shortlink.platform.settings.Settings;
 
 /** Starts the service: settings, then PostgreSQL and its migrations, then everything else. */
 @Singleton
 public class Platform {
   private static final Logger LOG = Logger.getLogger(Platform.class.getName());
   private static final int EXIT_BAD_CONFIGURATION = 78;
-
-  /** Fired once the schema is current, and before the first request. */
-  public record Started() {}
 
   @Produces
   @Singleton
@@ -52,10 +53,10 @@ public class Platform {
       @Observes @Priority(0) @Initialized(ApplicationScoped.class) ServletContext first,
       Instance<Database> database,
       Instance<Scheduler> scheduler,
-      Event<Started> started) {
+      Event<NodeStarted> started) {
     try {
       database.get().open();
-      started.fire(new Started());
+      started.fire(new NodeStarted());
       PayaraMicro.guardTheListener(scheduler.get());
     } catch (RuntimeException failure) {
       if (failure instanceof CannotStart) {

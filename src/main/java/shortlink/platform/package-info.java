@@ -1,5 +1,5 @@
 /**
- * What every other package stands on: settings, PostgreSQL, Redis, the clock and background jobs.
- * Nothing here knows about links.
+ * Starts the service. Its parts are what every other package stands on, and none of them knows
+ * about links.
  */
 package shortlink.platform;

@@ -5,7 +5,7 @@ import io.nayuki.qrcodegen.QrCode;
 import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /** The modules of a QR code, with the margin that scanners need and with room for a logo. */
 final class QrGrid {

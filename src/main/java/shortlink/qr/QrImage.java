@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import shortlink.domain.Domain;
 import shortlink.domain.Logo;
 import shortlink.link.model.LinkName;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /**
  * A short link as a QR code. Making one refuses what could not be scanned; only {@link #bytes}

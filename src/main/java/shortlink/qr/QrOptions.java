@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import shortlink.domain.Rgb;
-import shortlink.platform.Problem;
-import shortlink.platform.Query;
-import shortlink.platform.Text;
+import shortlink.platform.http.Query;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 
 /**
  * How a QR code is to be drawn.

@@ -7,7 +7,7 @@ import jakarta.inject.Singleton;
 import java.util.Optional;
 import shortlink.abuse.BlockedHosts;
 import shortlink.link.model.RedirectPolicy;
-import shortlink.platform.Host;
+import shortlink.platform.text.Host;
 import shortlink.url.TargetUrl;
 
 /** Whether a link leads to a host that has been blocked since it was made. */

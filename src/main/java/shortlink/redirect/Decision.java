@@ -9,7 +9,7 @@ import shortlink.link.model.LinkState;
 import shortlink.link.model.RedirectPolicy;
 import shortlink.link.model.Rule;
 import shortlink.link.model.SplitTarget;
-import shortlink.platform.Percent;
+import shortlink.platform.text.Percent;
 import shortlink.url.PathForwarding;
 import shortlink.url.TargetUrl;
 

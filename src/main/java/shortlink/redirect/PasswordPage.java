@@ -15,11 +15,11 @@ import shortlink.abuse.WriteLimiter;
 import shortlink.account.PasswordHash;
 import shortlink.click.Referrer;
 import shortlink.link.model.RedirectPolicy;
-import shortlink.platform.Problem;
-import shortlink.platform.Responses;
-import shortlink.platform.TooManyRequests;
-import shortlink.platform.UrlEncoded;
 import shortlink.platform.assets.Assets;
+import shortlink.platform.http.Responses;
+import shortlink.platform.http.UrlEncoded;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.problem.TooManyRequests;
 
 /**
  * The page in front of a link with a password or a click limit. Its form posts to the link itself.

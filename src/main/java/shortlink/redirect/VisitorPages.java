@@ -18,9 +18,9 @@ import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.domain.Logo;
 import shortlink.domain.Rgb;
-import shortlink.platform.Percent;
-import shortlink.platform.Resources;
-import shortlink.platform.UrlEncoded;
+import shortlink.platform.http.UrlEncoded;
+import shortlink.platform.text.Percent;
+import shortlink.platform.text.Resources;
 import shortlink.url.Slug;
 
 /**

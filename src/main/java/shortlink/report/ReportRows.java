@@ -15,7 +15,7 @@ import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.link.Scope;
 import shortlink.link.model.LinkName;
-import shortlink.platform.Json;
+import shortlink.platform.json.Json;
 import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Sql;
 import shortlink.url.Slug;

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.link.Scope;
 import shortlink.link.model.LinkName;
-import shortlink.platform.UrlEncoded;
+import shortlink.platform.http.UrlEncoded;
 
 /**
  * What a secret address shows, without the secret.

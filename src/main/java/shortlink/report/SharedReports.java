@@ -26,13 +26,13 @@ import shortlink.link.LinkSearch;
 import shortlink.link.Scope;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
-import shortlink.platform.CursorPage;
-import shortlink.platform.Problem;
-import shortlink.platform.Secrets;
-import shortlink.platform.Text;
+import shortlink.platform.http.CursorPage;
 import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Secrets;
+import shortlink.platform.text.Text;
 import shortlink.stats.Range;
 
 /** Makes, opens and revokes shared reports. Only a hash of each secret is stored. */

@@ -14,8 +14,8 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.click.Quarters;
-import shortlink.platform.Flat;
-import shortlink.platform.Json;
+import shortlink.platform.json.Flat;
+import shortlink.platform.json.Json;
 import shortlink.platform.postgres.Sql;
 import shortlink.stats.Group.Place;
 

@@ -12,9 +12,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import shortlink.click.Quarters;
-import shortlink.platform.Problem;
-import shortlink.platform.Query;
-import shortlink.platform.Text;
+import shortlink.platform.http.Query;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 
 /**
  * The time that statistics cover, from {@code from} up to {@code to}, widened to whole quarter

@@ -16,10 +16,10 @@ import shortlink.domain.Domains;
 import shortlink.link.Scope;
 import shortlink.link.Tags;
 import shortlink.link.model.LinkName;
-import shortlink.platform.Problem;
-import shortlink.platform.Workload;
+import shortlink.platform.concurrent.Workload;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
 import shortlink.stats.ScopeReport.LinkClicks;
 import shortlink.url.Slug;
 

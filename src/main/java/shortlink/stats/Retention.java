@@ -7,10 +7,10 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import shortlink.click.Quarters;
-import shortlink.platform.Platform;
-import shortlink.platform.Scheduler;
-import shortlink.platform.Settings;
+import shortlink.platform.jobs.NodeStarted;
+import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.settings.Settings;
 
 /**
  * Drops the breakdowns by quarter hour once they are older than the operator wants to keep them.
@@ -30,7 +30,7 @@ class Retention {
     this.clock = clock;
   }
 
-  void schedule(@Observes Platform.Started started, Settings settings, Scheduler scheduler) {
+  void schedule(@Observes NodeStarted started, Settings settings, Scheduler scheduler) {
     settings.statsDetail.ifPresent(
         keptFor ->
             scheduler.every(Duration.ofSeconds(10), "drop-old-detail", () -> passIfDue(keptFor)));

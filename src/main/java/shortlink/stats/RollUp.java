@@ -9,13 +9,13 @@ import java.time.Instant;
 import java.util.List;
 import shortlink.click.ClickKey;
 import shortlink.link.LinkChange;
-import shortlink.platform.Pause;
-import shortlink.platform.Platform;
-import shortlink.platform.Problem;
-import shortlink.platform.Scheduler;
+import shortlink.platform.concurrent.Pause;
+import shortlink.platform.jobs.NodeStarted;
+import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.postgres.AdvisoryLock;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
 
 /**
  * Moves written clicks from the inbox into totals by link, period and group. A link's statistics
@@ -47,7 +47,7 @@ class RollUp {
     this.database = database;
   }
 
-  void schedule(@Observes Platform.Started started, Scheduler scheduler) {
+  void schedule(@Observes NodeStarted started, Scheduler scheduler) {
     scheduler.every(Duration.ofSeconds(1), "roll-up", this::passIfDue);
   }
 

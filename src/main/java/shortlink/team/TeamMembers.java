@@ -11,10 +11,10 @@ import shortlink.access.TeamRole;
 import shortlink.account.User;
 import shortlink.account.Users;
 import shortlink.audit.Audit;
-import shortlink.platform.Problem;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
 
 /**
  * Who is in a team. Every request reads its roles anew, so a change holds at once on every node.

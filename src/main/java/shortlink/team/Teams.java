@@ -12,12 +12,12 @@ import shortlink.access.Team;
 import shortlink.access.TeamRole;
 import shortlink.account.Users;
 import shortlink.audit.Audit;
-import shortlink.platform.Problem;
-import shortlink.platform.Text;
 import shortlink.platform.postgres.AdvisoryLock;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 
 /** Teams. Admins make, change and delete them, and members see their own. */
 @Singleton

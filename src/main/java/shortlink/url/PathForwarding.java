@@ -6,8 +6,8 @@ import java.net.URLEncoder;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import shortlink.platform.Percent;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Percent;
 
 /**
  * Puts a visitor's path into a target, where it can change neither the host nor the folders above

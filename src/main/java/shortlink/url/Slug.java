@@ -6,11 +6,11 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.Percent;
-import shortlink.platform.Problem;
-import shortlink.platform.Secrets;
-import shortlink.platform.Text;
-import shortlink.platform.TextValue;
+import shortlink.platform.json.TextValue;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Percent;
+import shortlink.platform.text.Secrets;
+import shortlink.platform.text.Text;
 
 /**
  * The part of a short link after the host's slash. {@link VisitedPath} says which paths reach it.

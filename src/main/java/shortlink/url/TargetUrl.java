@@ -7,11 +7,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import shortlink.platform.Host;
-import shortlink.platform.Percent;
-import shortlink.platform.Problem;
-import shortlink.platform.Text;
-import shortlink.platform.TextValue;
+import shortlink.platform.json.TextValue;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Host;
+import shortlink.platform.text.Percent;
+import shortlink.platform.text.Text;
 
 /**
  * Where a link leads: printable ASCII, ready for a {@code Location} header. It is never parsed and

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.Percent;
+import shortlink.platform.text.Percent;
 
 /** The slugs that a visitor may mean by a path. The first one that exists gets the visit. */
 public final class VisitedPath {

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import org.apache.commons.codec.digest.DigestUtils;
 import shortlink.link.model.Link;
-import shortlink.platform.Host;
+import shortlink.platform.text.Host;
 import shortlink.url.TargetUrl;
 
 /** What this package's tables hold in place of hosts and targets. */

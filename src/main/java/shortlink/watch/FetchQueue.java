@@ -8,10 +8,10 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import shortlink.link.model.Link;
-import shortlink.platform.Text;
 import shortlink.platform.outbound.Workers;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.text.Text;
 
 /**
  * The links whose targets are to be requested for one purpose. A node takes only as many as it has

@@ -6,12 +6,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.UUID;
 import java.util.function.Supplier;
-import shortlink.platform.Host;
-import shortlink.platform.Pause;
+import shortlink.platform.concurrent.Pause;
 import shortlink.platform.outbound.Exchange;
 import shortlink.platform.outbound.Outbound;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.text.Host;
 
 /**
  * Lets all nodes together make one request at a time to each host, and remembers how hosts have

@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
 import shortlink.abuse.BlockedHosts;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkState;
-import shortlink.platform.Problem;
-import shortlink.platform.Settings;
 import shortlink.platform.outbound.Endpoint;
 import shortlink.platform.outbound.Exchange;
 import shortlink.platform.outbound.Outbound;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.settings.Settings;
 import shortlink.url.PathForwarding;
 import shortlink.url.TargetUrl;
 

@@ -22,15 +22,15 @@ import shortlink.link.FetchedLinks;
 import shortlink.link.LinkSearch;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
-import shortlink.platform.Pause;
-import shortlink.platform.Platform;
-import shortlink.platform.Problem;
-import shortlink.platform.Scheduler;
-import shortlink.platform.TooManyRequests;
+import shortlink.platform.concurrent.Pause;
+import shortlink.platform.jobs.NodeStarted;
+import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.outbound.Outbound;
 import shortlink.platform.outbound.Workers;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.problem.TooManyRequests;
 import shortlink.url.TargetUrl;
 
 /** Checks the targets of watched links daily, and those of any link on demand. */
@@ -106,7 +106,7 @@ public class TargetChecks {
     return broken;
   }
 
-  void schedule(@Observes Platform.Started started, Scheduler scheduler, Hosts hosts) {
+  void schedule(@Observes NodeStarted started, Scheduler scheduler, Hosts hosts) {
     scheduler.every(
         Duration.ofSeconds(10),
         "count-broken-links",

@@ -10,12 +10,12 @@ import shortlink.access.Actor;
 import shortlink.access.TeamRole;
 import shortlink.link.FetchedLinks;
 import shortlink.link.model.Link;
-import shortlink.platform.Platform;
-import shortlink.platform.Problem;
-import shortlink.platform.Scheduler;
+import shortlink.platform.jobs.NodeStarted;
+import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.outbound.Exchange;
 import shortlink.platform.outbound.Workers;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.problem.Problem;
 
 /**
  * Gives a link without a title its page's, in the background. A page that yields none costs the
@@ -61,7 +61,7 @@ public class Titles {
     }
   }
 
-  void schedule(@Observes Platform.Started started, Scheduler scheduler) {
+  void schedule(@Observes NodeStarted started, Scheduler scheduler) {
     if (pages.allowed()) {
       scheduler.every(
           Duration.ofMillis(250),

@@ -10,9 +10,9 @@ import shortlink.event.EventLog;
 import shortlink.event.EventType;
 import shortlink.link.LinkChange;
 import shortlink.link.model.Link;
-import shortlink.platform.Host;
 import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.text.Host;
 import shortlink.url.TargetUrl;
 
 /**

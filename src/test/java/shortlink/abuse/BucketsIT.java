@@ -14,7 +14,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import shortlink.launcher.LocalRedis;
 import shortlink.launcher.Programs;
-import shortlink.platform.TooManyRequests;
+import shortlink.platform.problem.TooManyRequests;
 import shortlink.platform.redis.Redis;
 import shortlink.testing.Fixtures;
 import shortlink.testing.Server;

@@ -9,8 +9,8 @@ import java.time.ZoneOffset;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
-import shortlink.platform.Json;
-import shortlink.platform.JsonInput;
+import shortlink.platform.json.Json;
+import shortlink.platform.json.JsonInput;
 import shortlink.testing.JsonOutput;
 import shortlink.testing.Solver;
 

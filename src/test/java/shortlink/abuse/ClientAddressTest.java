@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import shortlink.platform.Settings;
+import shortlink.platform.settings.Settings;
 
 class ClientAddressTest {
   private static final Map<String, String> SETTINGS =

@@ -7,8 +7,8 @@ import java.time.Duration;
 import java.time.ZoneOffset;
 import org.junit.jupiter.api.Test;
 import shortlink.access.Actors;
-import shortlink.platform.Settings;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.settings.Settings;
 import shortlink.testing.Shared;
 import shortlink.testing.Stores;
 

@@ -7,7 +7,7 @@ import static org.awaitility.Awaitility.await;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import org.junit.jupiter.api.Test;
-import shortlink.platform.TooManyRequests;
+import shortlink.platform.problem.TooManyRequests;
 
 class PasswordHashTest {
   @Test

@@ -13,7 +13,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import shortlink.platform.Json;
+import shortlink.platform.json.Json;
 import shortlink.testing.ApiContract;
 import shortlink.testing.Fixtures;
 import shortlink.testing.JsonOutput;

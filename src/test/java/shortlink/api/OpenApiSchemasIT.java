@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import shortlink.platform.Json;
+import shortlink.platform.json.Json;
 import shortlink.testing.ApiContract;
 import shortlink.testing.ServiceTest;
 

@@ -6,7 +6,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import shortlink.platform.Resources;
+import shortlink.platform.text.Resources;
 import shortlink.testing.Node;
 import shortlink.testing.Stores;
 

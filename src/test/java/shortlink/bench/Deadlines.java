@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import shortlink.platform.Pause;
+import shortlink.platform.concurrent.Pause;
 import shortlink.testing.Client;
 import shortlink.testing.Fixtures;
 import shortlink.testing.JsonOutput;

@@ -6,7 +6,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import shortlink.platform.Pause;
+import shortlink.platform.concurrent.Pause;
 import shortlink.testing.Fixtures;
 import shortlink.testing.Node;
 

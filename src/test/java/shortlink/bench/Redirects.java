@@ -11,7 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import shortlink.platform.Secrets;
+import shortlink.platform.text.Secrets;
 import shortlink.testing.Client;
 import shortlink.testing.LocalStores;
 import shortlink.testing.Nginx;

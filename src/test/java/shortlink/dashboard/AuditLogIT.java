@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import shortlink.platform.Json;
+import shortlink.platform.json.Json;
 import shortlink.testing.Client;
 import shortlink.testing.Fixtures;
 import shortlink.testing.Reply;

@@ -1,7 +1,7 @@
 package shortlink.dashboard;
 
 import java.util.List;
-import shortlink.platform.Resources;
+import shortlink.platform.text.Resources;
 
 /** A row of {@code roles/api.txt} or {@code roles/pages.txt}, which explain the columns. */
 record Route(Who who, String method, String path, String record, String body) {

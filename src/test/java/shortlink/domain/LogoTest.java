@@ -13,7 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 import shortlink.testing.Fixtures;
 import shortlink.testing.Pictures;
 

@@ -18,7 +18,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import shortlink.platform.Secrets;
+import shortlink.platform.text.Secrets;
 import shortlink.testing.Client;
 import shortlink.testing.FeedReader;
 import shortlink.testing.Fixtures;

@@ -15,7 +15,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import shortlink.platform.Json;
+import shortlink.platform.json.Json;
 import shortlink.testing.Client;
 import shortlink.testing.FeedReader;
 import shortlink.testing.Fixtures;

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import shortlink.access.Actor;
-import shortlink.platform.CursorPage;
+import shortlink.platform.http.CursorPage;
 import shortlink.platform.postgres.Database;
 import shortlink.testing.Shared;
 import shortlink.testing.Stores;

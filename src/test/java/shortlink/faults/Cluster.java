@@ -17,7 +17,7 @@ import shortlink.launcher.Child;
 import shortlink.launcher.LocalPostgres;
 import shortlink.launcher.LocalRedis;
 import shortlink.launcher.Programs;
-import shortlink.platform.Secrets;
+import shortlink.platform.text.Secrets;
 import shortlink.testing.Client;
 import shortlink.testing.Fixtures;
 import shortlink.testing.Node;

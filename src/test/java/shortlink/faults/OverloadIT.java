@@ -31,7 +31,7 @@ import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import shortlink.platform.Pause;
+import shortlink.platform.concurrent.Pause;
 import shortlink.testing.Client;
 import shortlink.testing.Fixtures;
 import shortlink.testing.JsonOutput;
@@ -250,7 +250,7 @@ class OverloadIT {
     other.visit(other.shorten(TARGET)).expect(302);
     admin.visit("health/live").expect(200);
     stalled.forEach(RawRequest::close);
-    await().until(() -> !node.threadDump().contains("shortlink.redirect.Admission"));
+    await().until(() -> !node.threadDump().contains("shortlink.admission.Admission"));
   }
 
   /**

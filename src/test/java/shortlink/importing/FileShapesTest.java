@@ -21,12 +21,13 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import shortlink.export.LinkExport;
 import shortlink.export.Spreadsheet;
+import shortlink.importing.file.Columns;
 import shortlink.importing.file.Field;
 import shortlink.importing.file.Row;
 import shortlink.importing.file.UndecidedColumns;
 import shortlink.importing.file.UnknownEncoding;
 import shortlink.importing.file.Upload;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 class FileShapesTest {
 
@@ -210,7 +211,7 @@ class FileShapesTest {
     assertThat(theirs.column(Field.TARGET)).containsExactly(target);
     assertThat(theirs.column(Field.TITLE)).containsExactly("=1+1");
 
-    for (List<String> header : List.of(LinkExport.SPREADSHEET_HEADER, ImportReport.REPORT_HEADER)) {
+    for (List<String> header : List.of(LinkExport.SPREADSHEET_HEADER, Columns.REPORT_HEADER)) {
       String ours =
           Spreadsheet.line(header.toArray()) + Spreadsheet.fullyGuardedLine("", "", "", target);
       assertThat(read(ours).column(Field.TARGET)).containsExactly(target);

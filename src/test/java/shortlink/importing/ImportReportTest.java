@@ -7,7 +7,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import shortlink.link.Creation;
 import shortlink.link.model.LinkName;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 import shortlink.testing.Samples;
 import shortlink.url.Slug;
 import shortlink.url.TargetUrl;

@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import shortlink.importing.file.Field;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 class RowReaderTest {
   @ParameterizedTest

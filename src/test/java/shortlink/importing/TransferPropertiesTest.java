@@ -24,7 +24,7 @@ import shortlink.importing.file.DateOrder;
 import shortlink.importing.file.Dates;
 import shortlink.importing.file.Field;
 import shortlink.importing.file.Row;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 class TransferPropertiesTest {
   @Provide

@@ -21,9 +21,9 @@ import shortlink.account.Users;
 import shortlink.domain.Domain;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
-import shortlink.platform.CursorPage;
-import shortlink.platform.JsonInput;
-import shortlink.platform.Problem;
+import shortlink.platform.http.CursorPage;
+import shortlink.platform.json.JsonInput;
+import shortlink.platform.problem.Problem;
 import shortlink.testing.Fixtures;
 
 /** Many links and large ones: pages and transactions stay small, and miss none. */

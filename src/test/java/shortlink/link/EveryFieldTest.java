@@ -19,8 +19,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import shortlink.importing.file.Field;
 import shortlink.link.model.LinkFields;
-import shortlink.platform.Json;
-import shortlink.platform.Resources;
+import shortlink.platform.json.Json;
+import shortlink.platform.text.Resources;
 import shortlink.testing.Fixtures;
 
 /** Names each place that a new field of {@link LinkFields} has not reached yet. */

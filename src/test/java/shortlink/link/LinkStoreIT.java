@@ -15,7 +15,7 @@ import shortlink.access.Actor;
 import shortlink.domain.Domain;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 import shortlink.testing.Fixtures;
 import shortlink.url.Slug;
 

@@ -18,9 +18,9 @@ import shortlink.link.model.Link;
 import shortlink.link.model.Rule;
 import shortlink.link.model.SplitTarget;
 import shortlink.link.store.TextSearch;
-import shortlink.platform.JsonInput;
-import shortlink.platform.Text;
+import shortlink.platform.json.JsonInput;
 import shortlink.platform.postgres.Condition;
+import shortlink.platform.text.Text;
 import shortlink.url.Slug;
 import shortlink.url.TargetUrl;
 

@@ -12,7 +12,7 @@ import java.time.Duration;
 import java.util.Map;
 import shortlink.launcher.Child;
 import shortlink.launcher.Programs;
-import shortlink.platform.Secrets;
+import shortlink.platform.text.Secrets;
 import shortlink.testing.Fixtures;
 import shortlink.testing.Node;
 import shortlink.testing.Server;

@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import shortlink.account.oidc.Flow;
 import shortlink.account.oidc.Identity;
 import shortlink.account.oidc.Provider;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 import shortlink.testing.Fixtures;
 import shortlink.testing.Stores;
 

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import shortlink.platform.UrlEncoded;
+import shortlink.platform.http.UrlEncoded;
 import shortlink.testing.Browser;
 import shortlink.testing.Client;
 import shortlink.testing.FeedReader;

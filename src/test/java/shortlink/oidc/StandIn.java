@@ -29,10 +29,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
-import shortlink.platform.Json;
-import shortlink.platform.Pause;
-import shortlink.platform.Secrets;
-import shortlink.platform.UrlEncoded;
+import shortlink.platform.concurrent.Pause;
+import shortlink.platform.http.UrlEncoded;
+import shortlink.platform.json.Json;
+import shortlink.platform.text.Secrets;
 import shortlink.testing.Fixtures;
 
 /** An OpenID Connect provider on 127.0.0.1 that asks no questions, and can be made to misbehave. */

@@ -228,7 +228,7 @@ class HealthIT {
         request.close();
       }
     }
-    await().until(() -> !node.threadDump().contains("shortlink.redirect.Admission"));
+    await().until(() -> !node.threadDump().contains("shortlink.admission.Admission"));
     assertThat(newLog()).isEmpty();
   }
 

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import shortlink.platform.Percent;
+import shortlink.platform.text.Percent;
 import shortlink.testing.Browser;
 import shortlink.testing.Client;
 import shortlink.testing.Fixtures;

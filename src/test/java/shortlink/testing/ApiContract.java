@@ -15,8 +15,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.OpenApi;
-import shortlink.platform.Settings;
+import shortlink.platform.http.OpenApi;
+import shortlink.platform.settings.Settings;
 
 /** Holds every answer that a {@link Client} gets from the API against the OpenAPI document. */
 public final class ApiContract {

@@ -6,7 +6,7 @@ import com.github.dockerjava.api.model.Ports;
 import java.util.Map;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.wait.strategy.Wait;
-import shortlink.platform.Secrets;
+import shortlink.platform.text.Secrets;
 
 /** PostgreSQL and Redis from Testcontainers, for the profile {@code containers}. */
 final class ContainerStores {

@@ -15,7 +15,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Phaser;
 import java.util.function.IntFunction;
 import shortlink.launcher.DataFolder;
-import shortlink.platform.Secrets;
+import shortlink.platform.text.Secrets;
 
 /** Names, folders and threads for tests. */
 public final class Fixtures {

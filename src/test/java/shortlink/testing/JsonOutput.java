@@ -5,7 +5,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.Json;
+import shortlink.platform.json.Json;
 
 /** A JSON object that a test builds, for a request's body. */
 public final class JsonOutput {

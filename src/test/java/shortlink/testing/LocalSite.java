@@ -19,7 +19,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
-import shortlink.platform.Pause;
+import shortlink.platform.concurrent.Pause;
 
 /**
  * A web server on 127.0.0.1 for the service to make requests to. A path that has no handler answers

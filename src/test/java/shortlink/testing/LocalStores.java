@@ -5,7 +5,7 @@ import java.util.HashMap;
 import shortlink.launcher.LocalPostgres;
 import shortlink.launcher.LocalRedis;
 import shortlink.launcher.Programs;
-import shortlink.platform.Secrets;
+import shortlink.platform.text.Secrets;
 
 /** The machine's own PostgreSQL and Redis programs, started as the launcher starts them. */
 public final class LocalStores implements AutoCloseable {

@@ -8,7 +8,7 @@ import jakarta.json.JsonValue;
 import java.net.http.HttpResponse;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.JsonInput;
+import shortlink.platform.json.JsonInput;
 
 /** An HTTP answer. */
 public record Reply(HttpResponse<byte[]> response) {

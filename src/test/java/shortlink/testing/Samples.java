@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkFields;
 import shortlink.link.model.LinkName;
-import shortlink.platform.Records;
+import shortlink.platform.json.Records;
 import shortlink.url.TargetUrl;
 
 /** Links for tests without a database. Fields are given by name, so a new one breaks no test. */

@@ -25,9 +25,9 @@ import javax.crypto.spec.PBEKeySpec;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import redis.clients.jedis.Jedis;
-import shortlink.platform.Pause;
-import shortlink.platform.Secrets;
-import shortlink.platform.Settings;
+import shortlink.platform.concurrent.Pause;
+import shortlink.platform.settings.Settings;
+import shortlink.platform.text.Secrets;
 
 /** A PostgreSQL database and a Redis, given as the settings that name them. */
 public record Stores(Map<String, String> settings) {

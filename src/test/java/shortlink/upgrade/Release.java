@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import shortlink.platform.JsonInput;
+import shortlink.platform.json.JsonInput;
 import shortlink.testing.Fixtures;
 import shortlink.testing.Node;
 import shortlink.testing.Stores;

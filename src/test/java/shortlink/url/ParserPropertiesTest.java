@@ -12,9 +12,9 @@ import net.jqwik.api.From;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.CharRange;
-import shortlink.platform.Percent;
-import shortlink.platform.Problem;
-import shortlink.platform.UrlEncoded;
+import shortlink.platform.http.UrlEncoded;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Percent;
 
 class ParserPropertiesTest {
   @Provide

@@ -16,11 +16,11 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import shortlink.domain.Domain;
 import shortlink.link.model.OwnAddress;
-import shortlink.platform.BaseUrl;
-import shortlink.platform.Host;
-import shortlink.platform.Json;
-import shortlink.platform.Problem;
-import shortlink.platform.Resources;
+import shortlink.platform.json.Json;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.BaseUrl;
+import shortlink.platform.text.Host;
+import shortlink.platform.text.Resources;
 
 class TargetUrlTest {
   static Stream<JsonObject> cases() {

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import shortlink.platform.Pause;
+import shortlink.platform.concurrent.Pause;
 import shortlink.testing.Browser;
 import shortlink.testing.Client;
 import shortlink.testing.FeedReader;

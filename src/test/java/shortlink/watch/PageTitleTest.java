@@ -17,9 +17,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import shortlink.link.LinkEdit;
-import shortlink.platform.Text;
 import shortlink.platform.outbound.Endpoint;
 import shortlink.platform.outbound.Exchange;
+import shortlink.platform.text.Text;
 
 class PageTitleTest {
   @Test

@@ -7,9 +7,9 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import shortlink.platform.Problem;
-import shortlink.platform.Settings;
-import shortlink.platform.Text;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.settings.Settings;
+import shortlink.platform.text.Text;
 
 /** What the provider has said about a person, by the name of each claim. */
 record Claims(Map<String, Object> values) {

@@ -15,8 +15,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import org.apache.commons.codec.digest.DigestUtils;
-import shortlink.platform.Json;
-import shortlink.platform.Secrets;
+import shortlink.platform.json.Json;
+import shortlink.platform.text.Secrets;
 
 /**
  * The state of one OpenID Connect sign-in. It travels in the {@code state} parameter, sealed under

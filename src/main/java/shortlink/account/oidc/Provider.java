@@ -45,9 +45,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import javax.net.ssl.SSLContext;
-import shortlink.platform.Problem;
-import shortlink.platform.Settings;
-import shortlink.platform.TlsTrust;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.settings.Settings;
+import shortlink.platform.settings.TlsTrust;
 
 /**
  * The OpenID Connect provider. Its discovery document and its keys are fetched at each sign-in and

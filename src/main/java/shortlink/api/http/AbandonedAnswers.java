@@ -4,7 +4,7 @@ import jakarta.ws.rs.ext.Provider;
 import jakarta.ws.rs.ext.WriterInterceptor;
 import jakarta.ws.rs.ext.WriterInterceptorContext;
 import java.io.IOException;
-import shortlink.platform.ClientGone;
+import shortlink.platform.http.ClientGone;
 
 /** Ends an answer quietly when its client has gone. The server would log a stack trace. */
 @Provider

@@ -17,7 +17,7 @@ import shortlink.abuse.WriteLimiter;
 import shortlink.access.Actor;
 import shortlink.account.ApiKeys;
 import shortlink.account.RememberedKeys;
-import shortlink.platform.Settings;
+import shortlink.platform.settings.Settings;
 
 /**
  * Admits a request by its key and its rate before any route is matched or any body read, so no

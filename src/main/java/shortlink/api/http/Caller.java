@@ -3,7 +3,7 @@ package shortlink.api.http;
 import jakarta.enterprise.context.RequestScoped;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /** Whose key the current request carries. */
 @RequestScoped

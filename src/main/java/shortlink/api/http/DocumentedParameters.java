@@ -21,9 +21,9 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import shortlink.platform.OpenApi;
-import shortlink.platform.Problem;
-import shortlink.platform.Text;
+import shortlink.platform.http.OpenApi;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 
 /**
  * Refuses a request with anything in it that its call would ignore, since a misspelt or blank

@@ -8,7 +8,7 @@ import jakarta.ws.rs.container.ContainerResponseContext;
 import jakarta.ws.rs.container.ContainerResponseFilter;
 import jakarta.ws.rs.ext.Provider;
 import java.io.IOException;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /** Honours {@code Idempotency-Key} on every POST, so that no route can forget it. */
 @Provider

@@ -20,9 +20,9 @@ import shortlink.abuse.WriteLimiter;
 import shortlink.idempotency.Attempt;
 import shortlink.idempotency.IdempotentRequests;
 import shortlink.idempotency.RequestKey;
-import shortlink.platform.Json;
-import shortlink.platform.JsonInput;
-import shortlink.platform.Problem;
+import shortlink.platform.json.Json;
+import shortlink.platform.json.JsonInput;
+import shortlink.platform.problem.Problem;
 
 /** The current POST, if it has an {@code Idempotency-Key}: its claim, or the first one's answer. */
 @RequestScoped

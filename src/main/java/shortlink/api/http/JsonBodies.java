@@ -15,10 +15,10 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.Type;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import shortlink.platform.Json;
-import shortlink.platform.JsonInput;
-import shortlink.platform.Problem;
-import shortlink.platform.Responses;
+import shortlink.platform.http.Responses;
+import shortlink.platform.json.Json;
+import shortlink.platform.json.JsonInput;
+import shortlink.platform.problem.Problem;
 
 /**
  * Writes records as JSON, and reads a body as JSON whatever its type, since {@code curl -d} calls

@@ -8,8 +8,8 @@ import jakarta.ws.rs.ext.ExceptionMapper;
 import jakarta.ws.rs.ext.Provider;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import shortlink.platform.Problem;
-import shortlink.platform.Responses;
+import shortlink.platform.http.Responses;
+import shortlink.platform.problem.Problem;
 
 /** Turns every failure into an RFC 9457 problem. */
 @Provider

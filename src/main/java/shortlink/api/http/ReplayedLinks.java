@@ -12,7 +12,7 @@ import shortlink.access.Actor;
 import shortlink.idempotency.IdempotentRequests;
 import shortlink.link.LinkChange;
 import shortlink.link.LinkSearch;
-import shortlink.platform.JsonInput;
+import shortlink.platform.json.JsonInput;
 
 /** The links in the answers that are kept for repeats of a request. */
 @Singleton

@@ -8,10 +8,10 @@ import java.util.List;
 import shortlink.access.Actor;
 import shortlink.api.http.JsonBodies;
 import shortlink.link.Tags;
-import shortlink.platform.JsonInput;
-import shortlink.platform.Query;
-import shortlink.platform.Responses;
-import shortlink.platform.UrlEncoded;
+import shortlink.platform.http.Query;
+import shortlink.platform.http.Responses;
+import shortlink.platform.http.UrlEncoded;
+import shortlink.platform.json.JsonInput;
 
 /**
  * One request whose key has been accepted.

@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
 import shortlink.link.numbered.NumberedPage;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /**
  * The page and order that a call asks for.

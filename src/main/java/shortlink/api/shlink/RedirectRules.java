@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 import shortlink.link.LinkEdit;
 import shortlink.link.model.Link;
 import shortlink.link.model.Rule;
-import shortlink.platform.Json;
-import shortlink.platform.JsonInput;
-import shortlink.platform.Problem;
+import shortlink.platform.json.Json;
+import shortlink.platform.json.JsonInput;
+import shortlink.platform.problem.Problem;
 import shortlink.url.TargetUrl;
 
 /**

@@ -13,9 +13,9 @@ import java.util.regex.Pattern;
 import org.apache.commons.io.function.IOConsumer;
 import shortlink.access.Actor;
 import shortlink.link.numbered.ClickSums;
-import shortlink.platform.Percent;
-import shortlink.platform.Problem;
-import shortlink.platform.UrlEncoded;
+import shortlink.platform.http.UrlEncoded;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Percent;
 
 /** The operations that need a key, by method and path. */
 @Singleton

@@ -10,9 +10,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
-import shortlink.link.DomainEdits;
-import shortlink.platform.JsonInput;
-import shortlink.platform.Problem;
+import shortlink.domainadmin.DomainEdits;
+import shortlink.platform.json.JsonInput;
+import shortlink.platform.problem.Problem;
 import shortlink.url.TargetUrl;
 
 /** The domains, and where they send their root and their unknown slugs. */

@@ -3,7 +3,7 @@ package shortlink.api.shlink;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /** A refusal in Shlink's terms, whose clients branch on the type and read some further fields. */
 final class ShlinkProblem extends Problem {

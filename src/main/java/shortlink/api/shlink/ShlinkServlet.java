@@ -16,10 +16,10 @@ import shortlink.abuse.VerifiedSecrets;
 import shortlink.abuse.WriteLimiter;
 import shortlink.access.Actor;
 import shortlink.account.ApiKeys;
-import shortlink.platform.Problem;
-import shortlink.platform.Responses;
-import shortlink.platform.Settings;
+import shortlink.platform.http.Responses;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.settings.Settings;
 
 /**
  * The door to Shlink's API. It admits a request by its key and its rate before any route is

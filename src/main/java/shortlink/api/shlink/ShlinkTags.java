@@ -11,8 +11,8 @@ import shortlink.link.TagEdits;
 import shortlink.link.Tags;
 import shortlink.link.numbered.ClickSums;
 import shortlink.link.numbered.ClickSums.Order;
-import shortlink.platform.JsonInput;
-import shortlink.platform.Problem;
+import shortlink.platform.json.JsonInput;
+import shortlink.platform.problem.Problem;
 
 /** The tags on the links that the caller sees. */
 @Singleton

@@ -10,7 +10,7 @@ import shortlink.link.model.Limits;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
 import shortlink.link.numbered.ClickSums;
-import shortlink.platform.Flat;
+import shortlink.platform.json.Flat;
 import shortlink.url.Slug;
 import shortlink.url.TargetUrl;
 

@@ -17,9 +17,9 @@ import shortlink.domain.Domains;
 import shortlink.link.numbered.NumberedFilter;
 import shortlink.link.numbered.NumberedFilter.Order;
 import shortlink.link.numbered.NumberedSearch;
-import shortlink.platform.Json;
-import shortlink.platform.Problem;
-import shortlink.platform.Text;
+import shortlink.platform.json.Json;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 
 /** The list of links, which is written as it is read, since one page may be all of them. */
 @Singleton

@@ -16,9 +16,9 @@ import shortlink.link.NewLink;
 import shortlink.link.ReusedLinks;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
-import shortlink.platform.JsonInput;
-import shortlink.platform.Problem;
-import shortlink.platform.Text;
+import shortlink.platform.json.JsonInput;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 import shortlink.url.Slug;
 
 /** Creating, reading, editing and deleting one link. */

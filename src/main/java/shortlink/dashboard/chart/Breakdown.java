@@ -11,7 +11,7 @@ import shortlink.dashboard.web.Formats;
 import shortlink.link.model.LinkName;
 import shortlink.link.model.RedirectPolicy;
 import shortlink.link.model.SplitTarget;
-import shortlink.platform.Text;
+import shortlink.platform.text.Text;
 import shortlink.stats.Report;
 import shortlink.stats.ScopeReport;
 

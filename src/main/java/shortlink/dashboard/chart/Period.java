@@ -18,9 +18,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shortlink.dashboard.web.Form;
 import shortlink.dashboard.web.Viewer;
-import shortlink.platform.Problem;
-import shortlink.platform.Text;
-import shortlink.platform.UrlEncoded;
+import shortlink.platform.http.UrlEncoded;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 import shortlink.report.SharedReport;
 import shortlink.stats.Range;
 

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import shortlink.dashboard.web.Form;
-import shortlink.platform.Json;
+import shortlink.platform.json.Json;
 
 /**
  * The rows of a form that hold a link's rules, or its split. Fields are named as the API names

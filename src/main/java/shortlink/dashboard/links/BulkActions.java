@@ -20,8 +20,8 @@ import shortlink.link.BulkJobs;
 import shortlink.link.LinkEdit;
 import shortlink.link.LinkFilter;
 import shortlink.link.Tags;
-import shortlink.platform.Problem;
-import shortlink.platform.Query;
+import shortlink.platform.http.Query;
+import shortlink.platform.problem.Problem;
 
 /** What can be done to the links that are ticked in the list, or to all that it finds. */
 @Singleton

@@ -6,7 +6,7 @@ import jakarta.inject.Named;
 import java.util.List;
 import shortlink.dashboard.web.Notice;
 import shortlink.link.model.Link;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /** Editing one link. The form carries the version it was drawn from, so no edit silently wins. */
 @Named

@@ -18,7 +18,7 @@ import shortlink.dashboard.web.Viewer;
 import shortlink.link.History;
 import shortlink.link.LinkEdit;
 import shortlink.link.model.Link;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /** A link's versions, told as what each changed. */
 @RequestScoped

@@ -9,7 +9,7 @@ import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Viewer;
 import shortlink.link.History;
 import shortlink.link.model.Link;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /** Who changed what about one link, and going back to an earlier version. */
 @Named

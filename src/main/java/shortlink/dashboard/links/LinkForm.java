@@ -30,9 +30,9 @@ import shortlink.link.model.LinkFields;
 import shortlink.link.model.RedirectPolicy;
 import shortlink.link.model.Rule;
 import shortlink.link.model.SplitTarget;
-import shortlink.platform.Problem;
-import shortlink.platform.Settings;
-import shortlink.platform.Text;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.settings.Settings;
+import shortlink.platform.text.Text;
 import shortlink.url.TargetUrl;
 
 /** A link's fields, from a link into the form and from the form into an edit. */

@@ -7,7 +7,7 @@ import java.util.List;
 import shortlink.dashboard.web.Formats;
 import shortlink.link.model.Link;
 import shortlink.link.model.RedirectPolicy;
-import shortlink.platform.Settings;
+import shortlink.platform.settings.Settings;
 import shortlink.url.PathForwarding;
 
 /** Says where a link will not do what its fields suggest. */

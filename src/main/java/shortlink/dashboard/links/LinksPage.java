@@ -25,8 +25,8 @@ import shortlink.link.Scope;
 import shortlink.link.Tags;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkState;
-import shortlink.platform.CursorPage;
-import shortlink.platform.UrlEncoded;
+import shortlink.platform.http.CursorPage;
+import shortlink.platform.http.UrlEncoded;
 import shortlink.url.Slug;
 import shortlink.watch.Titles;
 

@@ -16,7 +16,7 @@ import shortlink.link.Links;
 import shortlink.link.Takedowns;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 import shortlink.watch.TargetChecks;
 
 /** A page about the link that the query names. Its heading can delete the link or bring it back. */

@@ -5,8 +5,8 @@ import jakarta.inject.Named;
 import java.util.stream.Stream;
 import shortlink.dashboard.web.Viewer;
 import shortlink.domain.Rgb;
-import shortlink.platform.Problem;
-import shortlink.platform.UrlEncoded;
+import shortlink.platform.http.UrlEncoded;
+import shortlink.platform.problem.Problem;
 import shortlink.qr.QrImage;
 import shortlink.qr.QrOptions;
 

@@ -12,7 +12,7 @@ import java.net.URLEncoder;
 import shortlink.dashboard.web.Viewer;
 import shortlink.link.LinkSearch;
 import shortlink.link.model.Link;
-import shortlink.platform.UrlEncoded;
+import shortlink.platform.http.UrlEncoded;
 import shortlink.qr.QrImage;
 import shortlink.qr.QrOptions;
 

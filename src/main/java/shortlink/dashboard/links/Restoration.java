@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import shortlink.link.model.Limits;
 import shortlink.link.model.Link;
-import shortlink.platform.Json;
-import shortlink.platform.JsonInput;
+import shortlink.platform.json.Json;
+import shortlink.platform.json.JsonInput;
 
 /**
  * What going back to a version would do to the link as it is now.

@@ -8,8 +8,8 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import shortlink.platform.Text;
-import shortlink.platform.UrlEncoded;
+import shortlink.platform.http.UrlEncoded;
+import shortlink.platform.text.Text;
 
 /** Reads and writes a target's campaign parameters, leaving every other byte of it as it is. */
 final class Utm {

@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
 import shortlink.access.Team;
 import shortlink.access.TeamRole;
 import shortlink.dashboard.web.Viewer;
-import shortlink.platform.Problem;
-import shortlink.platform.Text;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 
 /** The viewer's teams, for the switcher in the frame and for the forms that put a link into one. */
 @Named

@@ -13,7 +13,7 @@ import shortlink.account.User;
 import shortlink.account.Users;
 import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Page;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /** The viewer's own password, single sign-on, API keys and time zone, and signing out. */
 @Named

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import shortlink.account.ApiKeys;
 import shortlink.dashboard.web.Form;
 import shortlink.dashboard.web.Viewer;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /** The forms that make and revoke API keys, which several pages have. */
 @Named

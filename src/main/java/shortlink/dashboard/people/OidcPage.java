@@ -15,8 +15,8 @@ import shortlink.account.oidc.Identity;
 import shortlink.account.oidc.Provider;
 import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
-import shortlink.platform.Problem;
-import shortlink.platform.UrlEncoded;
+import shortlink.platform.http.UrlEncoded;
+import shortlink.platform.problem.Problem;
 
 /**
  * Sends the browser to the OpenID Connect provider, and handles its callback. Its view is seen only

@@ -10,8 +10,8 @@ import shortlink.account.SignIns;
 import shortlink.dashboard.web.Drafts;
 import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Page;
-import shortlink.platform.Json;
-import shortlink.platform.Problem;
+import shortlink.platform.json.Json;
+import shortlink.platform.problem.Problem;
 
 /** Signing in, and returning to the page that was asked for. */
 @Named

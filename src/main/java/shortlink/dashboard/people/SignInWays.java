@@ -8,9 +8,9 @@ import org.apache.commons.codec.digest.DigestUtils;
 import shortlink.account.SignIns;
 import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Viewer;
-import shortlink.platform.Secrets;
-import shortlink.platform.Settings;
-import shortlink.platform.UrlEncoded;
+import shortlink.platform.http.UrlEncoded;
+import shortlink.platform.settings.Settings;
+import shortlink.platform.text.Secrets;
 
 /** The ways to sign in that this service offers, and what their pages share. */
 @Named

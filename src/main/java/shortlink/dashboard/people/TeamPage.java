@@ -11,7 +11,7 @@ import shortlink.access.TeamRole;
 import shortlink.account.ApiKeys;
 import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 import shortlink.team.TeamMembers;
 import shortlink.team.Teams;
 

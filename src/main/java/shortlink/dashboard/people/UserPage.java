@@ -18,7 +18,7 @@ import shortlink.domain.Domains;
 import shortlink.link.BulkChanges;
 import shortlink.link.LinkSearch;
 import shortlink.link.Takedowns;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /**
  * One user, for an admin: role, access, password, keys, a ban, and handing their links to another.

@@ -8,7 +8,7 @@ import shortlink.account.Invitations;
 import shortlink.account.User;
 import shortlink.account.Users;
 import shortlink.dashboard.web.AdminPage;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /** Every user and open invitation, and the forms that add one. */
 @Named

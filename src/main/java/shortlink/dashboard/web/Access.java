@@ -14,8 +14,8 @@ import java.util.regex.Pattern;
 import shortlink.abuse.VerifiedSecrets;
 import shortlink.abuse.WriteLimiter;
 import shortlink.account.RememberedKeys;
-import shortlink.platform.Problem;
-import shortlink.platform.UrlEncoded;
+import shortlink.platform.http.UrlEncoded;
+import shortlink.platform.problem.Problem;
 
 /**
  * Decides what a request may do: who is signed in, whether a form is from our own page, whether it

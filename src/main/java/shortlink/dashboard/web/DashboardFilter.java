@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import shortlink.platform.Problem;
 import shortlink.platform.assets.Assets;
+import shortlink.platform.problem.Problem;
 
 /**
  * The door to the home page and to everything under {@code /admin}. It sets the security headers

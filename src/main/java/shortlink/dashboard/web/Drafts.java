@@ -5,12 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import java.util.Base64;
+import shortlink.account.Cookies;
 import shortlink.idempotency.Attempt;
 import shortlink.idempotency.IdempotentRequests;
 import shortlink.idempotency.RequestKey;
-import shortlink.platform.Problem;
-import shortlink.platform.Secrets;
-import shortlink.platform.UrlEncoded;
+import shortlink.platform.http.UrlEncoded;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Secrets;
 
 /**
  * Carries what was typed to the next page. Past a sign-in that has ended, it travels in the sign-in

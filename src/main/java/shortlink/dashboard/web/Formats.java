@@ -20,8 +20,8 @@ import shortlink.account.User;
 import shortlink.link.model.Link;
 import shortlink.link.model.RedirectPolicy;
 import shortlink.link.model.SplitTarget;
-import shortlink.platform.Host;
-import shortlink.platform.Json;
+import shortlink.platform.json.Json;
+import shortlink.platform.text.Host;
 import shortlink.url.TargetUrl;
 
 /** Numbers, times and addresses as people read them. Times are in the viewer's zone. */

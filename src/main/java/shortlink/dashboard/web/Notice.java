@@ -2,7 +2,7 @@ package shortlink.dashboard.web;
 
 import java.util.List;
 import java.util.stream.Collectors;
-import shortlink.platform.UrlEncoded;
+import shortlink.platform.http.UrlEncoded;
 
 /**
  * What the page after a redirect says about the change just made. It travels in a cookie, so that

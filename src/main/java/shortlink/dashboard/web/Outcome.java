@@ -2,6 +2,7 @@ package shortlink.dashboard.web;
 
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import shortlink.account.Cookies;
 
 /**
  * All that a browser is told about a form that worked, and so all that a repeat must be told.

@@ -2,7 +2,7 @@ package shortlink.dashboard.web;
 
 import jakarta.faces.context.FacesContext;
 import jakarta.inject.Inject;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /**
  * The bean behind one view, which calls {@link #open} as its view action. A POST that succeeds

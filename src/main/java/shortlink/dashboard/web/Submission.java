@@ -4,10 +4,11 @@ import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import shortlink.account.Cookies;
 import shortlink.idempotency.Attempt;
 import shortlink.idempotency.IdempotentRequests;
 import shortlink.idempotency.RequestKey;
-import shortlink.platform.Json;
+import shortlink.platform.json.Json;
 
 /**
  * Makes the current form act once, however often it is sent.

@@ -16,6 +16,7 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.TeamRole;
+import shortlink.account.Cookies;
 import shortlink.account.SignIns;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
@@ -23,10 +24,10 @@ import shortlink.link.LinkFilter;
 import shortlink.link.LinkSearch;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
-import shortlink.platform.Problem;
-import shortlink.platform.Responses;
-import shortlink.platform.Secrets;
-import shortlink.platform.UrlEncoded;
+import shortlink.platform.http.Responses;
+import shortlink.platform.http.UrlEncoded;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Secrets;
 
 /**
  * The browser behind the current request: who is signed in there, what it asked for, and where it

@@ -7,8 +7,8 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.Problem;
-import shortlink.platform.Text;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 
 /** Counts and yes-or-no answers, as people and spreadsheets write them. */
 public final class Cells {

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /**
  * The option {@code columns}, such as {@code Ziel=targetUrl,#3=ignore}.

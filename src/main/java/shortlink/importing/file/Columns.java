@@ -19,8 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.export.LinkExport;
 import shortlink.export.Spreadsheet;
-import shortlink.importing.ImportReport;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /**
  * A header, and which of its columns holds which {@link Field}. {@link ColumnCheck} judges whether
@@ -52,6 +51,10 @@ public record Columns(
   /** The target in a home-made sheet, and the short link where another column is the target. */
   private static final List<String> EITHER = List.of("url", "urls", "link", "links");
 
+  /** The columns of an import's report, which can be imported in turn. */
+  public static final List<String> REPORT_HEADER =
+      List.of("row", "result", "shortUrl", "targetUrl", "reason");
+
   /**
    * Our reports and spreadsheet exports put an apostrophe before a formula that follows a
    * semicolon. It is removed only if the header shows such a file, since in any other it is the
@@ -62,7 +65,7 @@ public record Columns(
     boolean fullyGuarded =
         present.contains(key(REASON))
             || (Collections.disjoint(present, keys(LinkExport.ONLY_IN_EXACT))
-                && Stream.of(LinkExport.RELEASED_HEADER, ImportReport.REPORT_HEADER)
+                && Stream.of(LinkExport.RELEASED_HEADER, REPORT_HEADER)
                     .anyMatch(
                         ours ->
                             keys(ours).stream().filter(present::contains).count() * 3

@@ -11,8 +11,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import shortlink.platform.Problem;
-import shortlink.platform.Text;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 
 /**
  * What a file's dates say about their order. A date that is impossible in one order rules that out

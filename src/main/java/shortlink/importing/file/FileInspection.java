@@ -7,8 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Objects;
-import shortlink.platform.Problem;
-import shortlink.platform.Text;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 
 /**
  * A first reading of the whole file, so that whatever is wrong with the file itself is refused

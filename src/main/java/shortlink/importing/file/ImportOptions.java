@@ -8,11 +8,11 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import shortlink.link.Tags;
-import shortlink.platform.Flat;
-import shortlink.platform.Problem;
-import shortlink.platform.Query;
-import shortlink.platform.Records;
-import shortlink.platform.Text;
+import shortlink.platform.http.Query;
+import shortlink.platform.json.Flat;
+import shortlink.platform.json.Records;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 import shortlink.url.Slug;
 
 /**

@@ -20,8 +20,8 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.Json;
-import shortlink.platform.Problem;
+import shortlink.platform.json.Json;
+import shortlink.platform.problem.Problem;
 
 /**
  * One pass over the items of a JSON file, of which only one is in memory at a time. They may stand

@@ -17,7 +17,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /**
  * JSON objects as rows. Their keys are the columns.

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /** The service that wrote a file, known by its column names, and how its links behaved there. */
 public enum Source {

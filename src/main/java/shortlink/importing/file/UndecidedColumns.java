@@ -1,7 +1,7 @@
 package shortlink.importing.file;
 
 import java.util.List;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /**
  * A file that waits for the option {@code columns}. It brings what a form needs to ask for that.

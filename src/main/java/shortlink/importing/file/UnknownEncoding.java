@@ -10,7 +10,7 @@ import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /** A file that waits for the option {@code encoding}. It brings a line by which to tell which. */
 public final class UnknownEncoding extends Problem {

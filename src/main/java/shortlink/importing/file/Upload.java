@@ -14,7 +14,7 @@ import java.nio.file.Files;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /**
  * A user's file, on disk so that it can be read more than once. On Unix it has no name from the

@@ -1,7 +1,7 @@
 package shortlink.link.lookup;
 
 import shortlink.link.model.RedirectPolicy;
-import shortlink.platform.Flat;
+import shortlink.platform.json.Flat;
 
 /**
  * All that a redirect needs to know of a link.

@@ -5,7 +5,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.Team;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /**
  * A short link. Someone makes it and prints it; they may point it elsewhere, pause it or hand it

@@ -8,10 +8,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.Flat;
-import shortlink.platform.Json;
-import shortlink.platform.Problem;
-import shortlink.platform.Records;
+import shortlink.platform.json.Flat;
+import shortlink.platform.json.Json;
+import shortlink.platform.json.Records;
+import shortlink.platform.problem.Problem;
 import shortlink.url.PathForwarding;
 
 /**

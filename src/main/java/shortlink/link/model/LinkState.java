@@ -1,7 +1,7 @@
 package shortlink.link.model;
 
-import shortlink.platform.Text;
-import shortlink.platform.TextValue;
+import shortlink.platform.json.TextValue;
+import shortlink.platform.text.Text;
 
 /** Where a link stands. It follows from the link's fields and the time, and is never stored. */
 public enum LinkState implements TextValue {

@@ -4,7 +4,7 @@ import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Team;
-import shortlink.platform.Flat;
+import shortlink.platform.json.Flat;
 import shortlink.url.Slug;
 
 /** A link as the API and the export show it. */

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import shortlink.domain.Domain;
-import shortlink.platform.Percent;
+import shortlink.platform.text.Percent;
 import shortlink.url.Slug;
 import shortlink.url.TargetUrl;
 import shortlink.url.VisitedPath;

@@ -3,7 +3,7 @@ package shortlink.link.model;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.Flat;
+import shortlink.platform.json.Flat;
 import shortlink.url.TargetUrl;
 
 /** The fields of a link that decide what a visit gets. Only these are cached. */

@@ -6,10 +6,10 @@ import jakarta.json.bind.annotation.JsonbNillable;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.Json;
-import shortlink.platform.JsonInput;
-import shortlink.platform.Problem;
-import shortlink.platform.Records;
+import shortlink.platform.json.Json;
+import shortlink.platform.json.JsonInput;
+import shortlink.platform.json.Records;
+import shortlink.platform.problem.Problem;
 import shortlink.url.TargetUrl;
 
 /** Sends the visitors who meet all of its conditions to a target of its own. */

@@ -1,8 +1,8 @@
 package shortlink.link.model;
 
 import java.util.List;
-import shortlink.platform.JsonInput;
-import shortlink.platform.Problem;
+import shortlink.platform.json.JsonInput;
+import shortlink.platform.problem.Problem;
 import shortlink.url.TargetUrl;
 
 /** One target of a split. It gets its weight's share of the visitors that no rule took. */

@@ -1,6 +1,6 @@
 package shortlink.link.numbered;
 
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /** A part of a sorted list, for clients that page by number. */
 public record NumberedPage(long offset, long limit, boolean descending) {

@@ -6,9 +6,9 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import shortlink.link.model.Link;
-import shortlink.platform.Problem;
 import shortlink.platform.postgres.AdvisoryLock;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
 
 /**
  * The callers' own ids of new links, each of which a workspace may have once. It serves one

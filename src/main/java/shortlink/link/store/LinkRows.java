@@ -16,12 +16,12 @@ import shortlink.link.model.Link;
 import shortlink.link.model.LinkFields;
 import shortlink.link.model.LinkName;
 import shortlink.link.model.OwnAddress;
-import shortlink.platform.Flat;
-import shortlink.platform.Json;
-import shortlink.platform.Problem;
+import shortlink.platform.json.Flat;
+import shortlink.platform.json.Json;
 import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
 import shortlink.url.Slug;
 
 /**

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.link.model.LinkFields;
-import shortlink.platform.Json;
+import shortlink.platform.json.Json;
 import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Sql;
 import shortlink.url.Slug;

@@ -7,7 +7,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.logging.Logger;
 import shortlink.link.model.Link;
-import shortlink.platform.Platform;
+import shortlink.platform.jobs.NodeStarted;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
 
@@ -28,7 +28,7 @@ public class SearchBackfill {
     this.rows = rows;
   }
 
-  void atStart(@Observes @Priority(5) Platform.Started started) {
+  void atStart(@Observes @Priority(5) NodeStarted started) {
     run();
   }
 

@@ -6,8 +6,8 @@ import java.util.LinkedHashSet;
 import java.util.regex.Pattern;
 import shortlink.abuse.BlockedHosts;
 import shortlink.link.model.Link;
-import shortlink.platform.Host;
-import shortlink.platform.Percent;
+import shortlink.platform.text.Host;
+import shortlink.platform.text.Percent;
 import shortlink.url.TargetUrl;
 
 /**

@@ -7,10 +7,10 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import shortlink.domain.Domains;
-import shortlink.platform.Host;
-import shortlink.platform.Percent;
-import shortlink.platform.Problem;
 import shortlink.platform.postgres.Condition;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Host;
+import shortlink.platform.text.Percent;
 
 /**
  * The conditions on the {@link SearchText} of the link {@code l}, in forms that its index serves.

@@ -13,8 +13,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import shortlink.platform.BaseUrl;
-import shortlink.platform.Settings;
+import shortlink.platform.settings.Settings;
+import shortlink.platform.text.BaseUrl;
 
 /**
  * The files under {@code webapp/assets}, each at an address that changes with its content. A view

@@ -7,8 +7,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import shortlink.platform.Host;
-import shortlink.platform.Percent;
+import shortlink.platform.text.Host;
+import shortlink.platform.text.Percent;
 
 /**
  * Where an outbound request goes.

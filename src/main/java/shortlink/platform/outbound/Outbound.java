@@ -49,11 +49,11 @@ import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.net.URIAuthority;
 import org.apache.hc.core5.util.TimeValue;
-import shortlink.platform.Platform;
-import shortlink.platform.Scheduler;
-import shortlink.platform.Settings;
-import shortlink.platform.TlsTrust;
-import shortlink.platform.Workload;
+import shortlink.platform.concurrent.Workload;
+import shortlink.platform.jobs.NodeStarted;
+import shortlink.platform.jobs.Scheduler;
+import shortlink.platform.settings.Settings;
+import shortlink.platform.settings.TlsTrust;
 
 /**
  * Makes one request and says how it ended. It keeps no cookies, uses no proxy, and neither retries
@@ -137,7 +137,7 @@ public class Outbound {
             .build();
   }
 
-  void schedule(@Observes Platform.Started started, Scheduler scheduler) {
+  void schedule(@Observes NodeStarted started, Scheduler scheduler) {
     scheduler.every(
         Duration.ofSeconds(30),
         "close-outbound",

@@ -3,8 +3,8 @@ package shortlink.platform.outbound;
 import java.util.concurrent.Semaphore;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import shortlink.platform.Problem;
-import shortlink.platform.Scheduler;
+import shortlink.platform.jobs.Scheduler;
+import shortlink.platform.problem.Problem;
 
 /**
  * A share of the threads that make outbound requests. Each kind of work has its own, so that none

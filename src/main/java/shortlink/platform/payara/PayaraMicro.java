@@ -9,8 +9,8 @@ import java.util.function.BooleanSupplier;
 import java.util.logging.Logger;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.Pause;
-import shortlink.platform.Scheduler;
+import shortlink.platform.concurrent.Pause;
+import shortlink.platform.jobs.Scheduler;
 
 /**
  * What the service does to the server when it has that server to itself. On any other server, which

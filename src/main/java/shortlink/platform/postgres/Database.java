@@ -22,10 +22,10 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.Alarm;
-import shortlink.platform.Problem;
-import shortlink.platform.Settings;
-import shortlink.platform.Workload;
+import shortlink.platform.alarm.Alarm;
+import shortlink.platform.concurrent.Workload;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.settings.Settings;
 
 /**
  * PostgreSQL, through one pool for each {@link Workload}. Every call is one transaction with that

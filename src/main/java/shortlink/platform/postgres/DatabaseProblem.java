@@ -1,7 +1,7 @@
 package shortlink.platform.postgres;
 
 import java.sql.SQLException;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /** A failure of PostgreSQL that trying again may cure. The user gets 503. */
 public final class DatabaseProblem extends Problem {

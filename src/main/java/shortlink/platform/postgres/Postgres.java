@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 import org.postgresql.PGConnection;
 import org.postgresql.ds.PGSimpleDataSource;
-import shortlink.platform.CannotStart;
-import shortlink.platform.Pause;
-import shortlink.platform.Settings;
-import shortlink.platform.Workload;
+import shortlink.platform.concurrent.Pause;
+import shortlink.platform.concurrent.Workload;
+import shortlink.platform.problem.CannotStart;
+import shortlink.platform.settings.Settings;
 
 /**
  * The ways to connect to the configured PostgreSQL, each with the time limits that its use needs.

@@ -2,8 +2,8 @@ package shortlink.platform.postgres;
 
 import java.util.List;
 import java.util.stream.Stream;
-import shortlink.platform.Alarm;
-import shortlink.platform.Workload;
+import shortlink.platform.alarm.Alarm;
+import shortlink.platform.concurrent.Workload;
 
 /** What is wrong with PostgreSQL, as the probe and the node's own statements have found it. */
 public final class PostgresAlarms {

@@ -1,7 +1,6 @@
 package shortlink.platform.postgres;
 
 import jakarta.annotation.PreDestroy;
-import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.sql.Connection;
@@ -10,11 +9,9 @@ import java.time.Duration;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.Alarm;
-import shortlink.platform.Platform;
-import shortlink.platform.Problem;
-import shortlink.platform.Scheduler;
-import shortlink.platform.Workload;
+import shortlink.platform.alarm.Alarm;
+import shortlink.platform.concurrent.Workload;
+import shortlink.platform.problem.Problem;
 
 /**
  * Runs the change feed's reads on a connection of their own, so that no busy pool can pass for an
@@ -29,7 +26,7 @@ public class PostgresProbe {
   public static final Duration LONGEST_READ =
       Workload.Timeouts.FOR_THE_PROBE.socket().plus(Postgres.CONNECT_TIMEOUT);
 
-  private static final Duration CHECK_EVERY = Duration.ofSeconds(1);
+  public static final Duration CHECK_EVERY = Duration.ofSeconds(1);
 
   /**
    * An alarm is cleared after this long without a failure. Jobs and pools retry sooner, so a
@@ -48,11 +45,6 @@ public class PostgresProbe {
   public PostgresProbe(Database database) {
     this.database = database;
     this.alarms = database.alarms();
-  }
-
-  void watch(@Observes Platform.Started started, Scheduler scheduler) {
-
-    scheduler.every(CHECK_EVERY, "postgres-room", this::checkRoom);
   }
 
   /**
@@ -138,7 +130,7 @@ public class PostgresProbe {
   }
 
   /** A full disk may still take small updates, so only a new megabyte shows that it has room. */
-  private void checkRoom() {
+  public void checkRoom() {
     if (alarms.full.isQuietFor(QUIET)) {
       database.update(
           "create temp table room on commit drop as select repeat('x', 1000) from generate_series(1, 1000)");

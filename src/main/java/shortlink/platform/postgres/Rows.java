@@ -10,9 +10,9 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PGobject;
-import shortlink.platform.Json;
-import shortlink.platform.Records;
-import shortlink.platform.TextValue;
+import shortlink.platform.json.Json;
+import shortlink.platform.json.Records;
+import shortlink.platform.json.TextValue;
 
 /** Reads records from rows, whose columns have the components' names in snake case. */
 public final class Rows {

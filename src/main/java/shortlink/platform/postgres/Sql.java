@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 /** Statements on one borrowed connection. Values always travel as parameters. */
 public final class Sql {

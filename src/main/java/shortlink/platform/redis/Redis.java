@@ -1,8 +1,6 @@
 package shortlink.platform.redis;
 
 import jakarta.annotation.PreDestroy;
-import jakarta.annotation.Priority;
-import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -18,11 +16,8 @@ import redis.clients.jedis.Jedis;
 import redis.clients.jedis.exceptions.JedisDataException;
 import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.util.Pool;
-import shortlink.platform.Alarm;
-import shortlink.platform.Platform;
-import shortlink.platform.Scheduler;
-import shortlink.platform.Settings;
-import shortlink.platform.postgres.Database;
+import shortlink.platform.alarm.Alarm;
+import shortlink.platform.settings.Settings;
 
 /**
  * Redis, through a pool with short time-outs. A probe follows the master and raises the alarm, but
@@ -134,20 +129,18 @@ public final class Redis {
     }
   }
 
-  void watch(
-      @Observes @Priority(0) Platform.Started started, Database database, Scheduler scheduler) {
-    installation =
-        database.read(
-            sql -> sql.one("select id from installation", row -> row.getString(1)).orElseThrow());
-    scheduler.every(Duration.ofMillis(200), "redis-probe", this::probe);
-    List<String> keys = List.of(ownKey("trial", "a"), ownKey("trial", "b"));
-    scheduler.every(
-        Duration.ofSeconds(1),
-        "redis-trial",
-        () -> call(jedis -> jedis.eval(TRIAL, keys, List.of())));
+  /** Names the installation, which is part of its own keys. */
+  public void open(String installationId) {
+    installation = installationId;
   }
 
-  private synchronized void probe() {
+  /** Runs each kind of command that the service needs, so that a refused one raises its alarm. */
+  public void tryCommands() {
+    call(
+        jedis -> jedis.eval(TRIAL, List.of(ownKey("trial", "a"), ownKey("trial", "b")), List.of()));
+  }
+
+  public synchronized void probe() {
     String error = newError.getAndSet(null);
     try {
       followMaster();

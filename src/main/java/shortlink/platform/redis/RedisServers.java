@@ -21,9 +21,9 @@ import redis.clients.jedis.JedisClientConfig;
 import redis.clients.jedis.exceptions.JedisAccessControlException;
 import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.util.Pool;
-import shortlink.platform.Percent;
-import shortlink.platform.Settings;
-import shortlink.platform.TlsTrust;
+import shortlink.platform.settings.Settings;
+import shortlink.platform.settings.TlsTrust;
+import shortlink.platform.text.Percent;
 
 /** Finds the Redis master, directly or by asking the Sentinels, and connects to it. */
 final class RedisServers {

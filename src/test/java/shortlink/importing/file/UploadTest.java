@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.apache.commons.io.input.BrokenInputStream;
 import org.junit.jupiter.api.Test;
-import shortlink.platform.Problem;
+import shortlink.platform.problem.Problem;
 
 class UploadTest {
   @Test

@@ -31,8 +31,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import shortlink.platform.TlsTrust;
 import shortlink.platform.outbound.Exchange.Failure;
+import shortlink.platform.settings.TlsTrust;
 import shortlink.testing.Certificate;
 import shortlink.testing.LocalSite;
 

@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
-import shortlink.platform.Pause;
-import shortlink.platform.Scheduler;
+import shortlink.platform.concurrent.Pause;
+import shortlink.platform.jobs.Scheduler;
 import shortlink.testing.Shared;
 import shortlink.testing.Stores;
 

@@ -1,0 +1,2 @@
+/** The pieces of HTTP that the API, the dashboard and the visitor pages share. */
+package shortlink.platform.http;
