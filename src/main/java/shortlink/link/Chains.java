@@ -1,7 +1,6 @@
 package shortlink.link;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,26 +15,22 @@ import shortlink.link.model.LinkFields;
 import shortlink.link.model.LinkName;
 import shortlink.link.model.OwnAddress;
 import shortlink.link.model.RedirectPolicy;
-import shortlink.platform.postgres.AdvisoryLock;
 import shortlink.platform.postgres.Sql;
 import shortlink.platform.problem.Problem;
 import shortlink.url.PathForwarding;
-import shortlink.url.Slug;
 import shortlink.url.TargetUrl;
 import shortlink.url.VisitedPath;
 
 /**
- * Refuses a write that would let the service's own links lead to each other in a loop, or for more
- * than five steps. It serves one transaction. Writes that could do either take turns on one lock
- * before they look, so that two of them cannot each add half of a loop.
+ * Refuses a target that leads through the service's own links in a loop, or for more than five
+ * steps. It follows the chain forward from the link that is written, as far as one transaction sees
+ * it. A loop that this misses, such as one that a delete closes, is left for the browser to end.
  */
 final class Chains {
   static final int MAX_STEPS = 5;
 
   /** Bounds the work of one check, whatever the links look like. */
   private static final int MAX_VISITS = 5_000;
-
-  private static final int MAX_SOURCES = 200;
 
   private record Node(LinkName name, RedirectPolicy policy) {}
 
@@ -45,78 +40,28 @@ final class Chains {
   /** Links by key, as read or as this transaction is about to store them. */
   private final Map<String, Optional<Node>> nodes = new HashMap<>();
 
-  /** The links that are about to be stored, by the marks of where they lead. */
-  private final Map<String, List<Node>> unsavedSources = new HashMap<>();
-
   private final Map<OwnAddress, Integer> stepsFrom = new HashMap<>();
-  private boolean locked;
 
   Chains(Sql sql, Domains domains) {
     this.sql = sql;
     this.domains = domains;
   }
 
-  /** For a link that is not stored yet. One without a target of ours can only end a chain. */
+  /** For a link that is not stored yet. Later checks see it, unless this one refuses it. */
   void checkNew(Link link) {
-    var node = new Node(link.name(), link.policy());
-    List<String> marks = OwnAddress.marks(link.policy(), domains.all());
-    nodes.put(link.name().key(), Optional.of(node));
+    nodes.put(link.name().key(), Optional.of(new Node(link.name(), link.policy())));
     try {
-      if (!marks.isEmpty()) {
-        check(List.of(node), List.of(link.name()));
-      }
+      check(link);
     } catch (Problem refusal) {
       nodes.put(link.name().key(), Optional.empty());
       throw refusal;
     }
-    marks.forEach(
-        mark -> unsavedSources.computeIfAbsent(mark, none -> new ArrayList<>()).add(node));
   }
 
-  /**
-   * For changes that are stored already. A link that stops taking a path passes its visitors to
-   * another.
-   */
-  void checkChanged(List<LinkVersions.Step> steps) {
-    List<Link> changed =
-        steps.stream().filter(this::reroutes).map(LinkVersions.Step::next).toList();
-    if (!changed.isEmpty()) {
-      check(
-          changed.stream()
-              .filter(link -> !link.isDeleted())
-              .map(link -> new Node(link.name(), link.policy()))
-              .toList(),
-          changed.stream().map(Link::name).toList());
-    }
-  }
-
-  private boolean reroutes(LinkVersions.Step step) {
-    RedirectPolicy old = step.old().policy();
-    RedirectPolicy next = step.next().policy();
-    return step.old().isDeleted() != step.next().isDeleted()
-        || old.forwardPath() != next.forwardPath()
-        || (!old.allUrls().toList().equals(next.allUrls().toList())
-            && !OwnAddress.marks(next, domains.all()).isEmpty());
-  }
-
-  /** Follows the chains that begin at those links, and those that pass through these names. */
-  private void check(List<Node> starts, List<LinkName> through) {
-    if (!locked) {
-      AdvisoryLock.CHAINS.take(sql);
-      locked = true;
-    }
+  /** For a link that is stored already. */
+  void check(Link link) {
     stepsFrom.clear();
-    starts.forEach(this::follow);
-    List<LinkName> level = through;
-    for (int step = 0; step < MAX_STEPS && !level.isEmpty(); step++) {
-      List<Node> sources = sourcesOf(level);
-      sources.forEach(this::follow);
-      level = sources.stream().map(Node::name).toList();
-    }
-  }
-
-  private void follow(Node start) {
-    steps(start, "", new ArrayList<>(List.of(start.name())));
+    steps(new Node(link.name(), link.policy()), "", new ArrayList<>(List.of(link.name())));
   }
 
   /**
@@ -213,34 +158,5 @@ final class Chains {
                 row -> new Node(name, LinkFields.stored(row.getString(1)).policy()),
                 name.domain().id(),
                 name.slug().text()));
-  }
-
-  /** Links that are themselves targets come first, because they form the longer chains. */
-  private List<Node> sourcesOf(List<LinkName> names) {
-    String[] marks =
-        names.stream()
-            .map(name -> OwnAddress.mark(name.domain().id(), name.slug()))
-            .distinct()
-            .toArray(String[]::new);
-    List<Node> stored =
-        sql.list(
-            """
-        select l.domain_id, d.host, l.slug, link_json(l) from link l join domain d on d.id = l.domain_id where l.id in (
-          select id from link s where leads_to && ?::text[] and deleted_at is null
-          order by exists (select from link where leads_to && array[s.domain_id || '/' || s.slug_fold collate "default"]) desc limit ?)
-        """,
-            row ->
-                new Node(
-                    new LinkName(
-                        domains.of(row.getInt(1), row.getString(2)), new Slug(row.getString(3))),
-                    LinkFields.stored(row.getString(4)).policy()),
-            marks,
-            MAX_SOURCES);
-    return Stream.concat(
-            stored.stream(),
-            Arrays.stream(marks)
-                .flatMap(mark -> unsavedSources.getOrDefault(mark, List.of()).stream()))
-        .distinct()
-        .toList();
   }
 }

@@ -23,7 +23,7 @@ public class DeletedLinks {
       """
       with emptied as (
         update link set target_url = '', title = null, tags = '{}', password_hash = null, rules = '[]', split = '[]',
-          gone_url = null, external_id = null, watch = false, leads_to = null, search_text = null,
+          gone_url = null, external_id = null, watch = false, search_text = null,
           ban_reason = left(ban_reason, 0)
         where id = any(?) returning id),
       unchecked as (delete from link_check where link_id = any(array(select id from emptied)))

@@ -45,6 +45,13 @@ class LinkVersions {
               && next.name().slug().text().contains("/"));
     }
 
+    boolean reroutes() {
+      return !next.isDeleted()
+          && (restores()
+              || old.policy().forwardPath() != next.policy().forwardPath()
+              || !old.policy().allUrls().toList().equals(next.policy().allUrls().toList()));
+    }
+
     boolean claimsExternalId() {
       return !next.isDeleted()
           && (restores()
@@ -116,7 +123,7 @@ class LinkVersions {
       SlugClaims.keepCasesTogether(sql, gained, aboutToFollow);
     }
     transactions.announce(new LinkChange.Saved(changed, action, sql));
-    chains(sql).checkChanged(steps);
+    Step.results(steps, Step::reroutes).forEach(chains(sql)::check);
     return changed;
   }
 

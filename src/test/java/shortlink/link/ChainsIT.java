@@ -2,7 +2,6 @@ package shortlink.link;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 import static shortlink.testing.Fixtures.unique;
 
 import java.util.List;
@@ -12,7 +11,6 @@ import org.junit.jupiter.api.Test;
 import shortlink.access.Actor;
 import shortlink.link.model.LinkName;
 import shortlink.link.model.Rule;
-import shortlink.testing.Fixtures;
 import shortlink.url.Slug;
 import shortlink.url.TargetUrl;
 
@@ -29,14 +27,15 @@ class ChainsIT {
   }
 
   @Test
-  void chainMayHaveFiveStepsFromWhicheverEndItGrows() {
+  void chainMayHaveFiveSteps() {
     STORE.create(ann, base + 0, LinkServices.fields());
     for (int i = 1; i <= Chains.MAX_STEPS; i++) {
       STORE.create(ann, base + i, to(String.valueOf(i - 1)));
     }
     assertThatThrownBy(() -> STORE.create(ann, base + 6, to("5")))
         .hasMessageContaining("more than 5");
-    assertThatThrownBy(() -> edit("0", to("unknown"))).hasMessageContaining("more than 5");
+    STORE.create(ann, base + 6, LinkServices.fields());
+    assertThatThrownBy(() -> edit("6", to("5"))).hasMessageContaining("more than 5");
   }
 
   @Test
@@ -61,26 +60,26 @@ class ChainsIT {
 
   @Test
   void loopThroughAForwardedPathIsRefused() {
-    STORE.create(ann, base + "a", LinkServices.fields().set("forwardPath", true));
-    STORE.create(ann, base + "b/x", to("a/x"));
-    assertThatThrownBy(() -> edit("a", to("b"))).hasMessageContaining("loop");
-
-    STORE.create(ann, base + "c/end", LinkServices.fields());
-    STORE.create(ann, base + "c", to("c/end").set("forwardPath", true));
-    assertThatThrownBy(() -> STORE.links.delete(ann, name("c/end"), null))
+    STORE.create(ann, base + "a", to("b").set("forwardPath", true));
+    assertThatThrownBy(() -> STORE.create(ann, base + "b/x", to("a/x")))
         .hasMessageContaining("loop");
   }
 
   @Test
-  void ofTwoWritesThatRaceToCloseALoopOneIsRefused() {
-    for (int round = 0; round < 20; round++) {
-      List<String> pair = List.of(round + "x", round + "y");
-      pair.forEach(slug -> STORE.create(ann, base + slug, LinkServices.fields()));
-      List<Boolean> saved =
-          Fixtures.together(
-              2, i -> catchThrowable(() -> edit(pair.get(i), to(pair.get(1 - i)))) == null);
-      assertThat(saved).containsExactlyInAnyOrder(true, false);
-    }
+  void deleteIsNeverRefusedForWhereItsVisitorsGoNext() {
+    STORE.create(ann, base + "c/end", LinkServices.fields());
+    STORE.create(ann, base + "c", to("c/end").set("forwardPath", true));
+    STORE.links.delete(ann, name("c/end"), null);
+    assertThat(STORE.find(ann, "state", "deleted")).containsExactly(base + "c/end");
+  }
+
+  @Test
+  void restoreThatWouldCloseALoopIsRefused() {
+    STORE.create(ann, base + "a", to("b"));
+    STORE.links.delete(ann, name("a"), null);
+    STORE.create(ann, base + "b", to("a"));
+    assertThatThrownBy(() -> STORE.links.restore(ann, name("a"), 1, null))
+        .hasMessageContaining("loop");
   }
 
   @Test

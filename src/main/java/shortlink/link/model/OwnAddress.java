@@ -7,7 +7,6 @@ import shortlink.domain.Domain;
 import shortlink.platform.text.Percent;
 import shortlink.url.Slug;
 import shortlink.url.TargetUrl;
-import shortlink.url.VisitedPath;
 
 /**
  * A target that this service would answer as a visit.
@@ -33,26 +32,6 @@ public record OwnAddress(Domain domain, String path) {
                         domain ->
                             visitedPath(web.rest(), domain.baseUrl().path())
                                 .map(path -> new OwnAddress(domain, path))));
-  }
-
-  /**
-   * What {@code link.leads_to} holds: a {@link #mark} for each slug that the link's targets may
-   * reach.
-   */
-  public static List<String> marks(RedirectPolicy policy, List<Domain> domains) {
-    return policy
-        .allUrls()
-        .flatMap(target -> of(target, domains).stream())
-        .flatMap(
-            address ->
-                VisitedPath.candidates(address.path).stream()
-                    .map(candidate -> mark(address.domain.id(), candidate.slug())))
-        .distinct()
-        .toList();
-  }
-
-  public static String mark(int domainId, Slug slug) {
-    return domainId + "/" + slug.lowerCase();
   }
 
   /** An added domain may stand behind a proxy on the usual ports, whatever the base URL's port. */

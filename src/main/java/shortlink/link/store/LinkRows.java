@@ -15,7 +15,6 @@ import shortlink.domain.Domains;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkFields;
 import shortlink.link.model.LinkName;
-import shortlink.link.model.OwnAddress;
 import shortlink.platform.json.Flat;
 import shortlink.platform.json.Json;
 import shortlink.platform.postgres.Condition;
@@ -55,8 +54,8 @@ public class LinkRows {
   /** A row of {@code link}. Its components name the columns. */
   public record Row(
       long id, int domainId, Slug slug, Slug slugFold, @Flat.Inline Editable editable) {
-    static Row of(Link link, List<Domain> domains) {
-      List<String> leadsTo = OwnAddress.marks(link.policy(), domains);
+    static Row of(Link link) {
+
       Slug slug = link.name().slug();
       return new Row(
           link.id(),
@@ -69,7 +68,6 @@ public class LinkRows {
               link.fields(),
               link.clicks().uses(),
               SearchText.of(link),
-              leadsTo.isEmpty() ? null : leadsTo,
               link.revision()));
     }
   }
@@ -81,7 +79,6 @@ public class LinkRows {
       @Flat.Inline LinkFields fields,
       long uses,
       String searchText,
-      @Nullable List<String> leadsTo,
       @Flat.Inline Link.Revision revision) {}
 
   private static final String ALL = Rows.columns(Row.class);
@@ -286,6 +283,6 @@ public class LinkRows {
   }
 
   private String json(List<Link> links) {
-    return Json.rows(links.stream().map(link -> Row.of(link, domains.all())));
+    return Json.rows(links.stream().map(Row::of));
   }
 }

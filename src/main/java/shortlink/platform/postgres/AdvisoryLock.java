@@ -1,16 +1,13 @@
 package shortlink.platform.postgres;
 
-/**
- * The PostgreSQL locks that nodes take turns on, each held until its transaction ends. A number
- * never changes, since two releases run side by side during an upgrade.
- */
+/** The PostgreSQL locks that nodes take turns on, each held until its transaction ends. */
 public enum AdvisoryLock {
   SLUGS(1),
   ROLL_UP(2),
   SLUG_OWNERS(3),
   USERS(4),
   IMPORTS_OF_A_USER(5),
-  CHAINS(6),
+
   EXTERNAL_IDS(7),
   EVENTS(8),
   TEAMS(9);
