@@ -5,15 +5,23 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.dependencies.SliceAssignment;
 import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import shortlink.link.write.LinkChange;
+import shortlink.testing.Fixtures;
 
 class ArchitectureTest {
   private static final List<List<String>> LAYERS =
@@ -26,7 +34,7 @@ class ArchitectureTest {
           List.of("link"),
           List.of("domain"),
           List.of("account", "team"),
-          List.of("abuse", "idempotency"),
+          List.of("abuse", "idempotency", "job"),
           List.of("audit"),
           List.of("access"),
           List.of("feed", "url"),
@@ -50,15 +58,36 @@ class ArchitectureTest {
     }
   }
 
+  /** Others only observe its events. */
   @Test
   void onlyTheLinkPackageReachesTheStoredLinks() {
     noClasses()
         .that()
         .resideOutsideOfPackage("shortlink.link..")
         .should()
-        .dependOnClassesThat()
-        .resideInAPackage("shortlink.link.store")
+        .dependOnClassesThat(
+            DescribedPredicate.describe(
+                "read or write links",
+                (JavaClass type) ->
+                    type.getPackageName().matches("shortlink.link.(store|write)")
+                        && !type.getName().startsWith(LinkChange.class.getName())))
         .check(CLASSES);
+  }
+
+  @Test
+  void onlyTheWritePathHasSqlThatWritesALink() throws IOException {
+    Pattern write =
+        Pattern.compile(
+            "(?i)\\b(update|into|delete\\s+from|truncate)\\s+link(_version|_tag)?\\b(?! set uses = [^;\"]*? where id = \\?)");
+    try (Stream<Path> files = Files.walk(Path.of("src/main/java"))) {
+      assertThat(
+              files
+                  .filter(Files::isRegularFile)
+                  .filter(file -> write.matcher(Fixtures.io(() -> Files.readString(file))).find())
+                  .map(file -> file.getFileName().toString()))
+          .as("The files that write a link, other than its count of uses. Call LinkWriter instead.")
+          .containsExactlyInAnyOrder("LinkTable.java", "VersionTable.java");
+    }
   }
 
   /** At each depth, a package with all that is below it counts as one. */

@@ -18,6 +18,7 @@ import shortlink.access.Actor;
 import shortlink.audit.Audit;
 import shortlink.feed.Change;
 import shortlink.feed.ChangeFeed;
+import shortlink.feed.Changes;
 import shortlink.platform.jobs.NodeStarted;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Rows;
@@ -45,13 +46,13 @@ public class BlockedHosts implements ChangeFeed.Follower {
   private static final Pattern SECOND_ADDRESS = Pattern.compile("\\s|(?i)[,;]https?://");
 
   private final Database database;
-  private final ChangeFeed feed;
+  private final Changes changes;
   private volatile Set<String> hosts = ConcurrentHashMap.newKeySet();
 
   @Inject
-  public BlockedHosts(Database database, ChangeFeed feed) {
+  public BlockedHosts(Database database, Changes changes) {
     this.database = database;
-    this.feed = feed;
+    this.changes = changes;
   }
 
   /** True for a blocked host and for every subdomain of one. */
@@ -94,39 +95,30 @@ public class BlockedHosts implements ChangeFeed.Follower {
                     ONE_HOST.matcher(host).matches()
                         && !SECOND_ADDRESS.matcher(typed.strip()).find())
             .orElseThrow(() -> Problem.invalid("host", "Use one host name, such as spam.example."));
-    Entry entry =
-        database.transaction(
-            sql -> {
-              Audit.record(sql, actor, "host.blocked", name);
-              return sql.one(
-                      """
+    return changes.transaction(
+        sql -> {
+          Audit.record(sql, actor, "host.blocked", name);
+          return sql.one(
+                  """
                       insert into blocked_host (host) values (?)
                       on conflict (host) do update set host = excluded.host returning *
                       """,
-                      Rows.as(Entry.class),
-                      name)
-                  .orElseThrow();
-            });
-    feed.waitOut();
-    return entry;
+                  Rows.as(Entry.class),
+                  name)
+              .orElseThrow();
+        });
   }
 
   public void remove(Actor actor, String typed) {
     actor.requireAdmin();
     String name = parse(typed).orElse("");
-    int removed =
-        database.transaction(
-            sql -> {
-              int rows = sql.update("delete from blocked_host where host = ?", name);
-              if (rows > 0) {
-                Audit.record(sql, actor, "host.unblocked", name);
-              }
-              return rows;
-            });
-    feed.waitOut();
-    if (removed == 0) {
-      throw Problem.notFound("This host is not on the list of blocked hosts.");
-    }
+    changes.write(
+        sql -> {
+          if (sql.update("delete from blocked_host where host = ?", name) == 0) {
+            throw Problem.notFound("This host is not on the list of blocked hosts.");
+          }
+          Audit.record(sql, actor, "host.unblocked", name);
+        });
   }
 
   public static Optional<String> parse(String typed) {
@@ -148,7 +140,7 @@ public class BlockedHosts implements ChangeFeed.Follower {
     return address.isIPv4Mapped() ? address.getEmbeddedIPv4Address().toCanonicalString() : name;
   }
 
-  void watch(@Observes @Priority(10) NodeStarted started) {
+  void watch(@Observes @Priority(10) NodeStarted started, ChangeFeed feed) {
     feed.follow(this);
   }
 

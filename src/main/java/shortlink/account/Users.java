@@ -1,14 +1,17 @@
 package shortlink.account;
 
+import jakarta.enterprise.event.Event;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.Actors;
+import shortlink.access.WorkspaceRemoval;
 import shortlink.audit.Audit;
 import shortlink.platform.json.Records;
 import shortlink.platform.postgres.AdvisoryLock;
@@ -46,10 +49,16 @@ public class Users {
   }
 
   private final Database database;
+  private final Consumer<WorkspaceRemoval> removals;
 
   @Inject
-  public Users(Database database) {
+  Users(Database database, Event<WorkspaceRemoval> removals) {
+    this(database, (WorkspaceRemoval removal) -> removals.fire(removal));
+  }
+
+  public Users(Database database, Consumer<WorkspaceRemoval> removals) {
     this.database = database;
+    this.removals = removals;
   }
 
   public List<User> list(Actor actor) {
@@ -160,8 +169,7 @@ public class Users {
                 "user-has-links",
                 "This user owns links, or deleted ones that can still be restored. Hand them over, or disable the user instead.");
           }
-          // A team's links outlive its members.
-          sql.update("update link set owner_id = null where owner_id = ?", id);
+          removals.accept(new WorkspaceRemoval(id, sql));
           // The keys that an admin issued to other people outlive that admin.
           sql.update(
               "update api_key set made_by_key_id = null where user_id <> ? and made_by_key_id in (select id from api_key where user_id = ?)",

@@ -18,13 +18,16 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import shortlink.api.http.Items;
 import shortlink.api.http.JsonBodies;
-import shortlink.link.BulkChanges;
-import shortlink.link.BulkJobs;
+import shortlink.job.StartedJob;
 import shortlink.link.Creation;
 import shortlink.link.LinkEdit;
 import shortlink.link.LinkFilter;
 import shortlink.link.Links;
 import shortlink.link.NewLink;
+import shortlink.link.bulk.BulkAction;
+import shortlink.link.bulk.BulkChanges;
+import shortlink.link.bulk.BulkJob;
+import shortlink.link.bulk.BulkJobs;
 import shortlink.link.model.LinkView;
 import shortlink.platform.json.JsonInput;
 import shortlink.platform.problem.Problem;
@@ -50,6 +53,7 @@ public class BulkResource extends ApiResource {
   }
 
   @Inject Links links;
+  @Inject BulkChanges changes;
   @Inject BulkJobs jobs;
   @Inject Settings settings;
 
@@ -100,22 +104,29 @@ public class BulkResource extends ApiResource {
     if (edit.fieldNames().isEmpty()) {
       throw Problem.invalid("set", "Give something to change in set, addTags or removeTags.");
     }
-    return start(BulkChanges.Action.edit(edit));
+    return start(BulkAction.edit(edit));
   }
 
   @POST
   @Path("delete")
   public Response delete() {
-    return start(BulkChanges.Action.DELETE);
+    return start(BulkAction.DELETE);
   }
 
   @GET
   @Path("jobs/{id}")
-  public BulkJobs.Job get(@PathParam("id") String id) {
+  public BulkJob get(@PathParam("id") String id) {
     return jobs.get(actor(), id);
   }
 
-  private Response start(BulkChanges.Action action) {
+  @POST
+  @Path("jobs/{id}/undo")
+  public Response undo(@PathParam("id") String id) {
+    boolean wait = flag("wait");
+    return answer(changes.undo(actor(), id), wait);
+  }
+
+  private Response start(BulkAction action) {
     LinkFilter filter = LinkFilter.parse(query(), domains);
     if (filter.names().isEmpty()) {
       throw new Problem(
@@ -125,11 +136,18 @@ public class BulkResource extends ApiResource {
     }
     boolean wait = flag("wait");
     if (flag("dryRun")) {
-      return Response.ok(jobs.dryRun(actor(), filter, action)).build();
+      return Response.ok(changes.dryRun(actor(), filter, action)).build();
     }
-    BulkJobs.Started started = jobs.start(actor(), filter, action);
-    return (wait ? Response.ok(started.ended().join()) : Response.accepted(started.job()))
-        .header("Location", settings.baseUrl + "/api/v1/bulk/jobs/" + started.job().id())
+    return answer(changes.start(actor(), filter, action), wait);
+  }
+
+  private Response answer(StartedJob started, boolean wait) {
+    if (wait) {
+      started.await();
+    }
+    return Response.status(wait ? Response.Status.OK : Response.Status.ACCEPTED)
+        .entity(get(started.id().toString()))
+        .header("Location", settings.baseUrl + "/api/v1/bulk/jobs/" + started.id())
         .build();
   }
 

@@ -18,6 +18,7 @@ import shortlink.importing.ImportJobs;
 import shortlink.importing.Imports;
 import shortlink.importing.file.ImportOptions;
 import shortlink.importing.file.Upload;
+import shortlink.job.StartedJob;
 import shortlink.platform.settings.Settings;
 
 /** {@code /imports}: starting an import or a preview, and reading its progress and its report. */
@@ -33,11 +34,11 @@ public class ImportsResource extends ApiResource {
       throws IOException {
     boolean wait = flag("wait");
     Upload.checkSize(length == null ? 0 : length);
-    Imports.Started started =
+    StartedJob started =
         imports.start(
             actor(), file, ImportOptions.parse(query()), flag("dryRun"), flag("acceptUnprotected"));
     if (wait) {
-      started.ended().join();
+      started.await();
     }
     return Response.status(wait ? Response.Status.OK : Response.Status.ACCEPTED)
         .header("Location", settings.baseUrl + "/api/v1/imports/" + started.id())

@@ -19,8 +19,7 @@ public record StatusView(
     Store redis,
     Store database,
     Map<String, Long> clicks) {
-  public record Cache(
-      double hitRate, @Inline CacheCounts.Snapshot counts, long owedEvictions, long feedPosition)
+  public record Cache(double hitRate, @Inline CacheCounts.Snapshot counts, long feedPosition)
       implements Flat {}
 
   public record Redirects(long count, double p50Seconds, double p99Seconds) {}
@@ -34,7 +33,7 @@ public record StatusView(
         Status.VERSION,
         now.degraded(),
         now.warnings(),
-        new Cache(now.cache().hitRate(), now.cache(), now.owedEvictions(), now.feedPosition()),
+        new Cache(now.cache().hitRate(), now.cache(), now.feedPosition()),
         new Redirects(latencies.visits(), latencies.quantile(0.5), latencies.quantile(0.99)),
         new Store(
             now.isUp(Status.REDIS) ? "up" : "down",

@@ -10,15 +10,17 @@ import jakarta.ws.rs.PathParam;
 import java.util.List;
 import shortlink.api.http.Items;
 import shortlink.link.Scope;
-import shortlink.link.TagEdits;
 import shortlink.link.Tags;
+import shortlink.link.bulk.BulkJob;
+import shortlink.link.bulk.TagEdits;
 import shortlink.platform.json.JsonInput;
 
 /** {@code /tags}: the tags on the caller's links. A tag may contain a slash. */
 @Path("tags")
 @Singleton
 public class TagsResource extends ApiResource {
-  public record Renamed(String name, int links) {}
+  /** {@code refusals} are the first of the links that keep the old tag. */
+  public record Renamed(String name, long links, List<BulkJob.Refusal> refusals) {}
 
   @Inject Tags tags;
   @Inject TagEdits edits;
@@ -32,7 +34,16 @@ public class TagsResource extends ApiResource {
   @Path("{tag: .+}")
   public Renamed rename(@PathParam("tag") String tag, JsonInput body) {
     String name = Tags.check("name", body.only(List.of("name")).requiredString("name"));
-    return new Renamed(name, edits.rename(actor(), scope(), tag, name, flag("confirm")));
+    BulkJob.Progress done =
+        edits
+            .rename(
+                actor(),
+                scope(),
+                tag,
+                name,
+                flag("confirm") ? TagEdits.Consent.ANYTHING : TagEdits.Consent.MERGE)
+            .progress();
+    return new Renamed(name, done.changed(), done.refusals());
   }
 
   @DELETE

@@ -20,7 +20,7 @@ import shortlink.account.User;
 import shortlink.account.Users;
 import shortlink.api.http.Items;
 import shortlink.api.http.JsonBodies;
-import shortlink.link.Takedowns;
+import shortlink.link.bulk.BulkChanges;
 import shortlink.platform.json.JsonInput;
 import shortlink.platform.problem.Problem;
 
@@ -29,9 +29,9 @@ import shortlink.platform.problem.Problem;
 @Singleton
 public class UsersResource extends ApiResource {
   /** {@code links} counts those that were not banned before. */
-  public record Banned(int links) {}
+  public record Banned(long links) {}
 
-  @Inject Takedowns takedowns;
+  @Inject BulkChanges bulk;
   @Inject Users users;
   @Inject Invitations invitations;
 
@@ -100,7 +100,9 @@ public class UsersResource extends ApiResource {
       reason = JsonBodies.read(sent, 4_096, 10).only(List.of("reason")).string("reason");
     }
     return new Banned(
-        takedowns.banUser(actor(), name, Objects.toString(reason, "Its owner was banned.")));
+        bulk.banUser(actor(), name, Objects.toString(reason, "Its owner was banned."))
+            .progress()
+            .changed());
   }
 
   @DELETE

@@ -80,7 +80,7 @@ public class AuditLog {
             "select e.*, (select name from api_key where id = e.key_id) as key_name from audit_entry e where %s order by e.at desc, e.id desc limit %s"
                 .formatted(where.sql(), limit + 1),
             Rows.as(Entry.class),
-            where.values().toArray());
+            where.parameters());
     return CursorPage.of(found, limit, Entry::id);
   }
 

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Team;
 import shortlink.dashboard.web.Formats;
@@ -26,6 +25,8 @@ import shortlink.importing.Imports;
 import shortlink.importing.StoredUpload;
 import shortlink.importing.file.ImportOptions;
 import shortlink.importing.file.Upload;
+import shortlink.job.JobState;
+import shortlink.job.StartedJob;
 import shortlink.platform.http.UrlEncoded;
 import shortlink.platform.json.JsonInput;
 import shortlink.platform.problem.Problem;
@@ -136,10 +137,10 @@ public class ImportPage extends Page {
   /** Returns the job's page. A short wait spares a small file the progress bar. */
   private String start(StoredUpload kept, Map<String, String> options, boolean dryRun) {
     try {
-      Imports.Started started =
+      StartedJob started =
           imports.start(
               viewer.actor(), kept, ImportOptions.parse(options::get), viewer.zone(), dryRun);
-      started.ended().copy().completeOnTimeout(ImportJob.State.RUNNING, 1, TimeUnit.SECONDS).join();
+      started.awaitBriefly();
       // The page moves to the team that the links go to.
       String team =
           viewer.workspace().isEmpty() && Team.OWN.equals(options.get("team"))
@@ -166,9 +167,7 @@ public class ImportPage extends Page {
     if (shown == null) {
       return file == null ? "choose" : "options";
     }
-    return shown.state() == ImportJob.State.DONE && shown.dryRun()
-        ? "preview"
-        : shown.state().toString();
+    return shown.state() == JobState.DONE && shown.dryRun() ? "preview" : shown.state().toString();
   }
 
   public ImportJob job() {

@@ -5,14 +5,16 @@ import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.util.List;
 import java.util.Map;
+import shortlink.dashboard.web.JobResults;
 import shortlink.dashboard.web.LinkCount;
-import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
 import shortlink.domain.Domains;
 import shortlink.link.LinkSearch;
 import shortlink.link.Scope;
-import shortlink.link.TagEdits;
 import shortlink.link.Tags;
+import shortlink.link.bulk.BulkJob;
+import shortlink.link.bulk.TagEdits;
+import shortlink.platform.http.UrlEncoded;
 import shortlink.platform.problem.Problem;
 
 /** The tags on the viewer's links. {@code ?tag=} opens one to rename or delete it. */
@@ -23,6 +25,7 @@ public class TagsPage extends Page {
   @Inject TagEdits edits;
   @Inject Domains domains;
   @Inject LinkSearch search;
+  @Inject JobResults results;
 
   private String linkCount = "";
   private boolean asks;
@@ -31,14 +34,19 @@ public class TagsPage extends Page {
 
   @Override
   protected void submit(String action) {
-    String done =
+    LinkCount tagged = count();
+    BulkJob job =
         switch (action) {
-          case "rename", "rename-anyway" -> "Renamed the tag on " + count().after(rename(action));
-          case "delete" ->
-              "Took the tag off " + count().after(edits.delete(viewer.actor(), scope(), chosen()));
+          case "rename", "rename-anyway" -> rename(action);
+          case "delete" -> edits.delete(viewer.actor(), scope(), chosen());
           default -> throw unknown();
         };
-    viewer.redirect(viewer.inWorkspace("tags"), Notice.of(done + "."));
+    String verb = action.equals("delete") ? "Took the tag off " : "Renamed the tag on ";
+    results.show(
+        job,
+        viewer.inWorkspace("tags"),
+        new UrlEncoded().with("team", viewer.workspace()),
+        live -> verb + tagged.after(live) + ".");
   }
 
   @Override
@@ -63,20 +71,24 @@ public class TagsPage extends Page {
     return viewer.query().get("tag");
   }
 
-  /** Whether the rename waits for a confirmation, because something cannot follow it. */
+  /**
+   * Whether the rename waits for a confirmation, because it merges two tags or something cannot
+   * follow it.
+   */
   public boolean asks() {
     return asks;
   }
 
-  private int rename(String action) {
+  private BulkJob rename(String action) {
     String name = form.typed("name");
+    boolean confirmed = action.equals("rename-anyway") && name.equals(form.typed("asked"));
     try {
       return edits.rename(
           viewer.actor(),
           scope(),
           chosen(),
           name,
-          action.equals("rename-anyway") && name.equals(form.typed("asked")));
+          confirmed ? TagEdits.Consent.ANYTHING : TagEdits.Consent.PLAIN_RENAME);
     } catch (Problem refusal) {
       asks = refusal.code().equals("tag-in-use");
       throw refusal;

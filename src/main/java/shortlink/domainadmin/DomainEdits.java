@@ -15,9 +15,9 @@ import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.domain.Logo;
 import shortlink.domain.Rgb;
-import shortlink.feed.ChangeFeed;
-import shortlink.link.DeletedLinks;
+import shortlink.feed.Changes;
 import shortlink.link.TargetPolicy;
+import shortlink.link.bulk.BulkChanges;
 import shortlink.platform.json.Json;
 import shortlink.platform.json.JsonInput;
 import shortlink.platform.postgres.AdvisoryLock;
@@ -48,21 +48,21 @@ public class DomainEdits {
   private final Database database;
   private final Domains domains;
   private final TargetPolicy targetPolicy;
-  private final DeletedLinks deletedLinks;
-  private final ChangeFeed feed;
+  private final BulkChanges bulk;
+  private final Changes changes;
 
   @Inject
   public DomainEdits(
       Database database,
       Domains domains,
       TargetPolicy targetPolicy,
-      DeletedLinks deletedLinks,
-      ChangeFeed feed) {
+      BulkChanges bulk,
+      Changes changes) {
     this.database = database;
     this.domains = domains;
     this.targetPolicy = targetPolicy;
-    this.deletedLinks = deletedLinks;
-    this.feed = feed;
+    this.bulk = bulk;
+    this.changes = changes;
   }
 
   /** What to tell whoever has added this domain. */
@@ -91,7 +91,7 @@ public class DomainEdits {
         new Domain(-1, domains.defaultDomain().baseUrl().on(host.name()), Domain.Settings.NONE);
     boolean added =
         !host.name().equals(domains.defaultDomain().host())
-            && database.transaction(
+            && changes.transaction(
                 sql -> {
                   Optional<Integer> id =
                       sql.one(
@@ -112,7 +112,7 @@ public class DomainEdits {
                               "domain.added"));
                   return id.isPresent();
                 });
-    feed.waitOut();
+
     if (!added) {
       throw Problem.conflict(
           "domain-taken", "host", "This is already one of the service's domains.");
@@ -123,8 +123,8 @@ public class DomainEdits {
   /** Changes only the fields that {@code settings} has. Null or a blank text means none. */
   public Domain update(Actor actor, Domain domain, JsonInput settings) {
     actor.requireAdminWrite();
-    database.write(sql -> save(sql, actor, domain, settings, "domain.changed"));
-    feed.waitOut();
+    changes.write(sql -> save(sql, actor, domain, settings, "domain.changed"));
+
     return domains.named(domain.host());
   }
 
@@ -132,7 +132,7 @@ public class DomainEdits {
   public Domain setLogo(Actor actor, Domain domain, @Nullable Logo logo) {
     actor.requireAdminWrite();
     String stored = logo == null ? null : logo.base64();
-    database.write(
+    changes.write(
         sql -> {
           lock(sql, domain);
           if (sql.update(
@@ -145,7 +145,7 @@ public class DomainEdits {
                 sql, actor, "domain.changed", domain.host(), Map.of("fields", List.of("logo")));
           }
         });
-    feed.waitOut();
+
     return domains.named(domain.host());
   }
 
@@ -162,8 +162,8 @@ public class DomainEdits {
     if (database.read(sql -> sql.exists(LIVE_LINKS, domain.id()))) {
       throw hasLinks();
     }
-    deletedLinks.emptyAllOn(domain);
-    database.write(
+    bulk.emptyDeletedOn(actor, domain);
+    changes.write(
         sql -> {
           // A link that is being made on this domain commits first, or not at all.
           sql.update("select from domain where id = ? for update", domain.id());
@@ -179,7 +179,6 @@ public class DomainEdits {
           sql.update("delete from shared_report where domain_id = ?", domain.id());
           Audit.record(sql, actor, "domain.removed", domain.host());
         });
-    feed.waitOut();
   }
 
   private static Problem hasLinks() {

@@ -6,7 +6,7 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Optional;
-import shortlink.link.LinkChange;
+import shortlink.link.write.LinkChange;
 import shortlink.platform.jobs.NodeStarted;
 import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.postgres.Database;

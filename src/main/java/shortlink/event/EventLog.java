@@ -12,8 +12,8 @@ import shortlink.access.Actors;
 import shortlink.access.TeamRole;
 import shortlink.click.ClickWriter;
 import shortlink.click.WrittenClicks;
-import shortlink.link.LinkChange;
 import shortlink.link.model.Link;
+import shortlink.link.write.LinkChange;
 import shortlink.platform.jobs.NodeStarted;
 import shortlink.platform.postgres.Sql;
 
@@ -72,9 +72,9 @@ public class EventLog {
   void linksSaved(@Observes LinkChange.Saved saved) {
     EventType type =
         switch (saved.action()) {
-          case "created" -> EventType.CREATED;
-          case "deleted" -> EventType.DELETED;
-          default -> EventType.UPDATED;
+          case CREATED -> EventType.CREATED;
+          case DELETED -> EventType.DELETED;
+          case EDITED, RESTORED -> EventType.UPDATED;
         };
     // A deleted link can be banned or handed over, which must not look like its return.
     record(

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.Actors;
 import shortlink.audit.Audit;
-import shortlink.link.TagFollower;
+import shortlink.link.bulk.TagFollower;
 import shortlink.platform.postgres.Sql;
 
 /** The subscriptions to a tag. */

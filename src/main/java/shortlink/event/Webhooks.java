@@ -23,7 +23,7 @@ import shortlink.platform.postgres.Sql;
 
 /**
  * Delivers each webhook's feed in order, at least once. Nodes take short turns at a webhook under a
- * {@link WebhookLease}, and store how far they got after the receiver has answered.
+ * {@link LeasedWebhook}, and store how far they got after the receiver has answered.
  *
  * <p>Each turn has a thread to itself. Webhooks whose last turn failed or was slow have their own
  * share of the threads, so however many there are, they delay none that works.
@@ -89,9 +89,9 @@ public class Webhooks {
             sql ->
                 Map.of(
                     quickShare,
-                    WebhookLease.due(sql, false, quickShare.free()),
+                    LeasedWebhook.due(sql, false, quickShare.free()),
                     slowShare,
-                    WebhookLease.due(sql, true, slowShare.free())))
+                    LeasedWebhook.due(sql, true, slowShare.free())))
         .forEach((share, due) -> due.forEach(id -> share.start(() -> takeTurn(id))));
   }
 
@@ -100,23 +100,23 @@ public class Webhooks {
     // run out.
     long began = System.nanoTime();
     database
-        .transaction(sql -> WebhookLease.take(sql, subscriptionId))
-        .ifPresent(lease -> new Turn(lease, began).run());
+        .transaction(sql -> LeasedWebhook.take(sql, subscriptionId))
+        .ifPresent(webhook -> new Turn(webhook, began).run());
   }
 
   /** What one turn has sent so far. */
   private final class Turn {
-    private final WebhookLease lease;
+    private final LeasedWebhook webhook;
     private final long began;
     private final Deque<Deliveries.Tried> latestTries = new ArrayDeque<>();
     private long position;
     private boolean slow;
     private boolean fellBehind;
 
-    Turn(WebhookLease lease, long began) {
-      this.lease = lease;
+    Turn(LeasedWebhook webhook, long began) {
+      this.webhook = webhook;
       this.began = began;
-      this.position = lease.delivered();
+      this.position = webhook.delivered();
     }
 
     void run() {
@@ -124,7 +124,7 @@ public class Webhooks {
       while (more && hasTime()) {
         more = sendQueued();
       }
-      more = lease.feedDue();
+      more = webhook.feedDue();
       while (more && hasTime()) {
         more = sendSomeOfTheFeed();
       }
@@ -134,7 +134,7 @@ public class Webhooks {
     /** A test event or a resend gets one try. False if none was waiting. */
     private boolean sendQueued() {
       Deliveries.Queued queued =
-          database.read(sql -> Deliveries.nextQueued(sql, lease.subscriptionId())).orElse(null);
+          database.read(sql -> Deliveries.nextQueued(sql, webhook.subscriptionId())).orElse(null);
       if (queued == null) {
         return false;
       }
@@ -152,7 +152,7 @@ public class Webhooks {
           ? Optional.of(
               FeedEvent.test(queued.eventId(), queued.at(), domains.defaultDomain().host()))
           : database
-              .read(sql -> feed.at(sql, lease.subscriptionId(), at))
+              .read(sql -> feed.at(sql, webhook.subscriptionId(), at))
               .map(EventFeed.Entry::event);
     }
 
@@ -163,7 +163,7 @@ public class Webhooks {
               .read(
                   sql ->
                       feed.after(
-                          sql, lease.subscriptionId(), new Cursor(position, ""), EVENTS_PER_READ))
+                          sql, webhook.subscriptionId(), new Cursor(position, ""), EVENTS_PER_READ))
               .orElse(null);
       if (stretch == null) {
         fellBehind = true;
@@ -195,8 +195,8 @@ public class Webhooks {
       Receipt receipt =
           Receipt.of(
               outbound.postJson(
-                  lease.receiver(),
-                  Signatures.headers(lease.secrets(), event.id(), clock.instant(), body),
+                  webhook.receiver(),
+                  Signatures.headers(webhook.secrets(), event.id(), clock.instant(), body),
                   body));
       (receipt.accepted() ? delivered : failed).increment();
       slow |= !receipt.accepted() || System.nanoTime() - sent > SLOW_ANSWER.toNanos();
@@ -204,20 +204,20 @@ public class Webhooks {
     }
 
     private void end(Sql sql) {
-      if (!lease.isHeld(sql)) {
+      if (!webhook.lease().renew(sql)) {
         return;
       }
-      lease.advance(sql, position);
+      webhook.advance(sql, position);
       Deliveries.Tried last = latestTries.peekLast();
       if (last != null && !last.receipt().accepted()) {
-        lease.fail(sql, last.entry().position(), last.receipt());
+        webhook.fail(sql, last.entry().position(), last.receipt());
       } else if (fellBehind) {
-        lease.pause(
+        webhook.pause(
             sql,
             "The receiver fell so far behind that events were dropped before it had them. Resuming goes on from the oldest that is kept.");
       }
-      Deliveries.append(sql, lease.subscriptionId(), List.copyOf(latestTries));
-      lease.release(sql, slow);
+      Deliveries.append(sql, webhook.subscriptionId(), List.copyOf(latestTries));
+      webhook.release(sql, slow);
     }
 
     private boolean hasTime() {

@@ -2,6 +2,7 @@ package shortlink.feed;
 
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.event.Shutdown;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -69,6 +70,8 @@ public class ChangeFeed {
   /** True while a follower lacks a change, so that what it holds must not be used. */
   private volatile boolean behind;
 
+  private volatile boolean stopped;
+
   /** Takes the place of {@link #known} once it has reached the feed's end. */
   private @Nullable KnownChanges rebuilt;
 
@@ -117,17 +120,17 @@ public class ChangeFeed {
   }
 
   /**
-   * Call it after a change has committed, holding no connection. Then answer. It fails as
+   * {@link Changes} calls this after a commit, holding no connection, and then answers. It fails as
    * unavailable if PostgreSQL was lost meanwhile, because nodes that had not yet read the change
    * would serve their old copies for the whole outage.
    */
-  public void waitOut() {
+  void waitOut() {
     long committed = System.nanoTime();
     Pause.of(
         Duration.ofNanos(Math.max(MOST_LAG.toNanos(), othersHaveRecoveredAt - System.nanoTime())));
     // Every other node has read the feed by this time.
     long othersHaveRead = committed + MOST_LAG.minus(BETWEEN_READS).toNanos();
-    if (!await(read -> read.began() - othersHaveRead >= 0) || !last.fromPrimary()) {
+    if (stopped || !await(read -> read.began() - othersHaveRead >= 0) || !last.fromPrimary()) {
       throw new Problem(
           503,
           "unavailable",
@@ -140,6 +143,11 @@ public class ChangeFeed {
     scheduler.every(BETWEEN_READS, "change-feed", this::read);
     scheduler.every(
         Duration.ofMinutes(1), "drop-old-changes", () -> database.repeat(FeedRows::dropSomeOld));
+  }
+
+  /** No further read will come, so a change must not wait for one. */
+  void stop(@Observes @Priority(0) Shutdown shutdown) {
+    stopped = true;
   }
 
   /** Fails as unavailable if PostgreSQL does not answer. */

@@ -1,11 +1,11 @@
 package shortlink.idempotency;
 
-import java.util.UUID;
+import shortlink.platform.postgres.Lease;
 
 /** What a request turns out to be. */
 public sealed interface Attempt {
   /** The caller does the work, and must then finish, release or abandon this claim. */
-  record First(RequestKey key, UUID claim) implements Attempt {}
+  record First(RequestKey key, Lease lease) implements Attempt {}
 
   /** The work is done already, and this was its answer. */
   record Repeat(String answer) implements Attempt {

@@ -8,15 +8,17 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import shortlink.platform.concurrent.Pause;
 import shortlink.platform.jobs.NodeStarted;
 import shortlink.platform.jobs.Scheduler;
+import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.Lease;
 import shortlink.platform.postgres.Sql;
 import shortlink.platform.problem.Problem;
 
@@ -47,7 +49,7 @@ public class IdempotentRequests {
 
   /** The rows that stand for nothing any more, so that their request may run anew. */
   static final String FREE =
-      "(idempotent_request.expires_at <= now() or (idempotent_request.answer is null and not idempotent_request.committed and idempotent_request.lease_ends_at <= now()))";
+      "(idempotent_request.expires_at <= now() or (idempotent_request.answer is null and not idempotent_request.committed and idempotent_request.leased_until <= now()))";
 
   /** A row that is not free. Its answer is null while the request runs. */
   private record Row(@Nullable String answer) {}
@@ -68,7 +70,9 @@ public class IdempotentRequests {
 
   /** Claims the request for this thread, or waits for the answer of the one that has. */
   public Attempt begin(long userId, RequestKey key) {
-    var first = new Attempt.First(key, UUID.randomUUID());
+    var first =
+        new Attempt.First(
+            key, new Lease("idempotent_request", Condition.of("id = ?", (Object) key.id()), LEASE));
     return await(
         () -> {
           if (database.transaction(sql -> claim(sql, userId, first))) {
@@ -102,12 +106,15 @@ public class IdempotentRequests {
     byte[] sealed = first.key().seal(answer);
     settle(
         first,
-        "update idempotent_request set answer = ?, subjects = ?, lease_ends_at = now(), expires_at = now() + ? * interval '1 second' where id = ? and claim = ?",
-        sealed,
-        subjects.stream().mapToLong(IdempotentRequests::hash).toArray(),
-        KEPT_FOR.toSeconds(),
-        first.key().id(),
-        first.claim());
+        sql ->
+            first
+                .lease()
+                .update(
+                    sql,
+                    "answer = ?, subjects = ?, expires_at = now() + ? * interval '1 second'",
+                    sealed,
+                    subjects.stream().mapToLong(IdempotentRequests::hash).toArray(),
+                    KEPT_FOR.toSeconds()));
   }
 
   /**
@@ -126,11 +133,7 @@ public class IdempotentRequests {
 
   /** For a request that failed. A repeat runs only if none of the work has committed. */
   public void abandon(Attempt.First first) {
-    settle(
-        first,
-        "update idempotent_request set lease_ends_at = now() where id = ? and claim = ?",
-        first.key().id(),
-        first.claim());
+    settle(first, first.lease()::release);
   }
 
   /**
@@ -138,11 +141,7 @@ public class IdempotentRequests {
    * refusal commits is a record of the attempt, such as a failed sign-in or a spent captcha.
    */
   public void release(Attempt.First first) {
-    settle(
-        first,
-        "delete from idempotent_request where id = ? and claim = ?",
-        first.key().id(),
-        first.claim());
+    settle(first, first.lease()::delete);
   }
 
   private void markCommitted(Sql sql) {
@@ -150,38 +149,31 @@ public class IdempotentRequests {
         (first, thread) -> {
           if (thread.equals(Thread.currentThread())
               && sql.hasWritten()
-              && sql.update(
-                      "update idempotent_request set committed = true where id = ? and claim = ?",
-                      first.key().id(),
-                      first.claim())
-                  == 0) {
+              && !first.lease().update(sql, "committed = true")) {
             throw inProgress();
           }
         });
   }
 
   private static boolean claim(Sql sql, long userId, Attempt.First first) {
-    return sql.update(
+    int claimed =
+        sql.update(
             """
-            insert into idempotent_request (id, user_id, claim, lease_ends_at, expires_at)
-            values (?, ?, ?, now() + ? * interval '1 second', now() + ? * interval '1 second')
-            on conflict (id) do update set claim = excluded.claim, answer = null, subjects = null, committed = false,
-              lease_ends_at = excluded.lease_ends_at, expires_at = excluded.expires_at
+            insert into idempotent_request (id, user_id, expires_at) values (?, ?, now() + ? * interval '1 second')
+            on conflict (id) do update
+            set answer = null, subjects = null, committed = false, leased_until = now(), expires_at = excluded.expires_at
             where %s
             """
                 .formatted(FREE),
             first.key().id(),
             userId,
-            first.claim(),
-            LEASE.toSeconds(),
-            KEPT_FOR.toSeconds())
-        == 1;
+            KEPT_FOR.toSeconds());
+    return claimed == 1 && first.lease().take(sql);
   }
 
   private Optional<Row> row(RequestKey key) {
     return database.one(
-        "select answer, lease_ends_at <= now() from idempotent_request where id = ? and not "
-            + FREE,
+        "select answer, leased_until <= now() from idempotent_request where id = ? and not " + FREE,
         row -> {
           byte[] sealed = row.getBytes(1);
           if (sealed == null && row.getBoolean(2)) {
@@ -221,9 +213,9 @@ public class IdempotentRequests {
   }
 
   /** The work is done by now, so a failed write must not fail the request. A job tries it again. */
-  private void settle(Attempt.First first, String command, Object... parameters) {
+  private void settle(Attempt.First first, Consumer<Sql> lastWrite) {
     running.remove(first);
-    Runnable write = () -> database.update(command, parameters);
+    Runnable write = () -> database.write(lastWrite);
     try {
       write.run();
     } catch (Problem unavailable) {
@@ -241,12 +233,6 @@ public class IdempotentRequests {
           write.run();
           unsettled.remove(first);
         });
-    for (Attempt.First first : running.keySet()) {
-      database.update(
-          "update idempotent_request set lease_ends_at = now() + ? * interval '1 second' where id = ? and claim = ? and answer is null",
-          LEASE.toSeconds(),
-          first.key().id(),
-          first.claim());
-    }
+    running.keySet().forEach(first -> database.write(first.lease()::renew));
   }
 }

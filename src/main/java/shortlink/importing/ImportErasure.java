@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import shortlink.link.LinkChange;
 import shortlink.link.model.Link;
+import shortlink.link.write.LinkChange;
 import shortlink.platform.jobs.NodeStarted;
 import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.json.Json;
@@ -26,7 +26,7 @@ import shortlink.platform.postgres.Sql;
 @Singleton
 class ImportErasure {
   private static final String PARTS =
-      "select job_id, part, lines, rejected, dry_run from import_report r join import_job j on j.id = job_id ";
+      "select job_id, part, lines, rejected, dry_run from import_report r join job j on j.id = job_id ";
 
   /** {@code byTarget} says whether the link's targets count in this job, besides its address. */
   private record Found(UUID job, int part, boolean byTarget) {}
@@ -59,8 +59,8 @@ class ImportErasure {
     List<Found> parts =
         sql.list(
             """
-            select job_id, part, owner_id = any(?) from import_report join import_job on id = job_id
-            where subjects && ? and (subjects && ? or owner_id = any(?)) order by 1, 2
+            select job_id, part, user_id = any(?) from import_report join job on id = job_id
+            where subjects && ? and (subjects && ? or user_id = any(?)) order by 1, 2
             """,
             row -> new Found(row.getObject(1, UUID.class), row.getInt(2), row.getBoolean(3)),
             users,
@@ -130,22 +130,21 @@ class ImportErasure {
   /** An upload is bytes in any format, so it goes whole. The option tag was the link's tag. */
   private static void eraseFromJob(Sql sql, UUID job, Set<Long> rows, List<String> targets) {
     sql.one(
-            "select summary from import_job where id = ? for update",
+            "select progress from job where id = ? for update",
             row -> Json.read(row.getString(1), ImportSummary.class),
             job)
         .ifPresent(
             summary ->
                 sql.update(
                     """
-                    update import_job set summary = ?, options = (options::jsonb - 'tag')::text,
+                    update job set progress = ?, options = (options::jsonb - 'tag')::text,
                       erased_rows = case when state = 'running' then erased_rows || ? end
                     where id = ?
                     """,
                     Json.text(summary.without(rows)),
                     rows.stream().mapToLong(Long::longValue).toArray(),
                     job));
-    sql.update(
-        "delete from import_file where id = (select file_id from import_job where id = ?)", job);
+    sql.update("delete from import_file where id = (select file_id from job where id = ?)", job);
     sql.update(
         "delete from rehearsed_link where rehearsal = ? and target_url = any(?)",
         job,

@@ -5,13 +5,9 @@ import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
-import java.sql.Array;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -19,30 +15,26 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
-import shortlink.audit.Audit;
 import shortlink.export.Download;
 import shortlink.export.Spreadsheet;
 import shortlink.importing.file.Columns;
+import shortlink.job.Job;
+import shortlink.job.RunningJob;
 import shortlink.platform.json.Json;
 import shortlink.platform.json.JsonInput;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.Lease;
 import shortlink.platform.postgres.Sql;
 import shortlink.platform.problem.Problem;
 import shortlink.platform.text.Text;
 
-/** Jobs and their reports, in PostgreSQL so that any node can show them. They stay for a week. */
+/** The imports among the jobs, with their options and reports. */
 @Singleton
 public class ImportJobs {
-  static final String RUN_AGAIN =
+  private static final String RUN_AGAIN =
       " Import the file again: the links made so far stay, and none is made twice.";
 
   private static final int LISTED = 10;
-  private static final String SILENT = "seen_at < now() - interval '30 seconds'";
-  private static final String SELECT =
-      "select *, state = 'running' and " + SILENT + " as dead from import_job ";
-
-  /** How many rows of up to a megabyte one transaction deletes. */
-  private static final int LARGE_ROWS = 20;
 
   private final Database database;
 
@@ -54,7 +46,7 @@ public class ImportJobs {
   /** Another user's job is as good as missing, but to an admin. */
   public ImportJob get(Actor actor, String id) {
     Optional<ImportJob> job =
-        Text.uuid(id).flatMap(uuid -> find(actor, "where id = ?", uuid).stream().findFirst());
+        Text.uuid(id).flatMap(uuid -> find(actor, "and id = ?", uuid).stream().findFirst());
     return job.orElseThrow(
         () -> Problem.notFound("There is no such import. Reports are kept for a week."));
   }
@@ -63,24 +55,16 @@ public class ImportJobs {
   public List<ImportJob> recent(Actor actor) {
     return find(
         actor,
-        "where owner_id = ? and not dry_run order by created_at desc limit " + LISTED,
+        "and user_id = ? and not dry_run order by created_at desc limit " + LISTED,
         actor.userId());
   }
 
   private List<ImportJob> find(Actor actor, String condition, Object parameter) {
-    var jobs = new ArrayList<ImportJob>();
-    database.write(
-        sql ->
-            sql.forEach(
-                SELECT + condition,
-                row -> {
-                  if (actor.seesWorkOf(
-                      row.getLong("owner_id"), row.getObject("key_team_id", Long.class))) {
-                    jobs.add(read(row));
-                  }
-                },
-                parameter));
-    return jobs;
+    return database
+        .list(Job.SELECT + "where kind = 'import' " + condition, row -> read(row, actor), parameter)
+        .stream()
+        .flatMap(Optional::stream)
+        .toList();
   }
 
   /** A line for each link and each rejected row so far. */
@@ -120,107 +104,77 @@ public class ImportJobs {
   private String kept(ImportJob job, String column) {
     return database
         .one(
-            "select %1$s from import_job where id = ? and not erased and %1$s is not null"
+            "select %1$s from job where id = ? and not erased and %1$s is not null"
                 .formatted(column),
             row -> row.getString(1),
             job.id())
         .orElseThrow(() -> Problem.notFound("The rows of this import are no longer kept."));
   }
 
-  void add(
-      UUID id,
-      boolean dry,
-      ImportOwnership workspaces,
+  /** Adds to the job's row what only an import has. */
+  static void begin(
+      Sql sql,
+      RunningJob job,
+      boolean dryRun,
       @Nullable StoredUpload file,
       Map<String, String> options,
       ImportReport report) {
-    Actor actor = workspaces.actor();
-    ImportSummary summary = report.summary(null);
-    database.write(
-        sql -> {
-          sql.update(
-              """
-              insert into import_job (id, owner_id, key_team_id, dry_run, state, file_id, file_name, options, summary, rejected_header)
-              values (?, ?, ?::bigint, ?, 'running', ?::uuid, ?, ?, ?, ?)
-              """,
-              id,
-              actor.userId(),
-              actor.keyTeamId(),
-              dry,
-              file == null ? null : file.id(),
-              file == null ? null : file.name(),
-              Json.text(options),
-              Json.text(summary),
-              report.rejectedHeader());
-          if (!dry) {
-            var details = new HashMap<String, Object>();
-            details.put(summary.reading().visitLog() ? "visits" : "rows", summary.counts().rows());
-            Optional.ofNullable(workspaces.team())
-                .ifPresent(team -> details.put("team", team.name()));
-            Audit.record(sql, actor, "import.started", id.toString(), details);
-          }
-        });
+    sql.update(
+        "update job set dry_run = ?, file_id = ?::uuid, file_name = ?, options = ?, rejected_header = ? where id = ?",
+        dryRun,
+        file == null ? null : file.id(),
+        file == null ? null : file.name(),
+        Json.text(options),
+        report.rejectedHeader(),
+        job.id());
+    job.saveProgress(sql, report.summary());
   }
 
-  /** A job that has ended stays so, though a late sign of life may follow. */
-  void update(UUID id, ImportJob.State state, ImportSummary summary) {
-    database.write(
-        sql -> {
-          ImportSummary kept =
-              sql.one(
-                      "select erased_rows from import_job where id = ? for no key update",
-                      row -> {
-                        Array erased = row.getArray(1);
-                        return erased == null
-                            ? summary
-                            : summary.without(Set.copyOf(List.of((Long[]) erased.getArray())));
-                      },
-                      id)
-                  .orElse(summary);
-          sql.update(
-              "update import_job set state = ?, summary = ?, seen_at = now() where id = ? and state = 'running'",
-              state.toString(),
-              Json.text(kept),
-              id);
-        });
-  }
-
-  void addToReport(UUID id, int number, ReportPart part) {
-    database.update(
-        "insert into import_report (job_id, part, lines, rejected, subjects) select id, ?, ?, ?, ? from import_job where id = ? for key share",
+  /**
+   * Stores one part of the report, and the summary so far without the rows of links that have been
+   * erased since.
+   */
+  static void addToReport(
+      Sql sql, RunningJob job, int number, ReportPart part, ImportSummary summary) {
+    List<Long> erased =
+        sql.list(
+            "select unnest(erased_rows) from (select erased_rows from job where id = ? for no key update) locked",
+            row -> row.getLong(1),
+            job.id());
+    job.saveProgress(sql, erased.isEmpty() ? summary : summary.without(Set.copyOf(erased)));
+    sql.update(
+        "insert into import_report (job_id, part, lines, rejected, subjects) select id, ?, ?, ?, ? from job where id = ? on conflict do nothing",
         number,
         part.lines(),
         part.rejected(),
         ReportPart.hashes(part.subjects()),
-        id);
+        job.id());
   }
 
-  void dropOld() {
-    String old = "seen_at < now() - interval '7 days'";
-    database.deleteInSteps(
-        "import_report", "job_id in (select id from import_job where " + old + ")", LARGE_ROWS);
-    database.deleteInSteps("import_job", old, LARGE_ROWS);
+  void dropOldDryRunLinks() {
     database.deleteInSteps(
         "rehearsed_link",
-        "rehearsal not in (select id from import_job where state = 'running' and seen_at > now() - interval '1 hour')",
+        "rehearsal not in (select id from job where state = 'running' and not " + Lease.FREE + ")",
         10_000);
   }
 
-  private static ImportJob read(ResultSet row) throws SQLException {
-    boolean dead = row.getBoolean("dead");
-    ImportSummary summary = Json.read(row.getString("summary"), ImportSummary.class);
+  private static Optional<ImportJob> read(ResultSet row, Actor actor) throws SQLException {
+    Job job = Job.read(row);
+    if (!job.isSeenBy(actor)) {
+      return Optional.empty();
+    }
+    ImportSummary summary = Json.read(job.progress(), ImportSummary.class);
     UUID fileId = row.getObject("file_id", UUID.class);
     JsonInput options = JsonInput.parse(row.getString("options"));
-    return new ImportJob(
-        row.getObject("id", UUID.class),
-        row.getBoolean("dry_run"),
-        dead
-            ? ImportJob.State.FAILED
-            : ImportJob.State.valueOf(row.getString("state").toUpperCase(Locale.ROOT)),
-        fileId == null ? null : new StoredUpload(fileId, row.getString("file_name")),
-        options.raw().keySet().stream()
-            .collect(Collectors.toMap(name -> name, options::requiredString)),
-        Sql.instant(row, "created_at"),
-        dead ? summary.failed("The server that ran this job has stopped." + RUN_AGAIN) : summary);
+    return Optional.of(
+        new ImportJob(
+            job.id(),
+            row.getBoolean("dry_run"),
+            job.state(),
+            fileId == null ? null : new StoredUpload(fileId, row.getString("file_name")),
+            options.raw().keySet().stream()
+                .collect(Collectors.toMap(name -> name, options::requiredString)),
+            job.createdAt(),
+            job.error() == null ? summary : summary.failed(job.error() + RUN_AGAIN)));
   }
 }

@@ -144,7 +144,7 @@ public final class ImportReport {
     return created;
   }
 
-  synchronized ImportSummary summary(@Nullable String error) {
+  synchronized ImportSummary summary() {
     return new ImportSummary(
         new ImportSummary.Reading(
             inspection.table().format(),
@@ -160,7 +160,7 @@ public final class ImportReport {
         List.copyOf(rejected),
         List.copyOf(notes),
         List.copyOf(sample),
-        error);
+        null);
   }
 
   private void created(Row row, NewLink request, Link link, String note) {

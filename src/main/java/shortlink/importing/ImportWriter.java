@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.Team;
 import shortlink.click.ImportedVisits;
+import shortlink.feed.ChangeScope;
 import shortlink.link.Creation;
 import shortlink.link.LinkCreator;
 import shortlink.link.Links;
@@ -53,11 +54,11 @@ public final class ImportWriter {
   }
 
   /** For each row, one result for each of its links. */
-  List<List<Creation>> write(List<RowReader.Reading> rows) {
+  List<List<Creation>> write(ChangeScope scope, List<RowReader.Reading> rows) {
     List<LinkCreator.Checked> checked =
         rows.stream().flatMap(row -> row.links().stream()).map(links::check).toList();
     Iterator<Creation> results =
-        links.createMany(actor, creator -> write(creator, checked)).iterator();
+        links.createMany(scope, actor, creator -> write(creator, checked)).iterator();
     return rows.stream()
         .map(row -> Stream.generate(results::next).limit(row.links().size()).toList())
         .toList();

@@ -5,33 +5,32 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
-import java.util.logging.Level;
-import java.util.logging.Logger;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
-import shortlink.access.Actors;
+import shortlink.audit.Audit;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
+import shortlink.feed.ChangeScope;
 import shortlink.importing.file.FileInspection;
 import shortlink.importing.file.ImportOptions;
 import shortlink.importing.file.Upload;
+import shortlink.job.JobLimits;
+import shortlink.job.Jobs;
+import shortlink.job.RunningJob;
+import shortlink.job.StartedJob;
 import shortlink.link.Creation;
 import shortlink.link.Links;
-import shortlink.platform.jobs.JobLimits;
 import shortlink.platform.jobs.NodeStarted;
 import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.postgres.Database;
-import shortlink.platform.problem.Problem;
+import shortlink.platform.postgres.Sql;
 import shortlink.platform.text.Text;
 
 /**
@@ -41,29 +40,25 @@ import shortlink.platform.text.Text;
  */
 @Singleton
 public class Imports {
-  private static final Logger LOG = Logger.getLogger(Imports.class.getName());
 
   private static final int PER_NODE = 12;
   private static final int BATCHES_AT_ONCE = 2;
 
-  /** {@code ended} completes when the job has, however it went. */
-  public record Started(UUID id, CompletableFuture<ImportJob.State> ended) {}
-
   private final Links links;
   private final Domains domains;
-  private final ImportJobs jobs;
+  private final Jobs jobs;
   private final StoredUploads files;
   private final Database database;
   private final Scheduler scheduler;
   private final Clock clock;
-  private final JobLimits limits;
-  private final Map<UUID, Job> unsaved = new ConcurrentHashMap<>();
+  private final JobLimits limits =
+      new JobLimits("too-many-imports", "imports or previews", PER_NODE, BATCHES_AT_ONCE);
 
   @Inject
   Imports(
       Links links,
       Domains domains,
-      ImportJobs jobs,
+      Jobs jobs,
       StoredUploads files,
       Database database,
       Scheduler scheduler,
@@ -75,17 +70,10 @@ public class Imports {
     this.database = database;
     this.scheduler = scheduler;
     this.clock = clock;
-    limits =
-        new JobLimits(
-            scheduler::isStopping,
-            "too-many-imports",
-            "imports or previews",
-            PER_NODE,
-            BATCHES_AT_ONCE);
   }
 
   /** Nobody need have seen this file's preview, so it may wait for {@code acceptUnprotected}. */
-  public Started start(
+  public StartedJob start(
       Actor actor,
       InputStream bytes,
       ImportOptions options,
@@ -100,13 +88,13 @@ public class Imports {
    * For the dashboard, which imports only after a preview with its warnings. The file is dropped
    * once it has been imported.
    */
-  public Started start(
+  public StartedJob start(
       Actor actor, StoredUpload file, ImportOptions options, ZoneId usersZone, boolean dryRun)
       throws IOException {
     return start(actor, to -> files.copy(actor, file, to), file, options, usersZone, dryRun, true);
   }
 
-  private Started start(
+  private StartedJob start(
       Actor actor,
       Upload.Source bytes,
       @Nullable StoredUpload kept,
@@ -119,7 +107,8 @@ public class Imports {
     Domain otherwise = domains.named(options.domain());
     ImportOwnership workspaces =
         database.read(sql -> ImportOwnership.of(sql, actor, options.team()));
-    limits.admit(actor.userId());
+
+    JobLimits.Permit permit = limits.admit(actor.userId());
     Upload upload = null;
     try {
       upload = Upload.of(bytes);
@@ -128,24 +117,14 @@ public class Imports {
       if (!dryRun && !acceptUnprotected) {
         inspection.requireProtections();
       }
-      var job =
-          new Job(
-              workspaces,
-              options,
-              dryRun,
-              upload,
-              kept,
-              inspection,
-              new DomainAssignment(domains.all(), otherwise));
-      // With the zone that was used, for the preview to show and its import to use again.
-      var settled = new HashMap<>(options.words());
-      settled.put("zone", inspection.dates().zone().getId());
-      jobs.add(job.id, dryRun, workspaces, kept, settled, job.report);
-      unsaved.put(job.id, job);
-      scheduler.once("import", job::work);
-      return new Started(job.id, job.ended);
+      var assignment = new DomainAssignment(domains.all(), otherwise);
+      return jobs.start(
+          actor,
+          "import",
+          permit,
+          new Run(workspaces, options, dryRun, upload, kept, inspection, assignment));
     } catch (IOException | RuntimeException e) {
-      limits.release(actor.userId());
+      permit.close();
       if (upload != null) {
         upload.close();
       }
@@ -153,142 +132,114 @@ public class Imports {
     }
   }
 
-  void schedule(@Observes NodeStarted started) {
-    scheduler.every(
-        Duration.ofMillis(500), "import-progress", () -> unsaved.values().forEach(Job::save));
+  void schedule(@Observes NodeStarted started, ImportJobs stored) {
     scheduler.every(
         Duration.ofMinutes(1),
         "import-cleanup",
         () -> {
-          jobs.dropOld();
+          stored.dropOldDryRunLinks();
           files.dropOld();
         });
   }
 
-  private final class Job {
+  private final class Run implements Jobs.Work {
     final ImportOwnership workspaces;
     final ImportOptions options;
-    final UUID id = UUID.randomUUID();
-    final boolean dry;
+    final boolean dryRun;
     final Upload upload;
     final @Nullable StoredUpload kept;
     final FileInspection inspection;
     final DomainAssignment assignment;
     final ImportReport report;
-    final CompletableFuture<ImportJob.State> ended = new CompletableFuture<>();
     final TableUpkeep upkeep = new TableUpkeep(database, scheduler);
-    volatile ImportJob.State state = ImportJob.State.RUNNING;
-    volatile @Nullable String error;
     int reportParts;
 
-    Job(
+    Run(
         ImportOwnership workspaces,
         ImportOptions options,
-        boolean dry,
+        boolean dryRun,
         Upload upload,
         @Nullable StoredUpload kept,
         FileInspection inspection,
         DomainAssignment assignment) {
       this.workspaces = workspaces;
       this.options = options;
-      this.dry = dry;
+      this.dryRun = dryRun;
       this.upload = upload;
       this.kept = kept;
       this.inspection = inspection;
       this.assignment = assignment;
-      this.report = new ImportReport(inspection, assignment, dry);
+      this.report = new ImportReport(inspection, assignment, dryRun);
     }
 
-    void work() {
-      try (upload) {
-        runSteps();
-
-        if (kept != null && !dry) {
-          files.drop(kept);
-        }
-        state = ImportJob.State.DONE;
-      } catch (Problem problem) {
-        error = problem.detail() + ImportJobs.RUN_AGAIN;
-      } catch (IOException | RuntimeException e) {
-        LOG.log(Level.SEVERE, "An import failed.", e);
-        error = Problem.internal().detail() + ImportJobs.RUN_AGAIN;
-      } finally {
-        end();
+    @Override
+    public void begin(Sql sql, RunningJob job) {
+      // With the zone that was used, for the preview to show and its import to use again.
+      var settled = new HashMap<>(options.words());
+      settled.put("zone", inspection.dates().zone().getId());
+      ImportJobs.begin(sql, job, dryRun, kept, settled, report);
+      if (!dryRun) {
+        var details = new HashMap<String, Object>();
+        details.put(isVisitLog() ? "visits" : "rows", report.summary().counts().rows());
+        Optional.ofNullable(workspaces.team()).ifPresent(team -> details.put("team", team.name()));
+        Audit.record(sql, workspaces.actor(), "import.started", job.id().toString(), details);
       }
     }
 
-    private void runSteps() throws IOException {
-      Importer.Steps<?, ?> steps =
-          inspection.table().columns().isVisitLog() ? visitSteps() : linkSteps();
-      try {
+    @Override
+    public void run(RunningJob job, ChangeScope scope) {
+      Importer.Steps<?, ?> steps = isVisitLog() ? visitSteps(job, scope) : linkSteps(job, scope);
+      try (upload) {
         new Importer<>(
                 steps,
                 report,
-                part -> jobs.addToReport(id, reportParts++, part),
+                part -> store(job, part),
                 batch -> scheduler.once("import-batch", batch))
             .run(inspection.table());
-      } catch (RuntimeException failure) {
-        // The earlier batches' links stay, so they must work too. A stopping node can wait no more.
-        if (!dry && !scheduler.isStopping()) {
-          links.awaitEveryNode();
-        }
-        throw failure;
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
       }
-      if (!dry) {
-        links.awaitEveryNode();
+      if (kept != null && !dryRun) {
+        job.retrying(() -> files.drop(kept));
       }
     }
 
-    private Importer.Steps<RowReader.Reading, List<Creation>> linkSteps() {
+    private boolean isVisitLog() {
+      return inspection.table().columns().isVisitLog();
+    }
+
+    private void store(RunningJob job, ReportPart part) {
+      int number = reportParts++;
+      job.retrying(
+          () ->
+              database.write(
+                  sql -> ImportJobs.addToReport(sql, job, number, part, report.summary())));
+    }
+
+    private Importer.Steps<RowReader.Reading, List<Creation>> linkSteps(
+        RunningJob job, ChangeScope scope) {
       return new Importer.Steps<>(
           new RowReader(inspection, options, assignment, workspaces)::read,
           reading -> reading.links().size(),
-          batch ->
-              inTurn(
-                  actor -> {
-                    upkeep.after(report.created(), dry);
-                    return new ImportWriter(links, actor, workspaces.team(), id, dry).write(batch);
-                  }),
+          batch -> {
+            job.retrying(() -> upkeep.after(report.created(), dryRun));
+            return new ImportWriter(
+                    links, job.read(job::actor), workspaces.team(), job.id(), dryRun)
+                .write(scope, batch);
+          },
           report::add);
     }
 
-    private Importer.Steps<VisitLog.Visit, VisitLog.Result> visitSteps() {
+    private Importer.Steps<VisitLog.Visit, VisitLog.Result> visitSteps(
+        RunningJob job, ChangeScope scope) {
       return new Importer.Steps<>(
           new VisitLog(inspection.table().columns(), inspection.dates(), assignment, options.slug())
               ::read,
           visit -> 1,
           batch ->
-              inTurn(
-                  actor -> database.transaction(sql -> VisitLog.write(sql, actor, id, batch, dry))),
+              scope.transaction(
+                  sql -> VisitLog.write(sql, job.actor(sql), job.id(), batch, dryRun)),
           report::add);
-    }
-
-    /** Writes one batch, with the rights that the importer has by now. */
-    private <R> R inTurn(Function<Actor, R> write) {
-      return limits.runBatch(
-          () -> write.apply(database.read(sql -> Actors.refreshed(sql, workspaces.actor()))));
-    }
-
-    private void end() {
-      if (state == ImportJob.State.RUNNING) {
-        state = ImportJob.State.FAILED;
-      }
-      limits.release(workspaces.actor().userId());
-      try {
-        save();
-      } catch (Problem postgresDown) {
-        // It stays among the unsaved, and is written when PostgreSQL is back.
-      } finally {
-        ended.complete(state);
-      }
-    }
-
-    void save() {
-      ImportJob.State now = state;
-      jobs.update(id, now, report.summary(error));
-      if (now != ImportJob.State.RUNNING) {
-        unsaved.remove(id);
-      }
     }
   }
 }

@@ -13,7 +13,9 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
+import shortlink.feed.ChangeScope;
 import shortlink.link.model.LinkName;
+import shortlink.link.write.LinkWrites;
 import shortlink.platform.concurrent.Batcher;
 import shortlink.platform.concurrent.Bulkheads;
 import shortlink.platform.concurrent.Workload;
@@ -47,17 +49,17 @@ public class ClickLimits {
 
   private final Database database;
   private final Bulkheads bulkheads;
-  private final LinkTransactions transactions;
+  private final LinkWrites writes;
   private final UseRows rows = new UseRows();
   private final Batcher<Long, Visitor, Use> batcher = new Batcher<>(this::spend);
   private final Queue<InDoubt> inDoubt = new ConcurrentLinkedQueue<>();
   private final Queue<LinkName> toAnnounce = new ConcurrentLinkedQueue<>();
 
   @Inject
-  ClickLimits(Database database, Bulkheads bulkheads, LinkTransactions transactions) {
+  ClickLimits(Database database, Bulkheads bulkheads, LinkWrites writes) {
     this.database = database;
     this.bulkheads = bulkheads;
-    this.transactions = transactions;
+    this.writes = writes;
   }
 
   /**
@@ -143,25 +145,39 @@ public class ClickLimits {
   }
 
   synchronized void giveBack() {
-    for (InDoubt doubt = inDoubt.peek(); doubt != null; doubt = inDoubt.peek()) {
-      long linkId = doubt.linkId();
-      List<Visitor> visitors = doubt.visitors();
-      List<UUID> kept =
-          transactions.run(
-              (sql, touched) -> {
-                touched.add(visitors.getFirst().name());
-                return rows.giveBack(sql, linkId, attempts(visitors));
-              });
-      inDoubt.remove();
-      visitors.stream()
-          .filter(visitor -> kept.contains(visitor.attempt().id()))
-          .forEach(visitor -> visitor.countClick().run());
-    }
-    // The cached link says whether it is used up, so that a visit then costs no database call.
-    while (!toAnnounce.isEmpty()) {
-      transactions.run((sql, touched) -> touched.add(toAnnounce.element()));
-      toAnnounce.remove();
-    }
+    writes.inForce(
+        scope -> {
+          while (!inDoubt.isEmpty()) {
+            giveBack(scope, inDoubt.element());
+            inDoubt.remove();
+          }
+          // The cached link says whether it is used up, so that a visit then costs no database
+          // call.
+          while (!toAnnounce.isEmpty()) {
+            writes.transaction(
+                scope,
+                writer -> {
+                  writer.usesChanged(toAnnounce.element());
+                  return true;
+                });
+            toAnnounce.remove();
+          }
+          return true;
+        });
+  }
+
+  private void giveBack(ChangeScope scope, InDoubt doubt) {
+    List<Visitor> visitors = doubt.visitors();
+    List<UUID> kept =
+        writes.transaction(
+            scope,
+            writer -> {
+              writer.usesChanged(visitors.getFirst().name());
+              return rows.giveBack(writer.sql(), doubt.linkId(), attempts(visitors));
+            });
+    visitors.stream()
+        .filter(visitor -> kept.contains(visitor.attempt().id()))
+        .forEach(visitor -> visitor.countClick().run());
   }
 
   private void forget() {

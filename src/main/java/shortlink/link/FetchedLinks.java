@@ -7,7 +7,7 @@ import java.util.Optional;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkFields;
 import shortlink.link.store.LinkRows;
-import shortlink.platform.json.Json;
+import shortlink.link.write.LinkWrites;
 import shortlink.platform.json.Records;
 import shortlink.platform.postgres.Sql;
 import shortlink.platform.problem.Problem;
@@ -18,12 +18,12 @@ import shortlink.platform.problem.Problem;
  */
 @Singleton
 public class FetchedLinks {
-  private final LinkTransactions transactions;
+  private final LinkWrites writes;
   private final LinkRows rows;
 
   @Inject
-  FetchedLinks(LinkTransactions transactions, LinkRows rows) {
-    this.transactions = transactions;
+  FetchedLinks(LinkWrites writes, LinkRows rows) {
+    this.writes = writes;
     this.rows = rows;
   }
 
@@ -38,38 +38,43 @@ public class FetchedLinks {
   }
 
   /**
-   * Gives a locked link its page's title, as if its current version had always had it. A new
-   * version would make the next edit of whoever has just read the link fail with a conflict.
+   * Gives a link its page's title, unless someone has typed one or changed the target since it was
+   * read. A new version would make the next edit of whoever has just read the link fail with a
+   * conflict.
    */
-  public void fillTitle(Sql sql, Link link, String title) {
-    LinkFields fields;
+  public void fillTitle(Link fetched, String title) {
+    writes.write(
+        writer ->
+            live(writer.lock(List.of(fetched.id())))
+                .filter(
+                    now ->
+                        now.fields().title() == null
+                            && now.policy().targetUrl().equals(fetched.policy().targetUrl()))
+                .flatMap(now -> titled(now, title))
+                .ifPresent(writer::amend));
+  }
+
+  private static Optional<Link> titled(Link link, String title) {
     try {
-      fields =
+      LinkFields fields =
           Records.<LinkFields>build(
                   LinkFields.class,
                   (name, type) ->
                       name.equals("title") ? title : Records.values(link.fields()).get(name))
               .checkSize();
+      return Optional.of(
+          new Link(
+              link.id(),
+              link.name(),
+              link.ownership(),
+              fields,
+              link.clicks(),
+              link.revision(),
+              link.banReason(),
+              link.health()));
     } catch (Problem noRoomForATitle) {
-      return;
+      return Optional.empty();
     }
-    var titled =
-        new Link(
-            link.id(),
-            link.name(),
-            link.ownership(),
-            fields,
-            link.clicks(),
-            link.revision(),
-            link.banReason(),
-            link.health());
-    rows.update(sql, List.of(titled));
-    sql.update(
-        "update link_version set fields = ? where link_id = ? and version = ?",
-        Json.text(History.Row.of(titled).fields()),
-        link.id(),
-        link.version());
-    transactions.announce(new LinkChange.Saved(List.of(titled), "edited", sql));
   }
 
   private static Optional<Link> live(List<Link> found) {

@@ -5,7 +5,6 @@ import jakarta.inject.Singleton;
 import jakarta.json.JsonObject;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.link.model.Link;
@@ -13,7 +12,7 @@ import shortlink.link.model.LinkFields;
 import shortlink.link.model.LinkName;
 import shortlink.link.store.ByteBudget;
 import shortlink.link.store.LinkRows;
-import shortlink.platform.json.Json;
+import shortlink.link.write.LinkChange;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
@@ -23,8 +22,6 @@ import shortlink.platform.problem.Problem;
 @Singleton
 public class History {
   public static final int PAGE = 200;
-
-  static final String CREATED = "created";
 
   /**
    * One version.
@@ -77,7 +74,7 @@ public class History {
    * A first version need not be number 1, since a link on a deleted one's slug numbers on from it.
    */
   public static boolean isFirst(String action) {
-    return action.equals(CREATED);
+    return action.equals(LinkChange.Action.CREATED.toString());
   }
 
   /** The edit that gives a link the fields it had then. Its owner stays. */
@@ -88,37 +85,5 @@ public class History {
             link.id(),
             version)
         .orElseThrow(() -> Problem.notFound("This link has no such version. See its history."));
-  }
-
-  static void append(Sql sql, List<Link> links, String action, @Nullable Actor actor) {
-    sql.update(
-        """
-        insert into link_version (link_id, version, changed_at, fields, password_hash, action, changed_by)
-        select link_id, version, changed_at, fields, password_hash, ?, ?
-        from json_populate_recordset(null::link_version, ?::json)
-        """,
-        action,
-        actor == null ? null : actor.name(),
-        Json.rows(links.stream().map(Row::of)));
-  }
-
-  /** The columns of {@code link_version} that differ between the links of one change. */
-  public record Row(
-      long linkId,
-      int version,
-      Instant changedAt,
-      Map<String, @Nullable Object> fields,
-      @Nullable String passwordHash) {
-    static Row of(Link link) {
-      Map<String, @Nullable Object> fields = link.fields().shown();
-      fields.put("owner", link.ownerName());
-      fields.put("team", link.team());
-      return new Row(
-          link.id(),
-          link.version(),
-          link.revision().updatedAt(),
-          fields,
-          link.limits().passwordHash());
-    }
   }
 }

@@ -2,12 +2,14 @@ package shortlink.link;
 
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.link.model.Link;
@@ -16,6 +18,8 @@ import shortlink.link.model.LinkName;
 import shortlink.link.model.SlugHolder;
 import shortlink.link.store.ExternalIds;
 import shortlink.link.store.LinkRows;
+import shortlink.link.write.Author;
+import shortlink.link.write.LinkWriter;
 import shortlink.platform.postgres.Sql;
 import shortlink.platform.problem.Problem;
 import shortlink.url.Slug;
@@ -38,8 +42,7 @@ public final class LinkCreator {
    */
   static final class Collision extends RuntimeException {}
 
-  private final Sql sql;
-  private final LinkVersions versions;
+  private final LinkWriter writer;
   private final Chains chains;
   private final ExternalIds externalIds = new ExternalIds();
   private final @Nullable Actor actor;
@@ -49,41 +52,47 @@ public final class LinkCreator {
   private final Owners owners;
   private final SlugClaims claims = new SlugClaims();
   private final List<Link> accepted = new ArrayList<>();
-  private final List<LinkName> chosen = new ArrayList<>();
+
   private List<Checked> requests = List.of();
-  private List<Long> ids = List.of();
+  private Iterator<Long> ids = Collections.emptyIterator();
   private boolean collided;
-  private boolean saved;
 
   /**
    * @param actor null for the public
-   * @param drawn the generated slugs that have not collided, by place, which outlast a new start
+   * @param drawn generated slugs by request index. A retry keeps them, so only those that collided
+   *     are drawn again.
    */
   LinkCreator(
-      Sql sql,
-      LinkVersions versions,
+      LinkWriter writer,
+      Chains chains,
       @Nullable Actor actor,
       Instant now,
       Supplier<Slug> codes,
       Map<Integer, Slug> drawn) {
-    this.sql = sql;
-    this.versions = versions;
-    this.chains = versions.chains(sql);
+    this.writer = writer;
+    this.chains = chains;
     this.actor = actor;
     this.now = now;
     this.codes = codes;
     this.drawn = drawn;
-    this.owners = new Owners(sql, actor);
+    this.owners = new Owners(writer.sql(), actor);
   }
 
   public Sql sql() {
-    return sql;
+    return writer.sql();
   }
 
   /** Locks the requests' slugs. {@code alsoTaken} count as links, though the table lacks them. */
   public void claim(List<Checked> batch, List<SlugHolder> alsoTaken) {
     requests = batch;
-    claims.lock(sql, IntStream.range(0, batch.size()).mapToObj(this::nameAt).toList());
+    var chosen = new ArrayList<LinkName>();
+    var generated = new ArrayList<LinkName>();
+    for (int index = 0; index < batch.size(); index++) {
+      (batch.get(index).link().slug() == null ? generated : chosen).add(nameAt(index));
+    }
+    writer.lockSlugs(chosen, generated);
+    Sql sql = writer.sql();
+    claims.load(sql, Stream.concat(chosen.stream(), generated.stream()).toList());
     alsoTaken.forEach(claims::add);
     externalIds.lock(
         sql,
@@ -92,22 +101,33 @@ public final class LinkCreator {
                 request ->
                     Optional.ofNullable(request.fields()).map(LinkFields::externalId).stream())
             .toList());
-    ids = LinkRows.newIds(sql, batch.size());
+    // Drawing an id can count as a write, which a request that is refused already must not make.
+    ids =
+        LinkRows.newIds(
+                sql, (int) batch.stream().filter(request -> request.fields() != null).count())
+            .iterator();
   }
 
-  /** What becomes of the request at that place. */
-  public Creation decide(int place) {
-    Checked checked = requests.get(place);
+  /**
+   * A link that answers a request in place of a new one. Another request may have made it just now.
+   */
+  Optional<Link> existing(long id) {
+    return writer.lock(List.of(id)).stream().findFirst();
+  }
+
+  /** What becomes of the request at that index. */
+  public Creation decide(int index) {
+    Checked checked = requests.get(index);
     NewLink request = checked.link();
     if (checked.fields() == null) {
       return new Creation.Refused(Objects.requireNonNull(checked.refusal()));
     }
     try {
-      LinkName name = nameAt(place);
+      LinkName name = nameAt(index);
       NewLink.Past past = Objects.requireNonNullElse(request.past(), new NewLink.Past(null, 0, 0));
       var link =
           new Link(
-              ids.get(place),
+              ids.next(),
               name,
               owners.ofNew(request.fields(), name.domain()),
               checked.fields(),
@@ -125,7 +145,7 @@ public final class LinkCreator {
       }
       Optional<Creation.Taken> taken = claims.claim(link, actor, request);
       if (taken.isPresent()) {
-        collided |= drawn.remove(place) != null;
+        collided |= drawn.remove(index) != null;
         return taken.get();
       }
       externalIds.requireFree(link);
@@ -133,9 +153,7 @@ public final class LinkCreator {
       claims.add(SlugHolder.of(link));
       externalIds.add(link);
       accepted.add(link);
-      if (request.slug() != null) {
-        chosen.add(name);
-      }
+
       return new Creation.Created(link);
     } catch (Problem refusal) {
       if (refusal.isUnavailable()) {
@@ -147,24 +165,21 @@ public final class LinkCreator {
 
   /** Stores the links that were accepted. */
   public void save() {
-    saved = !accepted.isEmpty();
-    if (saved) {
-      versions.insert(sql, accepted, actor);
+    if (!accepted.isEmpty()) {
+      writer.insert(accepted, new Author(actor));
     }
   }
 
-  /** Returns the names to evict. Nobody can have visited a slug that was drawn just now. */
-  List<LinkName> finish() {
+  void requireNoCollision() {
     if (collided) {
       throw new Collision();
     }
-    return saved ? chosen : List.of();
   }
 
-  private LinkName nameAt(int place) {
-    NewLink request = requests.get(place).link();
+  private LinkName nameAt(int index) {
+    NewLink request = requests.get(index).link();
     Slug slug = request.slug();
     return new LinkName(
-        request.domain(), slug != null ? slug : drawn.computeIfAbsent(place, none -> codes.get()));
+        request.domain(), slug != null ? slug : drawn.computeIfAbsent(index, none -> codes.get()));
   }
 }

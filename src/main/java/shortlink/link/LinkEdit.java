@@ -45,6 +45,7 @@ public final class LinkEdit {
   private UnaryOperator<List<String>> tagChange = UnaryOperator.identity();
   private boolean changesTags;
   private @Nullable String owner;
+  private boolean disowns;
   private @Nullable String team;
 
   /** Written by hand, because an absent field stays while {@code null} resets it. */
@@ -77,7 +78,7 @@ public final class LinkEdit {
   }
 
   /** The edit that gives a link exactly those fields. */
-  static LinkEdit to(LinkFields fields) {
+  public static LinkEdit to(LinkFields fields) {
     var edit = new LinkEdit();
     Records.values(fields).forEach(edit::set);
     return edit.tags(fields.tags());
@@ -132,6 +133,16 @@ public final class LinkEdit {
     return this;
   }
 
+  /** Leaves the link without an owner, which only the undo of a hand-over asks for. */
+  public LinkEdit disown() {
+    disowns = true;
+    return this;
+  }
+
+  boolean disowns() {
+    return disowns;
+  }
+
   /**
    * Moves the link to the team of that name or, with {@link Team#OWN}, out of its team. Null leaves
    * it.
@@ -159,7 +170,7 @@ public final class LinkEdit {
   }
 
   /** Refuses values that no link could have, before a job tries them on every link. */
-  void check(TargetPolicy targetPolicy) {
+  public void check(TargetPolicy targetPolicy) {
     values.forEach(
         (field, value) ->
             Optional.ofNullable(value)

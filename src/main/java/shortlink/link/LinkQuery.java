@@ -145,14 +145,14 @@ public final class LinkQuery {
             String.join(" desc, ", order));
   }
 
-  /** Every match, with no columns. Only for a filter that is sorted by age. */
+  /** The id of every match. Only for a filter that is sorted by age. */
   public String matches() {
-    return "select from link l %s where %s and %s"
+    return "select l.id from link l %s where %s and %s"
         .formatted(join, where.sql(), Condition.among(workspace, workspaces).sql());
   }
 
   public Object[] parameters() {
-    return where.values().toArray();
+    return where.parameters();
   }
 
   private static Condition inState(@Nullable LinkState state, Instant now) {

@@ -14,6 +14,7 @@ import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
 import shortlink.link.store.LinkRows;
 import shortlink.platform.http.CursorPage;
+import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
 import shortlink.platform.problem.Problem;
@@ -108,13 +109,12 @@ public class LinkSearch {
     }
   }
 
-  /** A page of the ids of the links that the actor may edit, for a bulk change. */
-  CursorPage<Long> editable(Actor actor, LinkFilter filter, @Nullable String cursor, int limit) {
-    return planned(
-        sql -> {
-          LinkQuery query = query(sql, actor, TeamRole.EDITOR, filter.newestFirst(), cursor);
-          return page(sql, query, query.ids(limit), row -> row.getLong("id"));
-        });
+  /**
+   * The query for the {@code id} of each link that the filter finds and that the actor may edit.
+   */
+  public Condition editable(Sql sql, Actor actor, LinkFilter filter) {
+    LinkQuery query = query(sql, actor, TeamRole.EDITOR, filter.newestFirst(), null);
+    return Condition.of(query.matches(), query.parameters());
   }
 
   /**

@@ -14,7 +14,9 @@ import shortlink.domain.Domains;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkFields;
 import shortlink.link.store.ExternalIds;
-import shortlink.link.store.LinkRows;
+import shortlink.link.write.Author;
+import shortlink.link.write.LinkChange;
+import shortlink.link.write.LinkWriter;
 import shortlink.platform.postgres.Sql;
 import shortlink.platform.problem.Problem;
 
@@ -22,18 +24,25 @@ import shortlink.platform.problem.Problem;
  * Makes and stores the next version of links. Single and bulk changes share it, and so its checks.
  */
 @Singleton
-class LinkVersions {
+public class LinkVersions {
   /** A link before and after a change. */
-  record Step(Link old, Link next) {
-    boolean changes() {
+  public record Step(Link old, Link next) {
+    public boolean changes() {
       return next.version() != old.version();
+    }
+
+    public LinkChange.Action action() {
+      if (old.isDeleted() == next.isDeleted()) {
+        return LinkChange.Action.EDITED;
+      }
+      return next.isDeleted() ? LinkChange.Action.DELETED : LinkChange.Action.RESTORED;
     }
 
     boolean restores() {
       return old.isDeleted() && !next.isDeleted();
     }
 
-    boolean moves() {
+    public boolean moves() {
       return !next.isDeleted() && !Objects.equals(old.workspaceId(), next.workspaceId());
     }
 
@@ -64,28 +73,20 @@ class LinkVersions {
     }
   }
 
-  private final LinkTransactions transactions;
-  private final LinkRows rows;
   private final TargetPolicy targetPolicy;
   private final Domains domains;
   private final Clock clock;
 
   @Inject
-  LinkVersions(
-      LinkTransactions transactions,
-      LinkRows rows,
-      TargetPolicy targetPolicy,
-      Domains domains,
-      Clock clock) {
-    this.transactions = transactions;
-    this.rows = rows;
+  LinkVersions(TargetPolicy targetPolicy, Domains domains, Clock clock) {
+
     this.targetPolicy = targetPolicy;
     this.domains = domains;
     this.clock = clock;
   }
 
   /** An edit that changes nothing makes no version. */
-  Link edited(Link link, LinkEdit edit, Owners owners) {
+  public Link edited(Link link, LinkEdit edit, Owners owners) {
     LinkFields fields = edit.applyTo(link.fields(), targetPolicy);
     Link.Ownership ownership = owners.after(edit, link);
     return fields.equals(link.fields()) && ownership.equals(link.ownership())
@@ -93,36 +94,40 @@ class LinkVersions {
         : link.edited(fields, ownership, now());
   }
 
-  void insert(Sql sql, List<Link> links, @Nullable Actor actor) {
-    rows.insert(sql, links);
-    History.append(sql, links, History.CREATED, actor);
-    transactions.announce(new LinkChange.Saved(links, History.CREATED, sql));
+  /** A link that is not deleted stays as it is. */
+  public Link undeleted(Link link, Actor actor) {
+    link.requireNotBanned(actor);
+    return link.isDeleted() ? link.restored(link.fields(), now()) : link;
   }
 
   /**
    * Stores the steps that change their link, and returns those links.
    *
-   * @param aboutToFollow whether later steps of the same change will move these links too
+   * @param movedLaterInThisJob whether later steps of the same change will move these links too
    */
-  List<Link> save(
-      Sql sql, List<Step> steps, String action, Actor actor, Predicate<List<Long>> aboutToFollow) {
+  public List<Link> save(
+      LinkWriter writer,
+      List<Step> steps,
+      LinkChange.Action action,
+      Author author,
+      Predicate<List<Long>> movedLaterInThisJob) {
     List<Link> changed = Step.results(steps, Step::changes);
     if (changed.isEmpty()) {
       return changed;
     }
+    Sql sql = writer.sql();
     List<Link> gained = Step.results(steps, step -> step.restores() || step.moves());
     if (!gained.isEmpty()) {
       SlugClaims.lockForChange(sql);
       SlugClaims.requireFree(sql, Step.results(steps, Step::restores));
     }
-    requireOwnPaths(sql, Step.results(steps, Step::gainsPaths), actor);
+    requireOwnPaths(sql, Step.results(steps, Step::gainsPaths), author.actor());
     ExternalIds.requireFree(sql, Step.results(steps, Step::claimsExternalId));
-    rows.update(sql, changed);
-    History.append(sql, changed, action, actor);
+    writer.update(changed, action, author);
     if (!gained.isEmpty()) {
-      SlugClaims.keepCasesTogether(sql, gained, aboutToFollow);
+      SlugClaims.requireCaseVariantsInOneWorkspace(sql, gained, movedLaterInThisJob);
     }
-    transactions.announce(new LinkChange.Saved(changed, action, sql));
+
     Step.results(steps, Step::reroutes).forEach(chains(sql)::check);
     return changed;
   }
@@ -131,11 +136,11 @@ class LinkVersions {
     return new Chains(sql, domains);
   }
 
-  Instant now() {
+  public Instant now() {
     return clock.instant().truncatedTo(ChronoUnit.MICROS);
   }
 
-  private static void requireOwnPaths(Sql sql, List<Link> links, Actor actor) {
+  private static void requireOwnPaths(Sql sql, List<Link> links, @Nullable Actor actor) {
     if (links.isEmpty()) {
       return;
     }

@@ -15,9 +15,12 @@ import shortlink.access.Actor;
 import shortlink.access.TeamRole;
 import shortlink.audit.Audit;
 import shortlink.domain.Domain;
+import shortlink.feed.ChangeScope;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
-import shortlink.link.store.LinkRows;
+import shortlink.link.write.Author;
+import shortlink.link.write.LinkChange;
+import shortlink.link.write.LinkWrites;
 import shortlink.platform.postgres.Sql;
 import shortlink.platform.problem.Problem;
 import shortlink.url.Slug;
@@ -25,45 +28,27 @@ import shortlink.url.Slug;
 /**
  * Makes links and changes single ones, for the API and the dashboard alike, so that neither can
  * forget validation, permission or history. When a method returns, no visitor to any node gets the
- * old answer any more. {@link BulkChanges} does the same for many links.
+ * old answer any more. {@code BulkChanges} does the same for many links.
  */
 @Singleton
 public class Links {
   private static final int MAX_DRAWS = 10;
 
-  /**
-   * A refusal that tells of an earlier change, perhaps this very request's first try. Like a
-   * change, it is answered only once every node has that one.
-   */
-  private static final class Outdated extends Problem {
-    Outdated(int status, String code, String detail) {
-      super(status, code, detail);
-    }
-  }
+  private final LinkWrites writes;
 
-  private final LinkTransactions transactions;
-  private final LinkRows rows;
   private final LinkVersions versions;
   private final TargetPolicy targetPolicy;
   private final Supplier<Slug> codes;
 
   @Inject
-  Links(
-      LinkTransactions transactions,
-      LinkRows rows,
-      LinkVersions versions,
-      TargetPolicy targetPolicy) {
-    this(transactions, rows, versions, targetPolicy, Slug::random);
+  Links(LinkWrites writes, LinkVersions versions, TargetPolicy targetPolicy) {
+
+    this(writes, versions, targetPolicy, Slug::random);
   }
 
-  Links(
-      LinkTransactions transactions,
-      LinkRows rows,
-      LinkVersions versions,
-      TargetPolicy targetPolicy,
-      Supplier<Slug> codes) {
-    this.transactions = transactions;
-    this.rows = rows;
+  Links(LinkWrites writes, LinkVersions versions, TargetPolicy targetPolicy, Supplier<Slug> codes) {
+
+    this.writes = writes;
     this.versions = versions;
     this.targetPolicy = targetPolicy;
     this.codes = codes;
@@ -104,17 +89,10 @@ public class Links {
     }
   }
 
-  /**
-   * Runs one transaction that may make links. Call {@link #awaitEveryNode} after the last of them.
-   */
-  public <T> T createMany(Actor actor, Function<LinkCreator, T> work) {
+  /** Runs one of the scope's transactions, which may make links. */
+  public <T> T createMany(ChangeScope scope, Actor actor, Function<LinkCreator, T> work) {
     actor.requireWrite();
-    return creating(actor, work);
-  }
-
-  /** When this returns, the changes made so far are in force on every node. */
-  public void awaitEveryNode() {
-    transactions.beforeAnswering();
+    return creating(scope, actor, work);
   }
 
   /** With {@code expectedVersion}, fails unless the link is still at that version. */
@@ -122,7 +100,7 @@ public class Links {
     return change(
         actor,
         name,
-        "edited",
+        LinkChange.Action.EDITED,
         (sql, link) -> {
           link.requireNotBanned(actor);
           return versions.edited(live(link, expectedVersion), edit, new Owners(sql, actor));
@@ -131,7 +109,16 @@ public class Links {
 
   public void delete(Actor actor, LinkName name, @Nullable Integer expectedVersion) {
     change(
-        actor, name, "deleted", (sql, link) -> live(link, expectedVersion).deleted(versions.now()));
+        actor,
+        name,
+        LinkChange.Action.DELETED,
+        (sql, link) -> live(link, expectedVersion).deleted(versions.now()));
+  }
+
+  /** Brings a deleted link back as it was. */
+  public Link undelete(Actor actor, LinkName name) {
+    return change(
+        actor, name, LinkChange.Action.RESTORED, (sql, link) -> versions.undeleted(link, actor));
   }
 
   /** Makes a new version with the fields of an old one. This also brings back a deleted link. */
@@ -139,7 +126,7 @@ public class Links {
     return change(
         actor,
         name,
-        "restored",
+        LinkChange.Action.RESTORED,
         (sql, link) -> {
           link.requireNotBanned(actor);
           expect(link, expectedVersion);
@@ -152,33 +139,33 @@ public class Links {
   private List<Creation> createAll(
       @Nullable Actor actor, List<NewLink> links, Consumer<Sql> audit) {
     List<LinkCreator.Checked> checked = links.stream().map(this::check).toList();
-    List<Creation> results =
-        creating(
-            actor,
-            creator -> {
-              creator.claim(checked, List.of());
-              List<Creation> decided =
-                  IntStream.range(0, checked.size()).mapToObj(creator::decide).toList();
-              creator.save();
-              audit.accept(creator.sql());
-              return decided;
-            });
-    if (links.stream().anyMatch(link -> link.slug() != null)) {
-      // Also if the slug is taken, since this may be the retry of a create whose answer was lost.
-      awaitEveryNode();
-    }
-    return results;
+    return writes.inForce(
+        scope ->
+            creating(
+                scope,
+                actor,
+                creator -> {
+                  creator.claim(checked, List.of());
+                  List<Creation> decided =
+                      IntStream.range(0, checked.size()).mapToObj(creator::decide).toList();
+                  creator.save();
+                  audit.accept(creator.sql());
+                  return decided;
+                }));
   }
 
-  private <T> T creating(@Nullable Actor actor, Function<LinkCreator, T> work) {
+  private <T> T creating(ChangeScope scope, @Nullable Actor actor, Function<LinkCreator, T> work) {
     var drawn = new HashMap<Integer, Slug>();
     for (int draw = 0; draw < MAX_DRAWS; draw++) {
       try {
-        return transactions.create(
-            (sql, touched) -> {
-              var creator = new LinkCreator(sql, versions, actor, versions.now(), codes, drawn);
+        return writes.transaction(
+            scope,
+            writer -> {
+              var creator =
+                  new LinkCreator(
+                      writer, versions.chains(writer.sql()), actor, versions.now(), codes, drawn);
               T result = work.apply(creator);
-              touched.addAll(creator.finish());
+              creator.requireNoCollision();
               return result;
             });
       } catch (LinkCreator.Collision collision) {
@@ -189,33 +176,26 @@ public class Links {
   }
 
   private Link change(
-      Actor actor, LinkName name, String action, BiFunction<Sql, Link, Link> change) {
+      Actor actor, LinkName name, LinkChange.Action action, BiFunction<Sql, Link, Link> change) {
     actor.requireWrite();
-    Supplier<Link> answer =
-        transactions.run(
-            (sql, touched) -> {
-              Link old = rows.lock(sql, actor, name);
-              actor.require(TeamRole.EDITOR, old.workspaceId());
-              // Even if nothing changes: this may be the retry of a change whose answer was lost.
-              touched.add(old.name().asVisited());
-              try {
-                Link next = change.apply(sql, old);
-                versions.save(
-                    sql, List.of(new LinkVersions.Step(old, next)), action, actor, rivals -> false);
-                return () -> next;
-              } catch (Outdated refusal) {
-                return () -> {
-                  throw refusal;
-                };
-              }
-            });
-    awaitEveryNode();
-    return answer.get();
+    return writes.transaction(
+        writer -> {
+          Link old = writer.lock(actor, name);
+          actor.require(TeamRole.EDITOR, old.workspaceId());
+          Link next = change.apply(writer.sql(), old);
+          versions.save(
+              writer,
+              List.of(new LinkVersions.Step(old, next)),
+              action,
+              new Author(actor),
+              caseVariants -> false);
+          return next;
+        });
   }
 
   private static Link live(Link link, @Nullable Integer expectedVersion) {
     if (link.isDeleted()) {
-      throw new Outdated(
+      throw new Problem(
           404, "not-found", "This link is deleted. Restore it from its history first.");
     }
     expect(link, expectedVersion);
@@ -224,7 +204,7 @@ public class Links {
 
   private static void expect(Link link, @Nullable Integer version) {
     if (version != null && version != link.version()) {
-      throw new Outdated(
+      throw new Problem(
           412,
           "version-conflict",
           "The link has changed since you read it and is now at version "

@@ -19,7 +19,7 @@ import shortlink.platform.text.Text;
 /**
  * Whose a link is after an edit, and whether the actor may make it so. It serves one transaction.
  */
-final class Owners {
+public final class Owners {
   private final Sql sql;
   private final @Nullable Actor actor;
   private final Map<String, Optional<Link.Owner>> users = new HashMap<>();
@@ -27,7 +27,7 @@ final class Owners {
   private final Map<Link.Ownership, Boolean> stillMembers = new HashMap<>();
 
   /** {@code actor} is null for the public. */
-  Owners(Sql sql, @Nullable Actor actor) {
+  public Owners(Sql sql, @Nullable Actor actor) {
     this.sql = sql;
     this.actor = actor;
   }
@@ -70,7 +70,7 @@ final class Owners {
   }
 
   /** Refuses an edit whose owner or team could be given to no link. */
-  void check(LinkEdit edit) {
+  public void check(LinkEdit edit) {
     Actor editor = Objects.requireNonNull(actor);
     owner(editor, edit, self(editor));
     Team team = edit.teamName() == null ? null : team(editor, edit.teamName());
@@ -79,7 +79,7 @@ final class Owners {
     }
   }
 
-  Link.Owner named(String name) {
+  public Link.Owner named(String name) {
     return users
         .computeIfAbsent(
             Text.line("owner", name, 200),
@@ -93,6 +93,10 @@ final class Owners {
 
   private Link.@Nullable Owner owner(Actor editor, LinkEdit edit, Link.@Nullable Owner current) {
     String name = edit.ownerName();
+    if (edit.disowns()) {
+      editor.requireAdmin();
+      return null;
+    }
     if (name == null || editor.admin()) {
       return name == null ? current : named(name);
     }

@@ -5,16 +5,14 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.TeamRole;
 import shortlink.domain.Domains;
+import shortlink.feed.Changes;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkFields;
-import shortlink.link.store.LinkRows;
 import shortlink.link.store.SameLinks;
-import shortlink.platform.postgres.Sql;
 import shortlink.url.Slug;
 
 /**
@@ -23,13 +21,13 @@ import shortlink.url.Slug;
 @Singleton
 public class ReusedLinks {
   private final Links links;
-  private final LinkRows rows;
+  private final Changes changes;
   private final Domains domains;
 
   @Inject
-  ReusedLinks(Links links, LinkRows rows, Domains domains) {
+  ReusedLinks(Links links, Changes changes, Domains domains) {
     this.links = links;
-    this.rows = rows;
+    this.changes = changes;
     this.domains = domains;
   }
 
@@ -47,27 +45,31 @@ public class ReusedLinks {
     }
     long workspaceId = Objects.requireNonNullElse(actor.keyTeamId(), actor.userId());
     actor.require(TeamRole.EDITOR, workspaceId);
-    Supplier<Link> answer =
-        links.createMany(
-            actor,
-            creator -> {
-              Sql sql = creator.sql();
-              Optional<Link> found =
-                  SameLinks.lockAndFind(
-                          sql, workspaceId, request.domain(), requiredSlug, fields, domains)
-                      .flatMap(id -> rows.withIds(sql, List.of(id)).stream().findFirst());
-              if (found.isPresent()) {
-                return found::get;
-              }
-              creator.claim(List.of(checked), List.of());
-              Creation creation = creator.decide(0);
-              creator.save();
-              return creation::orThrow;
-            });
-    if (request.slug() != null) {
-      // Also for a link that was found, since another request may have made it just now.
-      links.awaitEveryNode();
-    }
-    return answer.get();
+
+    return changes
+        .inForce(
+            scope ->
+                links.createMany(
+                    scope,
+                    actor,
+                    creator -> {
+                      Optional<Link> found =
+                          SameLinks.lockAndFind(
+                                  creator.sql(),
+                                  workspaceId,
+                                  request.domain(),
+                                  requiredSlug,
+                                  fields,
+                                  domains)
+                              .flatMap(creator::existing);
+                      if (found.isPresent()) {
+                        return new Creation.Created(found.get());
+                      }
+                      creator.claim(List.of(checked), List.of());
+                      Creation creation = creator.decide(0);
+                      creator.save();
+                      return creation;
+                    }))
+        .orThrow();
   }
 }

@@ -1,7 +1,6 @@
 package shortlink.link;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,14 +29,7 @@ import shortlink.url.VisitedPath;
  */
 public final class SlugClaims {
 
-  /**
-   * Few, because PostgreSQL's lock table is small and an import claims a thousand slugs at once.
-   */
-  private static final int LOCKS = 64;
-
-  private static final int MAX_RIVALS = 10_000;
-
-  private static final String ALIKE = "from link where slug_fold = any(?)";
+  private static final int MAX_CASE_VARIANTS = 10_000;
 
   /**
    * A slug is held by its live link, or else by the one deleted last. Of the spellings in other
@@ -50,31 +42,11 @@ public final class SlugClaims {
       from (
         select distinct on (domain_id, slug) domain_id, slug_fold, slug, coalesce(team_id, owner_id) as workspace_id,
           deleted_at is not null as deleted, ban_reason is not null or erased as retired, forward_path, target_url,
-                   max(version) over (partition by domain_id, slug) as last_version
-            %s order by domain_id, slug, deleted_at is not null, ban_reason is null and not erased, deleted_at desc) latest
-      """
-          .formatted(ALIKE);
+          max(version) over (partition by domain_id, slug) as last_version
+        from link where slug_fold = any(?) order by domain_id, slug, deleted_at is not null, ban_reason is null and not erased, deleted_at desc) latest
+      """;
 
   private final Map<String, List<SlugHolder>> holders = new HashMap<>();
-
-  /**
-   * Holds off every other writer of these slugs, in any letter case, until the transaction ends.
-   */
-  public void lock(Sql sql, List<LinkName> names) {
-    String[] folds = folds(names);
-    int[] locks =
-        Arrays.stream(folds)
-            .mapToInt(fold -> Math.floorMod(fold.hashCode(), LOCKS))
-            .distinct()
-            .sorted()
-            .toArray();
-    AdvisoryLock.SLUGS.take(sql, locks);
-    sql.number(
-        "select count(*) from (select " + ALIKE + " order by id for no key update) locked",
-        (Object) folds);
-
-    load(sql, names);
-  }
 
   /**
    * Reads the links that have those slugs in any letter case, and those that their paths reach now.
@@ -143,11 +115,11 @@ public final class SlugClaims {
   /**
    * A visit to {@code /PROMO} reaches {@code promo} only while there is no {@code PROMO}, so the
    * owner of one could take the other's visitors. This refuses saved links that stand so to another
-   * owner's live links, unless those are {@code aboutToFollow}.
+   * owner's live links, unless those are {@code movedLaterInThisJob}.
    */
-  public static void keepCasesTogether(
-      Sql sql, List<Link> saved, Predicate<List<Long>> aboutToFollow) {
-    List<Map.Entry<Long, String>> rivals =
+  public static void requireCaseVariantsInOneWorkspace(
+      Sql sql, List<Link> saved, Predicate<List<Long>> movedLaterInThisJob) {
+    List<Map.Entry<Long, String>> caseVariants =
         sql.list(
             """
             select distinct on (other.id) other.id, l.slug from link l
@@ -157,21 +129,18 @@ public final class SlugClaims {
             """,
             row -> Map.entry(row.getLong(1), row.getString(2)),
             LinkRows.ids(saved),
-            MAX_RIVALS);
-    if (!rivals.isEmpty() && !aboutToFollow.test(rivals.stream().map(Map.Entry::getKey).toList())) {
+            MAX_CASE_VARIANTS);
+    if (!caseVariants.isEmpty()
+        && !movedLaterInThisJob.test(caseVariants.stream().map(Map.Entry::getKey).toList())) {
       throw conflict(
           "Two workspaces would have /"
-              + rivals.getFirst().getValue()
+              + caseVariants.getFirst().getValue()
               + " in different letter case. One of the links must be deleted, or both must be in one workspace.");
     }
   }
 
   private static Problem conflict(String detail) {
     return new Problem(409, "slug-taken", detail);
-  }
-
-  private static String[] folds(List<LinkName> names) {
-    return names.stream().map(name -> name.slug().lowerCase().text()).toArray(String[]::new);
   }
 
   /**

@@ -91,8 +91,6 @@ class Metrics {
             "workload",
             status.refused()),
         histogram(status.latencies()),
-        gauge(
-            "owed_evictions", "Changed links not yet deleted from Redis.", status.owedEvictions()),
         gauge("feed_position", "The latest change that this node has read.", status.feedPosition()),
         gauge(
             "unwritten_clicks",

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import shortlink.cache.CacheCounts;
-import shortlink.cache.Evictions;
 import shortlink.click.ClickWriter;
 import shortlink.feed.ChangeFeed;
 import shortlink.platform.alarm.Alarm;
@@ -34,7 +33,6 @@ public class Status {
       CacheCounts.Snapshot cache,
       Latencies.Snapshot latencies,
       Optional<RedisMemory.Reading> redis,
-      long owedEvictions,
       long feedPosition,
       long unwrittenClicks) {
 
@@ -62,7 +60,7 @@ public class Status {
   private final RedisMemory memory;
   private final CacheCounts counts;
   private final Latencies latencies;
-  private final Evictions evictions;
+
   private final ClickWriter clicks;
 
   private final Bulkheads bulkheads;
@@ -74,7 +72,6 @@ public class Status {
       RedisMemory memory,
       CacheCounts counts,
       Latencies latencies,
-      Evictions evictions,
       ClickWriter clicks,
       Bulkheads bulkheads,
       ChangeFeed feed) {
@@ -82,7 +79,7 @@ public class Status {
     this.memory = memory;
     this.counts = counts;
     this.latencies = latencies;
-    this.evictions = evictions;
+
     this.clicks = clicks;
 
     this.bulkheads = bulkheads;
@@ -100,7 +97,6 @@ public class Status {
         counts.snapshot(),
         latencies.snapshot(),
         memory.read(),
-        evictions.owed(),
         feed.known().latest().number(),
         clicks.unwritten());
   }

@@ -5,7 +5,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
-import shortlink.link.TagFollower;
+import shortlink.link.bulk.TagFollower;
 import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Sql;
 

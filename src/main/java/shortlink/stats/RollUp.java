@@ -8,7 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import shortlink.click.ClickKey;
-import shortlink.link.LinkChange;
+import shortlink.link.write.LinkChange;
 import shortlink.platform.concurrent.Pause;
 import shortlink.platform.jobs.NodeStarted;
 import shortlink.platform.jobs.Scheduler;

@@ -1,5 +1,6 @@
 package shortlink.team;
 
+import jakarta.enterprise.event.Event;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.json.bind.annotation.JsonbTransient;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.Team;
 import shortlink.access.TeamRole;
+import shortlink.access.WorkspaceRemoval;
 import shortlink.account.Users;
 import shortlink.audit.Audit;
 import shortlink.platform.postgres.AdvisoryLock;
@@ -44,10 +46,12 @@ public class Teams {
       Instant createdAt) {}
 
   private final Database database;
+  private final Event<WorkspaceRemoval> removals;
 
   @Inject
-  public Teams(Database database) {
+  Teams(Database database, Event<WorkspaceRemoval> removals) {
     this.database = database;
+    this.removals = removals;
   }
 
   public List<Details> list(Actor actor) {
@@ -119,9 +123,7 @@ public class Teams {
           if (sql.exists("select from domain where ? = any(team_ids)", team.id())) {
             throw inUse("A domain is reserved for this team. Change the domain first.");
           }
-          // The slugs stay retired, also for a former member who made them.
-          sql.update(
-              "update link set team_id = null, owner_id = null where team_id = ?", team.id());
+          removals.fire(new WorkspaceRemoval(team.id(), sql));
           sql.update("delete from team where id = ?", team.id());
           Audit.record(sql, actor, "team.removed", team.name());
         });

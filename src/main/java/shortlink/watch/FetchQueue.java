@@ -5,11 +5,13 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.Consumer;
 import shortlink.link.model.Link;
 import shortlink.platform.outbound.Workers;
+import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.Lease;
+import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
 import shortlink.platform.text.Text;
 
@@ -22,22 +24,22 @@ enum FetchQueue {
   CHECK;
 
   /** Longer than the requests for one target can take. */
-  private static final String LEASE = "now() + interval '3 minutes'";
+  private static final Duration LEASE = Duration.ofMinutes(3);
 
   private static final int LOOK_AHEAD = 200;
 
   /** A link that this node alone may work on. */
-  record Lease(long linkId, UUID id, boolean asked) {}
+  record Task(long linkId, Lease lease, boolean asked) {}
 
-  private record Due(long linkId, String host, boolean hostBusy) {}
+  private record Due(long linkId, String host, boolean asked, boolean hostBusy) {}
 
   /** Gives each free thread a link that is due, no two of them on one host. */
-  void dispatch(Database database, Workers workers, Consumer<Lease> work) {
+  void dispatch(Database database, Workers workers, Consumer<Task> work) {
     int room = workers.free();
     if (room > 0) {
       database
           .transaction(sql -> takeDue(sql, room))
-          .forEach(lease -> workers.start(() -> work.accept(lease)));
+          .forEach(task -> workers.start(() -> work.accept(task)));
     }
   }
 
@@ -57,43 +59,20 @@ enum FetchQueue {
   }
 
   /** Takes that link out of turn. Empty while another thread or node has it. */
-  Optional<Lease> takeNow(Sql sql, Link link) {
-    return sql.one(
-        """
-        insert into target_fetch as f (link_id, purpose, host, asked, lease, leased_until) values (?, ?, ?, true, gen_random_uuid(), %s)
-        on conflict (link_id, purpose) do update set lease = excluded.lease, leased_until = excluded.leased_until
-        where f.leased_until < now() returning lease
-        """
-            .formatted(LEASE),
-        row -> new Lease(link.id(), row.getObject(1, UUID.class), true),
+  Optional<Task> takeNow(Sql sql, Link link) {
+    sql.update(
+        "insert into target_fetch (link_id, purpose, host, asked) values (?, ?, ?, true) on conflict do nothing",
         link.id(),
         toString(),
         Digests.ofMainHost(link));
+    return take(sql, link.id(), true);
   }
 
-  /** Extends the lease and locks its row. False if the lease is lost. */
-  boolean renew(Sql sql, Lease lease) {
-    return sql.update(
-            "update target_fetch set leased_until = " + LEASE + " where link_id = ? and lease = ?",
-            lease.linkId(),
-            lease.id())
-        > 0;
-  }
-
-  void comeBackIn(Sql sql, Lease lease, Duration wait) {
-    sql.update(
-        """
-        update target_fetch set due_at = now() + ? * interval '1 second', postponements = 0, lease = null, leased_until = '-infinity'
-        where link_id = ? and lease = ?
-        """,
-        wait.toSeconds(),
-        lease.linkId(),
-        lease.id());
-  }
-
-  void remove(Sql sql, Lease lease) {
-    sql.update(
-        "delete from target_fetch where link_id = ? and lease = ?", lease.linkId(), lease.id());
+  static void comeBackIn(Sql sql, Task task, Duration wait) {
+    task.lease()
+        .update(
+            sql, "due_at = now() + ? * interval '1 second', postponements = 0", wait.toSeconds());
+    task.lease().release(sql);
   }
 
   @Override
@@ -101,52 +80,50 @@ enum FetchQueue {
     return Text.word(this);
   }
 
-  private List<Lease> takeDue(Sql sql, int most) {
+  private List<Task> takeDue(Sql sql, int most) {
     List<Due> due =
         sql.list(
             """
-            select link_id, host, exists (select from fetch_host h where h.host = f.host and greatest(free_at, retry_at) > now())
-            from target_fetch f where purpose = ? and due_at <= now() and leased_until < now() order by due_at limit ?
-            """,
-            row -> new Due(row.getLong(1), row.getString(2), row.getBoolean(3)),
+            select link_id, host, asked, exists (select from fetch_host h where h.host = f.host and greatest(h.leased_until, retry_at) > now()) as host_busy
+            from target_fetch f where purpose = ? and due_at <= now() and %s order by due_at limit ? for no key update skip locked
+            """
+                .formatted(Lease.FREE),
+            Rows.as(Due.class),
             toString(),
             LOOK_AHEAD);
-    if (due.isEmpty()) {
-      return List.of();
-    }
     var hosts = new HashSet<String>();
-    var ready = new ArrayList<Long>();
-    var crowded = new ArrayList<Long>();
-    due.forEach(
-        link -> (!link.hostBusy() && hosts.add(link.host()) ? ready : crowded).add(link.linkId()));
-    // A random wait that grows each time spreads one host's many links out, so that other hosts'
-    // links are not stuck behind them.
-    change(
-        sql,
-        crowded,
-        """
-        postponements = postponements + 1, due_at = random() * power(3, least(postponements, 9)) * interval '1 second'
-          + greatest(now(), (select retry_at from fetch_host h where h.host = f.host))
-        """);
-    return change(
-        sql,
-        ready.stream().limit(most).toList(),
-        "lease = gen_random_uuid(), leased_until = " + LEASE);
+    var ready = new ArrayList<Due>();
+    var crowded = new ArrayList<Due>();
+    due.forEach(link -> (!link.hostBusy() && hosts.add(link.host()) ? ready : crowded).add(link));
+    if (!crowded.isEmpty()) {
+      postpone(sql, crowded);
+    }
+    return ready.stream()
+        .limit(most)
+        .flatMap(link -> take(sql, link.linkId(), link.asked()).stream())
+        .toList();
   }
 
-  /** Leaves out the rows that another node or an edit has got to first. */
-  private List<Lease> change(Sql sql, List<Long> linkIds, String assignments) {
-    return sql.list(
+  /**
+   * A random wait that grows each time spreads one host's many links out, so that other hosts'
+   * links are not stuck behind them.
+   */
+  private void postpone(Sql sql, List<Due> links) {
+    sql.update(
         """
-        update target_fetch f set %s where purpose = ? and link_id = any(array(
-          select link_id from target_fetch where purpose = ? and link_id = any(?) and due_at <= now() and leased_until < now()
-          for update skip locked))
-        returning link_id, lease, asked
-        """
-            .formatted(assignments),
-        row -> new Lease(row.getLong(1), row.getObject(2, UUID.class), row.getBoolean(3)),
+        update target_fetch f
+        set postponements = postponements + 1, due_at = random() * power(3, least(postponements, 9)) * interval '1 second'
+          + greatest(now(), (select retry_at from fetch_host h where h.host = f.host))
+        where purpose = ? and link_id = any(?)
+        """,
         toString(),
-        toString(),
-        linkIds.toArray(Long[]::new));
+        links.stream().mapToLong(Due::linkId).toArray());
+  }
+
+  private Optional<Task> take(Sql sql, long linkId, boolean asked) {
+    var lease =
+        new Lease(
+            "target_fetch", Condition.of("link_id = ? and purpose = ?", linkId, toString()), LEASE);
+    return lease.take(sql) ? Optional.of(new Task(linkId, lease, asked)) : Optional.empty();
   }
 }

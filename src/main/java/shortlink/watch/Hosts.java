@@ -4,12 +4,13 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.UUID;
 import java.util.function.Supplier;
 import shortlink.platform.concurrent.Pause;
 import shortlink.platform.outbound.Exchange;
 import shortlink.platform.outbound.Outbound;
+import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.Lease;
 import shortlink.platform.postgres.Sql;
 import shortlink.platform.text.Host;
 
@@ -50,7 +51,7 @@ class Hosts {
    */
   Exchange inTurn(Host host, Supplier<Exchange> request) {
     String key = Digests.of(host);
-    UUID lease = UUID.randomUUID();
+    var lease = new Lease("fetch_host", Condition.of("host = ? and retry_at <= now()", key), LEASE);
     long giveUp = System.nanoTime() + Outbound.DEADLINE.plusSeconds(2).toNanos();
     while (!database.transaction(sql -> take(sql, key, lease))) {
       if (System.nanoTime() - giveUp > 0) {
@@ -63,12 +64,14 @@ class Hosts {
         exchange instanceof Exchange.Answer answer && answer.status() >= 400
             ? answer.retryAfter()
             : Duration.ZERO;
-    database.update(
-        "update fetch_host set free_at = now() + ? * interval '1 ms', retry_at = now() + ? * interval '1 ms' where host = ? and lease = ?",
-        GAP.toMillis(),
-        pause.toMillis(),
-        key,
-        lease);
+    database.write(
+        sql -> {
+          lease.releaseAfter(sql, GAP);
+          sql.update(
+              "update fetch_host set retry_at = greatest(retry_at, now() + ? * interval '1 ms') where host = ?",
+              pause.toMillis(),
+              key);
+        });
     return exchange;
   }
 
@@ -98,19 +101,12 @@ class Hosts {
   }
 
   void forgetIdle() {
-    database.deleteInSteps("fetch_host", "free_at < now() - interval '2 days'", 1_000);
+    database.deleteInSteps("fetch_host", "leased_until < now() - interval '2 days'", 1_000);
   }
 
-  private static boolean take(Sql sql, String key, UUID lease) {
-    if (sql.update(
-            """
-            insert into fetch_host as h (host, lease, free_at) values (?, ?, now() + ? * interval '1 second')
-            on conflict (host) do update set lease = excluded.lease, free_at = excluded.free_at where greatest(h.free_at, h.retry_at) <= now()
-            """,
-            key,
-            lease,
-            LEASE.toSeconds())
-        > 0) {
+  private static boolean take(Sql sql, String key, Lease lease) {
+    sql.update("insert into fetch_host (host) values (?) on conflict do nothing", key);
+    if (lease.take(sql)) {
       return true;
     }
     long pause =

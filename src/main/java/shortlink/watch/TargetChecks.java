@@ -115,7 +115,7 @@ public class TargetChecks {
       scheduler.every(
           Duration.ofMillis(250),
           "check-targets",
-          () -> FetchQueue.CHECK.dispatch(database, daily, lease -> check(lease, false)));
+          () -> FetchQueue.CHECK.dispatch(database, daily, task -> check(task, false)));
       scheduler.every(Duration.ofHours(1), "forget-hosts", hosts::forgetIdle);
     }
   }
@@ -127,10 +127,10 @@ public class TargetChecks {
   private void checkOutOfTurn(Link link, CompletableFuture<Boolean> done) {
     try {
       while (!done.isDone()) {
-        Optional<FetchQueue.Lease> lease =
+        Optional<FetchQueue.Task> task =
             database.transaction(sql -> FetchQueue.CHECK.takeNow(sql, link));
-        if (lease.isPresent()) {
-          check(lease.get(), true);
+        if (task.isPresent()) {
+          check(task.get(), true);
           done.complete(true);
         } else {
           Pause.of(Duration.ofMillis(200));
@@ -141,15 +141,15 @@ public class TargetChecks {
     }
   }
 
-  private void check(FetchQueue.Lease lease, boolean asked) {
-    Link link = database.read(sql -> links.find(sql, lease.linkId())).orElse(null);
+  private void check(FetchQueue.Task task, boolean asked) {
+    Link link = database.read(sql -> links.find(sql, task.linkId())).orElse(null);
     if (link == null || !(asked || link.fields().watch())) {
-      finish(lease, (sql, now) -> Duration.ZERO);
+      finish(task, (sql, now) -> Duration.ZERO);
       return;
     }
     if (!asked && !pages.mayFetchUnasked(link)) {
       finish(
-          lease,
+          task,
           (sql, now) -> {
             if (pages.hasEnded(now)) {
               // No visitor reaches its target, and no check would ever clear an old verdict.
@@ -159,9 +159,9 @@ public class TargetChecks {
           });
       return;
     }
-    Look look = lookAt(link, lease);
+    Look look = lookAt(link, task);
     finish(
-        lease,
+        task,
         (sql, now) ->
             Digests.ofTargets(now).equals(Digests.ofTargets(link))
                 ? judge(sql, now, look)
@@ -171,11 +171,11 @@ public class TargetChecks {
   /** {@code retryAfter} is set if a busy host cut the look short. */
   private record Look(List<Finding> findings, @Nullable Duration retryAfter) {}
 
-  private Look lookAt(Link link, FetchQueue.Lease lease) {
+  private Look lookAt(Link link, FetchQueue.Task task) {
     var findings = new ArrayList<Finding>();
     Duration retryAfter = null;
     for (TargetUrl target : link.policy().targets().distinct().toList()) {
-      if (!database.transaction(sql -> FetchQueue.CHECK.renew(sql, lease))) {
+      if (!database.transaction(sql -> task.lease().renew(sql))) {
         break;
       }
       boolean template = link.policy().forwardPath();
@@ -210,18 +210,18 @@ public class TargetChecks {
    * Ends the lease. {@code outcome} runs with the link locked, as it is by then, and gives the time
    * until its next check.
    */
-  private void finish(FetchQueue.Lease lease, BiFunction<Sql, Link, Duration> outcome) {
+  private void finish(FetchQueue.Task task, BiFunction<Sql, Link, Duration> outcome) {
     database.write(
         sql -> {
-          Optional<Link> link = links.lock(sql, lease.linkId());
-          if (!FetchQueue.CHECK.renew(sql, lease)) {
+          Optional<Link> link = links.lock(sql, task.linkId());
+          if (!task.lease().renew(sql)) {
             return;
           }
           Optional<Duration> wait = link.map(now -> outcome.apply(sql, now));
           if (link.filter(now -> now.fields().watch()).isPresent()) {
-            FetchQueue.CHECK.comeBackIn(sql, lease, wait.orElseThrow());
+            FetchQueue.comeBackIn(sql, task, wait.orElseThrow());
           } else {
-            FetchQueue.CHECK.remove(sql, lease);
+            task.lease().delete(sql);
           }
         });
   }

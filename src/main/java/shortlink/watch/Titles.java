@@ -70,18 +70,18 @@ public class Titles {
     }
   }
 
-  private void fetch(FetchQueue.Lease lease) {
+  private void fetch(FetchQueue.Task task) {
     Optional<Link> link =
         database
-            .read(sql -> links.find(sql, lease.linkId()))
-            .filter(found -> wantsTitle(found, lease.asked()));
+            .read(sql -> links.find(sql, task.linkId()))
+            .filter(found -> wantsTitle(found, task.asked()));
     try {
-      link.ifPresent(found -> titleOf(found).ifPresent(title -> store(found, title)));
+      link.ifPresent(found -> titleOf(found).ifPresent(title -> links.fillTitle(found, title)));
     } catch (Hosts.Busy busy) {
-      database.write(sql -> FetchQueue.TITLE.comeBackIn(sql, lease, busy.retryAfter));
+      database.write(sql -> FetchQueue.comeBackIn(sql, task, busy.retryAfter));
       return;
     }
-    database.write(sql -> FetchQueue.TITLE.remove(sql, lease));
+    database.write(sql -> task.lease().delete(sql));
   }
 
   private Optional<String> titleOf(Link link) {
@@ -92,19 +92,6 @@ public class Titles {
                 arrival.exchange() instanceof Exchange.Answer page
                     ? PageTitle.of(page, arrival.redirectedTo())
                     : Optional.empty());
-  }
-
-  /** Someone may have typed a title or changed the target while the page was on its way. */
-  private void store(Link fetched, String title) {
-    database.write(
-        sql ->
-            links
-                .lock(sql, fetched.id())
-                .filter(
-                    now ->
-                        now.fields().title() == null
-                            && now.policy().targetUrl().equals(fetched.policy().targetUrl()))
-                .ifPresent(now -> links.fillTitle(sql, now, title)));
   }
 
   private boolean wantsTitle(Link link, boolean asked) {

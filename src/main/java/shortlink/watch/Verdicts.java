@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Optional;
 import shortlink.event.EventLog;
 import shortlink.event.EventType;
-import shortlink.link.LinkChange;
 import shortlink.link.model.Link;
+import shortlink.link.write.LinkChange;
 import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
 import shortlink.platform.text.Host;
@@ -27,7 +27,7 @@ class Verdicts {
    */
   void linksSaved(@Observes LinkChange.Saved saved) {
     Sql sql = saved.sql();
-    if (!saved.action().equals("created")) {
+    if (saved.action() != LinkChange.Action.CREATED) {
       sql.update(
           """
           with saved as (select * from unnest(?, ?, ?, ?) as s(link_id, targets, watch, deleted)),

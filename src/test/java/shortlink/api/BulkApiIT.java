@@ -200,6 +200,23 @@ class BulkApiIT extends ServiceTest {
     admin.api("DELETE", "/blocked-hosts/" + host, "").expect(204);
   }
 
+  @Test
+  void undoTakesBackJustThatJob() {
+    String earlier = member.create("{\"targetUrl\":\"example.com\",\"tags\":[\"a\"]}");
+    String slug = member.create("{\"targetUrl\":\"example.com\",\"tags\":[\"a\"]}");
+    member.api("DELETE", "/links/" + earlier, "").expect(204);
+    Reply job = member.api("POST", "/bulk/delete?tag=a&wait=true", "").expect(200);
+    assertThat(job.json().getBoolean("undoable")).isTrue();
+    admin.visit(slug).expect(404);
+
+    Reply undo =
+        member.api("POST", "/bulk/jobs/" + job.string("id") + "/undo?wait=true", "").expect(200);
+
+    assertThat(counts(undo)).containsExactly(1L, 1L, 0L);
+    admin.visit(slug).expect(302);
+    admin.visit(earlier).expect(404);
+  }
+
   private long total(String filters) {
     return member.get("/links?count=true&limit=1" + filters).number("total");
   }

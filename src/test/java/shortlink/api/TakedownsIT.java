@@ -183,7 +183,7 @@ class TakedownsIT extends ServiceTest {
     String ofOthers = keepUpload(report(owner, top + others, "&dryRun=true"));
     if (storedByAnEarlierRelease) {
       stores.sql(
-          "update import_report set subjects = null where job_id in (select id from import_job where owner_id = (select id from app_user where name = '"
+          "update import_report set subjects = null where job_id in (select id from job where user_id = (select id from app_user where name = '"
               + name
               + "'))");
     }
@@ -191,7 +191,8 @@ class TakedownsIT extends ServiceTest {
     owner.api("POST", "/links/" + slug + "/erase", "").expect(204);
 
     assertThat(tablesWith(secret)).isEmpty();
-    assertThat(stores.sql("select options from import_job")).noneMatch(text -> text.contains(slug));
+    assertThat(stores.sql("select options from job where options is not null"))
+        .noneMatch(text -> text.contains(slug));
     assertThat(stores.sql("select id from import_file")).contains(ofOthers).doesNotContain(upload);
     for (String report : List.of(preview, shifted, done)) {
       assertThat(owner.get(report).text()).contains("2,erased,,,", "3,created,", "4,rejected,");
@@ -307,7 +308,7 @@ class TakedownsIT extends ServiceTest {
   private String keepUpload(String report) {
     return stores
         .sql(
-            "with job as (update import_job set file_id = id, file_name = 'a.csv' where id = '%s' returning *) insert into import_file select id, 0, owner_id, '' from job returning id"
+            "with job as (update job set file_id = id, file_name = 'a.csv' where id = '%s' returning *) insert into import_file select id, 0, user_id, '' from job returning id"
                 .formatted(report.split("/", -1)[2]))
         .getFirst();
   }

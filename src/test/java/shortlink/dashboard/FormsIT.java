@@ -145,7 +145,7 @@ class FormsIT extends PlainBrowserTest {
     browser.press("Yes, delete");
     assertThat(page.getByText("No link matches")).isVisible();
     browser.press("Undo");
-    assertThat(page.getByText("Restored 2 links.")).isVisible();
+    assertThat(page.getByText("Undid the change to 2 links.")).isVisible();
     assertThat(member.get("/links?tag=attic&state=disabled").each("slug"))
         .containsExactlyInAnyOrderElementsOf(slugs.subList(0, 2));
   }

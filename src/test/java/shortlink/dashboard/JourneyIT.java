@@ -75,10 +75,10 @@ class JourneyIT extends ServiceTest {
       browser.press("Delete");
       admin.visit(slug).expect(302);
       browser.press("Yes, delete");
-      assertThat(page.getByText("Deleted 1 link.")).isVisible();
+      assertThat(page.getByText("Deleted /")).isVisible();
       admin.visit(slug).expect(404);
       browser.press("Undo");
-      assertThat(page.getByText("Restored 1 link.")).isVisible();
+      assertThat(page.getByText("Restored /")).isVisible();
       admin.visit(slug).expect(302);
 
       browser.press("Sign out");

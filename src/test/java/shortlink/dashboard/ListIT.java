@@ -2,8 +2,10 @@ package shortlink.dashboard;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import static shortlink.testing.Fixtures.unique;
 
+import com.microsoft.playwright.options.AriaRole;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -34,17 +36,20 @@ class ListIT extends PlainBrowserTest {
     assertThat(page.locator("#question")).hasText("Take “весна” off all 60 links?");
     assertThat(member.get("/tags").each("name")).contains("весна");
     browser.press("Yes, change all");
-    assertThat(page.locator("#changed")).hasText("60");
+    assertThat(page.getByRole(AriaRole.BUTTON).getByText("Undo")).isVisible();
     assertThat(member.get("/tags").each("name")).containsExactly("other");
 
     open("");
     browser.field("Select all 70").check();
     browser.press("Delete");
+    String later = member.shorten("https://example.com/later");
+    page.reload();
     assertThat(page.locator(".question")).containsText("Delete all 70 links?");
     browser.press("Yes, delete all");
-    assertThat(page.locator("h1")).hasText("Done");
-    browser.follow("Back to the list");
-    assertThat(page.getByText("No links yet")).isVisible();
+    assertThat(page.getByRole(AriaRole.BUTTON).getByText("Undo")).isVisible();
+    assertThat(member.get("/links").each("slug")).containsExactly(later);
+    browser.press("Undo");
+    await().until(() -> member.get("/links?count=true").number("total") == 71);
   }
 
   @Test

@@ -29,8 +29,8 @@ class CheckerIT {
         new BrokenBuild()
             .replace(
                 "feed/ChangeFeed.java",
-                "public void waitOut() {",
-                "public void waitOut() { read(); } private void neverCalled() {")
+                "void waitOut() {",
+                "void waitOut() { read(); } private void neverCalled() {")
             .replace(
                 "click/ClickWriter.java",
                 "stored.writeWhole(batch.id,",

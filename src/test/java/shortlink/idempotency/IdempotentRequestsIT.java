@@ -85,7 +85,7 @@ class IdempotentRequestsIT {
     requests.renew();
     assertThat(
             STORES.sql(
-                "select lease_ends_at > now() + interval '5 seconds' from idempotent_request where user_id = "
+                "select leased_until > now() + interval '5 seconds' from idempotent_request where user_id = "
                     + user))
         .containsExactly("t");
 
@@ -135,7 +135,7 @@ class IdempotentRequestsIT {
 
   private void endLeaseIn(String interval) {
     STORES.sql(
-        "update idempotent_request set lease_ends_at = now() + interval '%s' where user_id = %d"
+        "update idempotent_request set leased_until = now() + interval '%s' where user_id = %d"
             .formatted(interval, user));
   }
 }

@@ -3,6 +3,9 @@ package shortlink.importing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
+import shortlink.feed.Changes;
+import shortlink.job.Jobs;
+import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.postgres.Database;
 import shortlink.testing.Shared;
 import shortlink.testing.Stores;
@@ -18,17 +21,19 @@ class CleanUpIT {
       stores.sql(
           """
           insert into app_user (name, role, password_hash) values ('ann', 'member', '');
-          insert into import_job (id, owner_id, dry_run, state, options, summary, seen_at)
-          select gen_random_uuid(), 1, true, 'running', '{}', '{}', now() - days * interval '1 day' from unnest(array[0, 8]) days;
-          insert into import_report select id, n, 'line' from import_job, generate_series(1, 50) n;
-          insert into import_file select id, n, 1, 'part', seen_at from import_job, generate_series(1, 50) n;
-          insert into rehearsed_link select id, n, 0, n, 1, 'target' from import_job, generate_series(1, 12000) n
+          insert into job (id, kind, user_id, dry_run, state, options, progress, leased_until)
+          select gen_random_uuid(), 'import', 1, true, 'running', '{}', '{}', now() + interval '1 minute' - days * interval '1 day' from unnest(array[0, 8]) days;
+          insert into import_report select id, n, 'line' from job, generate_series(1, 50) n;
+          insert into import_file select id, n, 1, 'part', leased_until from job, generate_series(1, 50) n;
+          insert into rehearsed_link select id, n, 0, n, 1, 'target' from job, generate_series(1, 12000) n
           """);
 
-      new ImportJobs(database).dropOld();
+      new Jobs(database, new Changes(database, () -> {}), new Scheduler(database, Thread::new))
+          .dropOld();
+      new ImportJobs(database).dropOldDryRunLinks();
       new StoredUploads(database).dropOld();
 
-      assertThat(stores.sql("select count(*) from import_job")).containsExactly("1");
+      assertThat(stores.sql("select count(*) from job")).containsExactly("1");
       assertThat(stores.sql("select count(*) from import_report")).containsExactly("50");
       assertThat(stores.sql("select count(*) from import_file")).containsExactly("50");
       assertThat(stores.sql("select count(*) from rehearsed_link")).containsExactly("12000");

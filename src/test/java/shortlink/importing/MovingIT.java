@@ -94,7 +94,7 @@ class MovingIT extends ServiceTest {
       blocker.rollback();
     }
     NODE.start();
-    EMPTY.sql("update import_job set seen_at = seen_at - interval '30 seconds'");
+    EMPTY.sql("update job set leased_until = leased_until - interval '1 minute'");
 
     Reply dead = member.get(job);
     assertThat(dead.string("state")).isEqualTo("failed");

@@ -125,8 +125,7 @@ class VisitLogIT extends ServiceTest {
 
     assertThat(counts(job)).containsExactly(0L, 0L, 2L);
     assertThat(
-            stores.sql(
-                "select t::text from import_job t union all select t::text from import_report t"))
+            stores.sql("select t::text from job t union all select t::text from import_report t"))
         .noneMatch(row -> row.contains("203.0.113.99"));
     String rejected = stranger.get("/imports/" + job.string("id") + "/rejected").text();
     assertThat(counts(run(owner, rejected, ""))).containsExactly(1L, 0L, 1L);
@@ -156,7 +155,7 @@ class VisitLogIT extends ServiceTest {
   private String keepUpload(Reply job, String content) {
     return stores
         .sql(
-            "with job as (update import_job set file_id = id where id = '%s' returning *) insert into import_file select id, 0, owner_id, '%s' from job returning id"
+            "with job as (update job set file_id = id where id = '%s' returning *) insert into import_file select id, 0, user_id, '%s' from job returning id"
                 .formatted(job.string("id"), content))
         .getFirst();
   }

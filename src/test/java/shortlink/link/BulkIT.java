@@ -17,10 +17,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import shortlink.access.Actor;
 import shortlink.access.TeamRole;
-import shortlink.account.Users;
+import shortlink.account.User;
 import shortlink.domain.Domain;
+import shortlink.link.bulk.BulkAction;
+import shortlink.link.bulk.TagEdits;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
+import shortlink.link.write.LinkChange;
 import shortlink.platform.http.CursorPage;
 import shortlink.platform.json.JsonInput;
 import shortlink.platform.problem.Problem;
@@ -37,10 +40,12 @@ class BulkIT {
   private final Actor ann = STORE.newMember();
   private final Actor bob = STORE.newMember();
   private final List<LinkChange> events = new ArrayList<>();
+  private final List<Integer> commitsAtEachWait = new ArrayList<>();
 
   @BeforeEach
   void observe() {
     STORE.observer = events::add;
+    STORE.onWait = () -> commitsAtEachWait.add(linksPerCommit().size());
   }
 
   @ParameterizedTest
@@ -90,14 +95,20 @@ class BulkIT {
   void tagRenameGoesInStepsAndReachesDeletedLinks() {
     List<Link> made = create(60, i -> large().tags(List.of("print")));
     List<Long> deleted = List.of(made.getFirst().id());
-    STORE.bulk.apply(ann, deleted, BulkChanges.Action.DELETE);
+    STORE.bulk.apply(ann, deleted, BulkAction.DELETE);
     events.clear();
 
-    assertThat(STORE.tags.rename(ann, Scope.ALL, "print", "paper", false)).isEqualTo(59);
+    assertThat(
+            STORE
+                .tags
+                .rename(ann, Scope.ALL, "print", "paper", TagEdits.Consent.PLAIN_RENAME)
+                .progress()
+                .changed())
+        .isEqualTo(59);
 
-    assertThat(linksPerCommit()).containsExactly(LARGE_PER_STEP, LARGE_PER_STEP, 5, 1);
+    assertThat(linksPerCommit()).containsExactly(LARGE_PER_STEP, LARGE_PER_STEP, 6);
     assertThat(STORE.find(ann, "state", "deleted")).hasSize(1);
-    STORE.bulk.apply(ann, deleted, BulkChanges.Action.RESTORE);
+    STORE.bulk.apply(ann, deleted, BulkAction.RESTORE);
     assertThat(new Tags(STORE.database).list(ann, Scope.ALL)).containsExactly("paper");
     assertThat(count("tag", "paper")).isEqualTo(60);
   }
@@ -119,19 +130,20 @@ class BulkIT {
   void bulkChangeThatFailsHalfWayStillWaitsForTheCaches() {
     List<Long> ids = create(30, i -> large()).stream().map(Link::id).toList();
     events.clear();
+    commitsAtEachWait.clear();
     STORE.observer =
         change -> {
           if (change instanceof LinkChange.Committing && !linksPerCommit().isEmpty()) {
-            throw Problem.unavailable();
+            throw Problem.forbidden("No more.");
           }
           events.add(change);
         };
 
-    assertThatThrownBy(() -> STORE.bulk.apply(ann, ids, BulkChanges.Action.DELETE))
+    assertThatThrownBy(() -> STORE.bulk.apply(ann, ids, BulkAction.DELETE))
         .isInstanceOf(Problem.class);
 
     assertThat(linksPerCommit()).containsExactly(LARGE_PER_STEP);
-    assertThat(events.getLast()).isInstanceOf(LinkChange.Answering.class);
+    assertThat(commitsAtEachWait).containsExactly(1);
   }
 
   @Test
@@ -144,16 +156,19 @@ class BulkIT {
     STORE.create(ann, "PAIR", fields());
     links.delete(ann, STORE.create(ann, "gone", fields()).name(), null);
     events.clear();
+    commitsAtEachWait.clear();
+    User leaver = STORE.users.self(ann);
 
-    assertThatThrownBy(() -> STORE.bulk.handOver(bob, ann.userId(), bob.name()))
+    assertThatThrownBy(() -> STORE.bulk.handOver(bob, leaver, bob.name()))
         .hasMessageContaining("admin");
-    assertThat(STORE.bulk.handOver(STORE.admin, ann.userId(), bob.name())).isEqualTo(1_002);
+    assertThat(STORE.bulk.handOver(STORE.admin, leaver, bob.name()).progress().changed())
+        .isEqualTo(1_002);
 
     assertThat(linksPerCommit()).allMatch(count -> count <= 500);
-    assertThat(events).filteredOn(LinkChange.Answering.class::isInstance).hasSize(1);
+    assertThat(commitsAtEachWait).containsExactly(linksPerCommit().size());
     assertThat(STORE.find(bob, "state", "deleted")).containsExactly("gone");
     assertThat(STORE.create(bob, "erased", fields()).version()).isEqualTo(3);
-    new Users(STORE.database).remove(STORE.admin, ann.name());
+    STORE.users.remove(STORE.admin, ann.name());
   }
 
   @Test
@@ -163,13 +178,13 @@ class BulkIT {
             STORE.admin, Fixtures.unique("go") + ".example", JsonInput.of(Map.of()));
     List<Long> ids =
         STORE.createMany(ann, domain, 700, i -> fields()).stream().map(Link::id).toList();
-    STORE.bulk.apply(ann, ids.subList(1, ids.size()), BulkChanges.Action.DELETE);
+    STORE.bulk.apply(ann, ids.subList(1, ids.size()), BulkAction.DELETE);
 
     assertThatThrownBy(() -> STORE.domainEdits.remove(STORE.admin, domain))
         .hasMessageContaining("still has links");
     assertThat(count("state", "deleted")).isEqualTo(699);
 
-    STORE.bulk.apply(ann, ids, BulkChanges.Action.DELETE);
+    STORE.bulk.apply(ann, ids, BulkAction.DELETE);
     STORE.domainEdits.remove(STORE.admin, domain);
     assertThat(count("state", "deleted")).isZero();
     assertThat(STORE.domains.all()).doesNotContain(domain);

@@ -17,12 +17,13 @@ import org.junit.jupiter.api.Test;
 import shortlink.abuse.BlockedHosts;
 import shortlink.access.Actor;
 import shortlink.domain.Domains;
-import shortlink.feed.ChangeFeed;
+import shortlink.feed.Changes;
 import shortlink.link.model.Link;
 import shortlink.link.store.LinkRows;
+import shortlink.link.write.LinkChange;
+import shortlink.link.write.LinkWrites;
 import shortlink.platform.concurrent.Bulkheads;
 import shortlink.platform.postgres.Database;
-import shortlink.platform.postgres.PostgresProbe;
 import shortlink.platform.problem.Problem;
 import shortlink.platform.settings.Settings;
 import shortlink.testing.Fixtures;
@@ -41,8 +42,10 @@ class ClickLimitsIT {
   private static final String SPENDING = "insert into link_use";
 
   private final AtomicInteger clicks = new AtomicInteger();
-  private final LinkTransactions transactions =
-      new LinkTransactions(DATABASE, (LinkChange change) -> {});
+  private final Changes changes = new Changes(DATABASE, () -> {});
+  private final Domains domains = new Domains(DATABASE, SETTINGS);
+  private final LinkWrites writes =
+      new LinkWrites(changes, new LinkRows(domains), (LinkChange change) -> {});
   private final ClickLimits limits = newNode();
 
   @BeforeAll
@@ -142,7 +145,7 @@ class ClickLimitsIT {
   }
 
   private ClickLimits newNode() {
-    return new ClickLimits(DATABASE, new Bulkheads(), transactions);
+    return new ClickLimits(DATABASE, new Bulkheads(), writes);
   }
 
   private static long uses(Link link) {
@@ -150,19 +153,9 @@ class ClickLimitsIT {
   }
 
   private Link link(long limit) {
-    var domains = new Domains(DATABASE, SETTINGS);
-    var rows = new LinkRows(domains);
-    var targetPolicy =
-        new TargetPolicy(
-            SETTINGS,
-            domains,
-            new BlockedHosts(DATABASE, new ChangeFeed(DATABASE, new PostgresProbe(DATABASE))));
+    var targetPolicy = new TargetPolicy(SETTINGS, domains, new BlockedHosts(DATABASE, changes));
     var links =
-        new Links(
-            transactions,
-            rows,
-            new LinkVersions(transactions, rows, targetPolicy, domains, Clock.systemUTC()),
-            targetPolicy);
+        new Links(writes, new LinkVersions(targetPolicy, domains, Clock.systemUTC()), targetPolicy);
     var request =
         new NewLink(
             domains.defaultDomain(),

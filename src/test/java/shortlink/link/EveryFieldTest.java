@@ -117,7 +117,11 @@ class EveryFieldTest {
     LinkFields.TYPES.forEach(
         (field, type) -> {
           if (!holdNoText.contains(type)) {
-            assertThat(DeletedLinks.EMPTY)
+            assertThat(
+                    Fixtures.io(
+                        () ->
+                            Files.readString(
+                                Path.of("src/main/java/shortlink/link/write/LinkTable.java"))))
                 .as("DeletedLinks.EMPTY must clear %s", field)
                 .contains(" " + Json.column(field) + " = ");
           }

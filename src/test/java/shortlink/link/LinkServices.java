@@ -15,15 +15,28 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import shortlink.abuse.BlockedHosts;
 import shortlink.access.Actor;
+import shortlink.access.WorkspaceRemoval;
+import shortlink.account.Users;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.domainadmin.DomainEdits;
 import shortlink.feed.ChangeFeed;
+import shortlink.feed.Changes;
+import shortlink.job.Jobs;
+import shortlink.job.StartedJob;
+import shortlink.link.bulk.BulkChanges;
+import shortlink.link.bulk.BulkJob;
+import shortlink.link.bulk.BulkJobs;
+import shortlink.link.bulk.TagEdits;
 import shortlink.link.model.Link;
 import shortlink.link.model.SplitTarget;
 import shortlink.link.store.LinkRows;
+import shortlink.link.write.LinkChange;
+import shortlink.link.write.LinkWrites;
+import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.PostgresProbe;
+import shortlink.platform.problem.Problem;
 import shortlink.platform.settings.Settings;
 import shortlink.testing.Fixtures;
 import shortlink.testing.Shared;
@@ -43,7 +56,11 @@ final class LinkServices implements AutoCloseable {
   final LinkSearch search;
   final History history;
   final Links links;
+  final LinkWrites writes;
+  final Scheduler scheduler;
+  final BulkJobs jobs;
   final BulkChanges bulk;
+  final Users users;
   final Takedowns takedowns;
   final TagEdits tags;
   final DomainEdits domainEdits;
@@ -51,6 +68,10 @@ final class LinkServices implements AutoCloseable {
   private final PostgresProbe probe;
   private final ScheduledExecutorService reader = Executors.newSingleThreadScheduledExecutor();
   Consumer<LinkChange> observer = change -> {};
+
+  /** Stands in for the wait for every node, after a change to links. */
+  Runnable onWait = () -> {};
+
   Supplier<Slug> codes = Slug::random;
 
   LinkServices() {
@@ -67,24 +88,27 @@ final class LinkServices implements AutoCloseable {
     domains = new Domains(database, settings);
     probe = new PostgresProbe(database);
     var feed = new ChangeFeed(database, probe);
-    blockedHosts = new BlockedHosts(database, feed);
+    var hostChanges = new Changes(database, feed);
+    blockedHosts = new BlockedHosts(database, hostChanges);
     feed.read();
     feed.follow(domains);
     feed.follow(blockedHosts);
-    var unused = reader.scheduleWithFixedDelay(feed::read, 0, 50, TimeUnit.MILLISECONDS);
+    var unused = reader.scheduleWithFixedDelay(() -> readIfUp(feed), 0, 50, TimeUnit.MILLISECONDS);
     rows = new LinkRows(domains);
     search = new LinkSearch(database, rows, domains, clock);
     history = new History(database, rows);
     var targetPolicy = new TargetPolicy(settings, domains, blockedHosts);
-    var transactions =
-        new LinkTransactions(database, (LinkChange change) -> observer.accept(change));
-    var versions = new LinkVersions(transactions, rows, targetPolicy, domains, clock);
-    links = new Links(transactions, rows, versions, targetPolicy, () -> codes.get());
-    bulk = new BulkChanges(transactions, rows, versions);
-    takedowns = new Takedowns(transactions, rows);
-    tags = new TagEdits(database, bulk, List.of());
-    domainEdits =
-        new DomainEdits(database, domains, targetPolicy, new DeletedLinks(database, clock), feed);
+    var changes = new Changes(database, () -> onWait.run());
+    writes = new LinkWrites(changes, rows, (LinkChange change) -> observer.accept(change));
+    var versions = new LinkVersions(targetPolicy, domains, clock);
+    links = new Links(writes, versions, targetPolicy, () -> codes.get());
+    scheduler = new Scheduler(database, Thread::new);
+    jobs = new BulkJobs(new Jobs(database, changes, scheduler), database, writes, versions);
+    bulk = new BulkChanges(jobs, database, changes, search, targetPolicy);
+    takedowns = new Takedowns(writes, rows);
+    tags = new TagEdits(database, jobs, List.of());
+    users = new Users(database, (WorkspaceRemoval removal) -> writes.disown(removal));
+    domainEdits = new DomainEdits(database, domains, targetPolicy, bulk, hostChanges);
     admin = user("root", true);
   }
 
@@ -96,6 +120,14 @@ final class LinkServices implements AutoCloseable {
     var settings = new HashMap<>(Shared.stores().settings());
     settings.compute("SHORTLINK_DB_URL", (key, url) -> url.replaceFirst("/\\w+$", "/" + name));
     return new Stores(settings);
+  }
+
+  private static void readIfUp(ChangeFeed feed) {
+    try {
+      feed.read();
+    } catch (Problem cutOff) {
+      // The next read finds PostgreSQL back.
+    }
   }
 
   Actor newMember() {
@@ -153,8 +185,14 @@ final class LinkServices implements AutoCloseable {
         .toList();
   }
 
+  /** The job once it has ended. */
+  BulkJob ended(Actor actor, StartedJob started) {
+    started.await();
+    return jobs.get(actor, started.id().toString());
+  }
+
   void eraseAfter(Duration time) {
-    new DeletedLinks(database, Clock.offset(Clock.systemUTC(), time)).erase();
+    new DeletedLinks(writes, Clock.offset(Clock.systemUTC(), time)).emptyOld();
   }
 
   @Override

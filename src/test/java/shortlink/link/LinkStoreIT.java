@@ -8,11 +8,14 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import shortlink.access.Actor;
 import shortlink.domain.Domain;
+import shortlink.link.bulk.BulkAction;
+import shortlink.link.bulk.BulkJob;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
 import shortlink.platform.problem.Problem;
@@ -30,7 +33,7 @@ class LinkStoreIT {
 
   @AfterEach
   void stopObserving() {
-    STORE.observer = change -> {};
+    STORE.onWait = () -> {};
   }
 
   @Test
@@ -82,8 +85,10 @@ class LinkStoreIT {
     LinkName plain = STORE.search.name(null, slug, "");
     LinkName first = STORE.search.name(null, slug, ids.getFirst().toString());
     assertThat(STORE.search.getEvenIfDeleted(ann, plain).fields().title()).isEqualTo("second");
-    assertThatThrownBy(() -> STORE.bulk.apply(ann, ids, BulkChanges.Action.RESTORE))
-        .hasMessageContaining("Only one");
+    BulkJob restore = STORE.bulk.apply(ann, ids, BulkAction.RESTORE);
+    assertThat(restore.progress().refusals()).singleElement().asString().contains("Only one");
+    assertThat(STORE.search.get(ann, plain).fields().title()).isEqualTo("second");
+    links.delete(ann, plain, null);
     STORE.create(ann, slug, fields().set("title", "third"));
 
     assertThat(STORE.find(ann, "state", "deleted")).containsExactly(slug, slug);
@@ -108,7 +113,7 @@ class LinkStoreIT {
       var deleted = new ArrayList<Long>();
       for (int i = 0; i < 2; i++) {
         deleted.add(STORE.create(ann, contested, fields()).id());
-        STORE.bulk.apply(ann, deleted, BulkChanges.Action.DELETE);
+        STORE.bulk.apply(ann, deleted, BulkAction.DELETE);
       }
       List<String> outcomes =
           Fixtures.together(
@@ -116,7 +121,8 @@ class LinkStoreIT {
               i -> {
                 try {
                   if (i < deleted.size()) {
-                    STORE.bulk.apply(ann, List.of(deleted.get(i)), BulkChanges.Action.RESTORE);
+                    links.undelete(
+                        ann, STORE.search.name(null, contested, deleted.get(i).toString()));
                   } else {
                     STORE.create(ann, contested, fields());
                   }
@@ -144,20 +150,17 @@ class LinkStoreIT {
     LinkName name = STORE.create(ann, slug, fields()).name();
     var edit = new LinkEdit().set("title", "Edited");
     links.update(ann, name, edit, 1);
-    assertRefusedOnceInForce(name, 412, () -> links.update(ann, name, edit, 1));
+    assertRefusedOnceInForce(412, () -> links.update(ann, name, edit, 1));
 
     links.delete(ann, name, null);
-    assertRefusedOnceInForce(name, 404, () -> links.delete(ann, name, null));
+    assertRefusedOnceInForce(404, () -> links.delete(ann, name, null));
   }
 
-  private static void assertRefusedOnceInForce(LinkName name, int status, Runnable retry) {
-    var events = new ArrayList<LinkChange>();
-    STORE.observer = events::add;
+  private static void assertRefusedOnceInForce(int status, Runnable retry) {
+    var waits = new AtomicInteger();
+    STORE.onWait = waits::incrementAndGet;
     assertThatThrownBy(retry::run)
         .isInstanceOfSatisfying(Problem.class, p -> assertThat(p.status()).isEqualTo(status));
-    assertThat(events.get(1))
-        .isInstanceOfSatisfying(
-            LinkChange.Committed.class, done -> assertThat(done.names()).containsExactly(name));
-    assertThat(events.getLast()).isInstanceOf(LinkChange.Answering.class);
+    assertThat(waits).hasValue(1);
   }
 }

@@ -12,7 +12,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import shortlink.access.Actor;
 import shortlink.account.User;
-import shortlink.account.Users;
 import shortlink.domain.Domain;
 import shortlink.link.model.Link;
 import shortlink.link.model.Rule;
@@ -72,7 +71,7 @@ class SearchIT {
             }
           });
 
-      var users = new Users(store.database);
+      var users = store.users;
       users.add(store.admin, "Ирина Ärger", User.Role.MEMBER, "long enough");
       assertThat(users.get(store.admin, "иРИНА äRGER").name()).isEqualTo("Ирина Ärger");
       assertThatThrownBy(

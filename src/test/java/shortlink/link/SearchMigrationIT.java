@@ -6,8 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import shortlink.account.User;
-import shortlink.account.Users;
-import shortlink.link.store.SearchBackfill;
 import shortlink.testing.Stores;
 
 /** Links and users that were stored while PostgreSQL's locale still decided what matches. */
@@ -28,17 +26,29 @@ class SearchMigrationIT {
         """);
 
     try (var store = new LinkServices(stores)) {
-      new SearchBackfill(store.database, store.rows).run();
+      new SearchBackfill(store.database, store.writes).run();
 
       assertThat(store.find(store.admin, "q", "äpfel")).hasSize(600);
       assertThat(store.find(store.admin, "targetHost", "split.example")).hasSize(600);
-      var users = new Users(store.database);
+      var users = store.users;
       assertThat(List.of("Ärne", "ärne", "ÄRNE"))
           .map(name -> users.get(store.admin, name).id())
           .containsExactly(1L, 2L, 1L);
       assertThatThrownBy(() -> users.add(store.admin, "ÄRNE", User.Role.MEMBER, "long enough"))
           .hasMessageContaining("has this name already");
-      assertThat(store.bulk.handOver(store.admin, 1, "ärne")).isEqualTo(300);
+      assertThat(
+              store
+                  .bulk
+                  .handOver(
+                      store.admin,
+                      users.list(store.admin).stream()
+                          .filter(user -> user.id() == 1)
+                          .findFirst()
+                          .orElseThrow(),
+                      "ärne")
+                  .progress()
+                  .changed())
+          .isEqualTo(300);
     }
   }
 }

@@ -182,7 +182,7 @@ public record Stores(Map<String, String> settings) {
         .until(
             () ->
                 sql("select 1 from idempotent_request" + theirs + " and answer is null").isEmpty());
-    sql("update idempotent_request set answer = null" + theirs);
+    sql("update idempotent_request set answer = null, leased_until = now()" + theirs);
   }
 
   /** Has {@link #sql} keep its connections, which cost more to open than most statements do. */

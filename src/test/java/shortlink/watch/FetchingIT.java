@@ -58,7 +58,8 @@ class FetchingIT {
   @AfterEach
   void forget() {
     stores.sql("delete from target_fetch");
-    await().until(() -> stores.sql("select 1 from fetch_host where free_at > now()").isEmpty());
+    await()
+        .until(() -> stores.sql("select 1 from fetch_host where leased_until > now()").isEmpty());
     stores.sql("delete from fetch_host; delete from link_check; delete from subscription");
     site.close();
   }
@@ -164,7 +165,7 @@ class FetchingIT {
   @Test
   void nothingIsMarkedWhileMostHostsFail() {
     stores.sql(
-        "insert into fetch_host (host, lease, free_at, looked_at, failed) select n, gen_random_uuid(), now(), now(), n <= 5 from generate_series(1, 20) n");
+        "insert into fetch_host (host, lease, leased_until, looked_at, failed) select n, gen_random_uuid(), now(), now(), n <= 5 from generate_series(1, 20) n");
     String slug = watch(site.url("/gone"), "");
     awaitHealth(slug, "unknown 404");
 

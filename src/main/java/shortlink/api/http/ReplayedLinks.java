@@ -10,8 +10,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.idempotency.IdempotentRequests;
-import shortlink.link.LinkChange;
 import shortlink.link.LinkSearch;
+import shortlink.link.write.LinkChange;
 import shortlink.platform.json.JsonInput;
 
 /** The links in the answers that are kept for repeats of a request. */

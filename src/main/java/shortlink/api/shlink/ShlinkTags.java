@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import shortlink.link.Scope;
-import shortlink.link.TagEdits;
 import shortlink.link.Tags;
+import shortlink.link.bulk.TagEdits;
 import shortlink.link.numbered.ClickSums;
 import shortlink.link.numbered.ClickSums.Order;
 import shortlink.platform.json.JsonInput;
@@ -78,7 +78,8 @@ class ShlinkTags {
           "There is a tag of the new name already.",
           Map.of("oldName", from, "newName", to));
     }
-    change(call, from, () -> tags.rename(call.actor(), Scope.ALL, from, to, false));
+    change(
+        call, from, () -> tags.rename(call.actor(), Scope.ALL, from, to, TagEdits.Consent.MERGE));
     call.answerNothing();
   }
 

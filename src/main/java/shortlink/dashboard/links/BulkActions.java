@@ -1,31 +1,38 @@
 package shortlink.dashboard.links;
 
+import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
-import jakarta.inject.Singleton;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
+import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import shortlink.access.Actor;
 import shortlink.access.Team;
 import shortlink.dashboard.web.Form;
 import shortlink.dashboard.web.Formats;
-import shortlink.dashboard.web.Notice;
+import shortlink.dashboard.web.JobResults;
 import shortlink.dashboard.web.Page;
-import shortlink.link.BulkChanges;
-import shortlink.link.BulkJobs;
+import shortlink.dashboard.web.Viewer;
+import shortlink.job.StartedJob;
 import shortlink.link.LinkEdit;
 import shortlink.link.LinkFilter;
 import shortlink.link.Tags;
+import shortlink.link.bulk.BulkAction;
+import shortlink.link.bulk.BulkChanges;
+import shortlink.link.bulk.BulkJob;
+import shortlink.link.bulk.LinkSelection;
 import shortlink.platform.http.Query;
+import shortlink.platform.http.UrlEncoded;
 import shortlink.platform.problem.Problem;
 
 /** What can be done to the links that are ticked in the list, or to all that it finds. */
-@Singleton
+@RequestScoped
 class BulkActions {
+  /** The parameter with the links that a question about all matches has counted. */
+  static final String SELECTION = "selection";
+
   /** The inputs that give an action its tag, team or owner. */
   static final List<String> VALUES = List.of("bulkTag", "bulkTeam", "bulkOwner");
 
@@ -35,34 +42,53 @@ class BulkActions {
    * @param field the input that a refusal belongs beside
    */
   private record Choice(
-      String verb,
-      UnaryOperator<String> question,
-      BulkChanges.Action action,
-      @Nullable String field) {}
-
-  private final BulkChanges changes;
-  private final BulkJobs jobs;
-
-  @Inject
-  BulkActions(BulkChanges changes, BulkJobs jobs) {
-    this.changes = changes;
-    this.jobs = jobs;
+      String verb, UnaryOperator<String> question, BulkAction action, @Nullable String field) {
+    String done(long links) {
+      return verb + " " + Formats.count(links, "link") + ".";
+    }
   }
 
-  Notice applyToTicked(Actor actor, Form form) {
+  @Inject BulkChanges changes;
+  @Inject JobResults results;
+  @Inject Viewer viewer;
+  @Inject Form form;
+
+  void applyToTicked(UrlEncoded listQuery) {
     List<Long> ids = required(form);
     Choice choice = choice(form.action(), form::typed);
-    int changed = refusingAt(choice, () -> changes.apply(actor, ids, choice.action()));
-    return form.action().equals("delete")
-        ? Notice.deleted(changed, ids)
-        : Notice.of(choice.verb() + " " + Formats.count(changed, "link") + ".");
+    BulkJob job = refusingAt(choice, () -> changes.apply(viewer.actor(), ids, choice.action()));
+    results.show(job, viewer.url("") + listQuery.toQuery(), listQuery, choice::done);
   }
 
-  /** A short wait spares a small job the progress bar. */
-  BulkJobs.Job applyToAll(Actor actor, Form form, LinkFilter filter) {
+  /** Fixes the links that the question about all matches will count. */
+  LinkSelection selectAll(String action, LinkFilter filter) {
+    choice(action, form::typed);
+    LinkSelection selection = changes.select(viewer.actor(), filter);
+    if (selection.size() == 0) {
+      throw Problem.invalid("id", "The list has no link that you may edit.");
+    }
+    return selection;
+  }
+
+  void applyToConfirmed(LinkFilter filter, UrlEncoded listQuery) {
     Choice choice = choice(form.action(), form::typed);
-    BulkJobs.Started started = refusingAt(choice, () -> jobs.start(actor, filter, choice.action()));
-    return started.ended().copy().completeOnTimeout(started.job(), 1, TimeUnit.SECONDS).join();
+    LinkSelection selection =
+        changes
+            .selection(viewer.actor(), form.typed(SELECTION))
+            .orElseThrow(
+                () -> Problem.notFound("This question has expired. Select the links again."));
+    StartedJob started =
+        refusingAt(
+            choice,
+            () -> changes.startConfirmed(viewer.actor(), selection, filter, choice.action()));
+    results.showInList(started, listQuery, choice::done);
+  }
+
+  void undo(String jobId, UrlEncoded listQuery) {
+    results.showInList(
+        changes.undo(viewer.actor(), jobId),
+        listQuery,
+        links -> "Undid the change to " + Formats.count(links, "link") + ".");
   }
 
   static List<Long> required(Form form) {
@@ -73,7 +99,7 @@ class BulkActions {
     return ids;
   }
 
-  /** Checkboxes send one id each, while Undo and a question have all of theirs in one value. */
+  /** Checkboxes send one id each, while a question has all of its own in one value. */
   static List<Long> ids(List<String> values) {
     return Arrays.stream(String.join(",", values).split(","))
         .filter(id -> id.matches("\\d{1,18}"))
@@ -83,14 +109,20 @@ class BulkActions {
         .toList();
   }
 
-  /** Refuses an action that lacks its value. */
-  static void check(String action, Query values) {
-    choice(action, values);
-  }
-
-  /** Such as "Disable all 215 links?". */
-  static String question(String action, Query values, long links) {
-    return choice(action, values).question().apply("all " + Formats.count(links, "link")) + "?";
+  /**
+   * Such as "Disable all 215 links?". Empty if the query asks about no selection that is still
+   * kept.
+   */
+  String question(String action, Query query) {
+    return changes
+        .selection(viewer.actor(), Objects.toString(query.get(SELECTION), ""))
+        .map(
+            selection ->
+                choice(action, query)
+                        .question()
+                        .apply("all " + Formats.count(selection.size(), "link"))
+                    + "?")
+        .orElse("");
   }
 
   private static Choice choice(String action, Query values) {
@@ -130,16 +162,15 @@ class BulkActions {
             edit.owner(owner),
             "bulkOwner");
       }
-      case "delete" -> new Choice("Deleted", "Delete "::concat, BulkChanges.Action.DELETE, null);
-      case "undelete" ->
-          new Choice("Restored", "Restore "::concat, BulkChanges.Action.RESTORE, null);
+      case "delete" -> new Choice("Deleted", "Delete "::concat, BulkAction.DELETE, null);
+      case "undelete" -> new Choice("Restored", "Restore "::concat, BulkAction.RESTORE, null);
       default -> throw Page.unknown();
     };
   }
 
   private static Choice edit(
       String verb, UnaryOperator<String> question, LinkEdit edit, @Nullable String field) {
-    return new Choice(verb, question, BulkChanges.Action.edit(edit), field);
+    return new Choice(verb, question, BulkAction.edit(edit), field);
   }
 
   private static List<String> tags(Query values) {

@@ -1,5 +1,7 @@
 package shortlink.dashboard.links;
 
+import static java.util.stream.Collectors.joining;
+
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
@@ -10,19 +12,18 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import shortlink.access.Team;
-import shortlink.access.TeamRole;
 import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
-import shortlink.link.BulkJobs;
 import shortlink.link.LinkFilter;
 import shortlink.link.LinkSearch;
 import shortlink.link.Links;
 import shortlink.link.NewLink;
 import shortlink.link.Scope;
 import shortlink.link.Tags;
+import shortlink.link.bulk.LinkSelection;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkState;
 import shortlink.platform.http.CursorPage;
@@ -65,25 +66,37 @@ public class LinksPage extends Page {
   protected void submit(String action) {
     if (action.equals("create")) {
       create();
-    } else if (form.checked("confirmedAll")) {
-      BulkJobs.Job job = bulk.applyToAll(viewer.actor(), form, viewer.filter(domains));
-      viewer.redirect(
-          viewer.url("bulk")
-              + listQuery().with("cursor", "").with("job", String.valueOf(job.id())).toQuery());
+    } else if (action.equals("undo")) {
+      undo(form.typed("undo"));
+    } else if (form.has(BulkActions.SELECTION)) {
+      bulk.applyToConfirmed(viewer.filter(domains), listQuery().with("cursor", ""));
     } else if (form.checked("all")) {
       askAboutAll(action.replace("ask-", ""));
     } else if (action.equals("ask-delete")) {
-      viewer.redirect(
-          viewer.url("")
-              + listQuery().with(ASKED, Notice.joined(BulkActions.required(form))).toQuery());
+      String ids = BulkActions.required(form).stream().map(String::valueOf).collect(joining(","));
+      viewer.redirect(viewer.url("") + listQuery().with(ASKED, ids).toQuery());
     } else {
-      viewer.redirect(listUrl(), bulk.applyToTicked(viewer.actor(), form));
+      bulk.applyToTicked(listQuery());
+    }
+  }
+
+  /** {@code what} is as {@link Notice#undo} has it. */
+  private void undo(String what) {
+    List<Link> deleted = search.withIds(viewer.actor(), BulkActions.ids(List.of(what)));
+    if (deleted.isEmpty()) {
+      bulk.undo(what, listQuery());
+    } else {
+      Link back = links.undelete(viewer.actor(), deleted.getFirst().name());
+      viewer.redirect(
+          listUrl(),
+          Notice.of("Restored /" + back.name().slug() + ".", warnings.afterSaving(back)));
     }
   }
 
   private void askAboutAll(String action) {
-    BulkActions.check(action, form::typed);
-    UrlEncoded query = listQuery().with(ASKED_ALL, action);
+    LinkSelection selection = bulk.selectAll(action, viewer.filter(domains));
+    UrlEncoded query =
+        listQuery().with(ASKED_ALL, action).with(BulkActions.SELECTION, selection.id().toString());
     for (String name : BulkActions.VALUES) {
       query = query.with(name, form.typed(name));
     }
@@ -116,13 +129,7 @@ public class LinksPage extends Page {
         whole
             ? new LinkSearch.Total(found.items().size(), false)
             : search.total(viewer.actor(), filter);
-    if (!query.get(ASKED_ALL).isEmpty()) {
-      questionOnAll =
-          BulkActions.question(
-              query.get(ASKED_ALL),
-              query,
-              search.count(viewer.actor(), TeamRole.EDITOR, filter, Long.MAX_VALUE));
-    }
+    questionOnAll = bulk.question(query.get(ASKED_ALL), query);
     // The chosen tag may be on deleted links only, or beyond those listed.
     tagNames =
         Stream.concat(
@@ -244,7 +251,8 @@ public class LinksPage extends Page {
 
   /** The query without a question. */
   private UrlEncoded listQuery() {
-    UrlEncoded query = viewer.query().with(ASKED, "").with(ASKED_ALL, "");
+    UrlEncoded query =
+        viewer.query().with(ASKED, "").with(ASKED_ALL, "").with(BulkActions.SELECTION, "");
     for (String name : BulkActions.VALUES) {
       query = query.with(name, "");
     }

@@ -1,7 +1,6 @@
 package shortlink.dashboard.links;
 
 import jakarta.inject.Inject;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.TeamRole;
@@ -9,13 +8,11 @@ import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
 import shortlink.dashboard.web.Viewer;
-import shortlink.link.BulkChanges;
 import shortlink.link.LinkEdit;
 import shortlink.link.LinkSearch;
 import shortlink.link.Links;
 import shortlink.link.Takedowns;
 import shortlink.link.model.Link;
-import shortlink.link.model.LinkName;
 import shortlink.platform.problem.Problem;
 import shortlink.watch.TargetChecks;
 
@@ -23,7 +20,7 @@ import shortlink.watch.TargetChecks;
 public abstract class OneLinkPage extends Page {
   @Inject LinkSearch search;
   @Inject Links links;
-  @Inject BulkChanges bulk;
+
   @Inject Takedowns takedowns;
   @Inject TargetChecks checks;
   @Inject Formats show;
@@ -48,17 +45,17 @@ public abstract class OneLinkPage extends Page {
 
   @Override
   protected void submit(String action) {
-    List<Long> ids = List.of(link().id());
+
     viewer.actor().require(TeamRole.EDITOR, link().workspaceId());
     switch (action) {
-      case "delete" ->
-          viewer.redirect(
-              viewer.inWorkspace(""),
-              Notice.deleted(bulk.apply(viewer.actor(), ids, BulkChanges.Action.DELETE), ids));
+      case "delete" -> {
+        if (!link().isDeleted()) {
+          links.delete(viewer.actor(), link().name(), null);
+        }
+        viewer.redirect(viewer.inWorkspace(""), Notice.deleted(link()));
+      }
       case "undelete" -> {
-        bulk.apply(viewer.actor(), ids, BulkChanges.Action.RESTORE);
-        Link back =
-            search.get(viewer.actor(), new LinkName(link().name().domain(), link().name().slug()));
+        Link back = links.undelete(viewer.actor(), link().name());
         viewer.redirect(
             viewer.linkUrl("link", back),
             Notice.of("The link is back.", warnings.afterSaving(back)));

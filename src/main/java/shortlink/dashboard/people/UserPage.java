@@ -12,12 +12,13 @@ import shortlink.account.User;
 import shortlink.account.Users;
 import shortlink.dashboard.web.AdminPage;
 import shortlink.dashboard.web.Formats;
+import shortlink.dashboard.web.JobResults;
 import shortlink.dashboard.web.LinkCount;
 import shortlink.dashboard.web.Notice;
 import shortlink.domain.Domains;
-import shortlink.link.BulkChanges;
 import shortlink.link.LinkSearch;
-import shortlink.link.Takedowns;
+import shortlink.link.bulk.BulkChanges;
+import shortlink.platform.http.UrlEncoded;
 import shortlink.platform.problem.Problem;
 
 /**
@@ -31,7 +32,7 @@ public class UserPage extends AdminPage {
   @Inject ApiKeys apiKeys;
   @Inject KeyForms keyForms;
   @Inject Invitations invitations;
-  @Inject Takedowns takedowns;
+  @Inject JobResults results;
   @Inject BulkChanges bulk;
   @Inject Domains domains;
   @Inject LinkSearch search;
@@ -61,8 +62,7 @@ public class UserPage extends AdminPage {
           change(
               new Users.Change(null, null, form.typed("password"), false),
               "Password reset. The user is signed out everywhere.");
-      case "hand-over" ->
-          viewer.done("Handed over " + count().after(handOver(form.typed("owner"))) + ".");
+      case "hand-over" -> handOver(form.typed("owner"));
       case "reset-link" ->
           viewer.show(invitations.resetPassword(viewer.actor(), user().name()).url());
       case "unlink" ->
@@ -70,7 +70,8 @@ public class UserPage extends AdminPage {
               new Users.Change(null, null, null, true),
               "Unlinked. The user is signed out everywhere.");
       case "ban" -> {
-        int banned = takedowns.banUser(viewer.actor(), user().name(), form.typed("reason"));
+        long banned =
+            bulk.banUser(viewer.actor(), user().name(), form.typed("reason")).progress().changed();
         viewer.done("Disabled the user and banned " + Formats.count(banned, "link") + ".");
       }
       case "revoke-key" -> keyForms.revoke();
@@ -114,11 +115,16 @@ public class UserPage extends AdminPage {
     return LinkCount.of(search, viewer.actor(), domains, "owner", user().name());
   }
 
-  private int handOver(String owner) {
+  private void handOver(String owner) {
     if (owner.isEmpty()) {
       throw Problem.invalid("owner", "Choose the new owner.");
     }
-    return bulk.handOver(viewer.actor(), user().id(), owner);
+    LinkCount owned = count();
+    results.show(
+        bulk.handOver(viewer.actor(), user(), owner),
+        viewer.urlWith("user", "name", user().name()),
+        new UrlEncoded(),
+        live -> "Handed over " + owned.after(live) + ".");
   }
 
   private void change(Users.Change change, String text) {

@@ -10,7 +10,7 @@ import shortlink.link.LinkSearch;
 import shortlink.link.model.LinkState;
 
 /** How many links an action would reach, for the question before it. */
-public record LinkCount(int live, int deleted) {
+public record LinkCount(long live, int deleted) {
   /**
    * The live and the deleted links that those filters find, among those that the actor may edit.
    */
@@ -34,7 +34,7 @@ public record LinkCount(int live, int deleted) {
   }
 
   /** What was really done: a change reports only the live links that it reached. */
-  public LinkCount after(int changed) {
+  public LinkCount after(long changed) {
     return new LinkCount(changed, deleted);
   }
 
@@ -46,9 +46,9 @@ public record LinkCount(int live, int deleted) {
     return (live == 0 ? "" : words(live, "link") + " and ") + words(deleted, "deleted link");
   }
 
-  private static String words(int count, String noun) {
+  private static String words(long count, String noun) {
     return count != LinkSearch.MAX_COUNT
         ? Formats.count(count, noun)
-        : "more than " + Formats.count(count - 1L, noun);
+        : "more than " + Formats.count(count - 1, noun);
   }
 }

@@ -1,7 +1,7 @@
 package shortlink.dashboard.web;
 
-import java.util.List;
-import java.util.stream.Collectors;
+import shortlink.link.bulk.BulkJob;
+import shortlink.link.model.Link;
 import shortlink.platform.http.UrlEncoded;
 
 /**
@@ -9,10 +9,10 @@ import shortlink.platform.http.UrlEncoded;
  * no link can put words on a page.
  *
  * @param shortUrl a new link to offer for copying, or empty
- * @param deletedIds the links that Undo brings back, separated by commas, or empty
+ * @param undo what Undo takes back: a job's id, the id of one deleted link, or empty
  * @param warns whether the change worked, but visitors do not get what the user may expect
  */
-public record Notice(String text, String shortUrl, String deletedIds, boolean warns) {
+public record Notice(String text, String shortUrl, String undo, boolean warns) {
   public static Notice of(String text) {
     return new Notice(text, "", "", false);
   }
@@ -27,14 +27,18 @@ public record Notice(String text, String shortUrl, String deletedIds, boolean wa
     return new Notice(text, shortUrl, "", !warning.isEmpty());
   }
 
-  public static Notice deleted(int count, List<Long> ids) {
-    return new Notice("Deleted " + Formats.count(count, "link") + ".", "", joined(ids), false);
+  public static Notice deleted(Link link) {
+    return new Notice("Deleted /" + link.name().slug() + ".", "", String.valueOf(link.id()), false);
+  }
+
+  /** {@code text} says what the job did. */
+  public static Notice afterJob(String text, BulkJob job) {
+    return new Notice(text, "", job.undoable() ? String.valueOf(job.id()) : "", false);
   }
 
   static Notice fromCookie(String value) {
     UrlEncoded parts = UrlEncoded.parse(value.replace(':', '='));
-    return new Notice(
-        parts.get("text"), parts.get("url"), parts.get("deleted"), parts.has("warns"));
+    return new Notice(parts.get("text"), parts.get("url"), parts.get("undo"), parts.has("warns"));
   }
 
   /** With colons, because some servers end a cookie's value at an equals sign. */
@@ -42,15 +46,10 @@ public record Notice(String text, String shortUrl, String deletedIds, boolean wa
     return new UrlEncoded()
         .with("text", text)
         .with("url", shortUrl)
-        .with("deleted", deletedIds)
+        .with("undo", undo)
         .with("warns", warns ? "true" : "")
         .toQuery()
         .substring(1)
         .replace('=', ':');
-  }
-
-  /** The ids as the one form value that Undo and a confirmation send back. */
-  public static String joined(List<Long> ids) {
-    return ids.stream().map(String::valueOf).collect(Collectors.joining(","));
   }
 }

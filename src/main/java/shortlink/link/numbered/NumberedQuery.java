@@ -83,7 +83,7 @@ public final class NumberedQuery {
   }
 
   public Object[] parameters() {
-    return where.values().toArray();
+    return where.parameters();
   }
 
   private static String tagged(NumberedFilter.TagSet set) {

@@ -76,7 +76,7 @@ public final class ExternalIds {
   }
 
   /** Runs a write that the unique index may refuse. */
-  static void guarding(Runnable write) {
+  public static void guarding(Runnable write) {
     try {
       write.run();
     } catch (IllegalStateException failure) {

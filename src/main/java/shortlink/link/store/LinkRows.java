@@ -4,29 +4,25 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.Team;
 import shortlink.access.TeamRole;
-import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkFields;
 import shortlink.link.model.LinkName;
-import shortlink.platform.json.Flat;
 import shortlink.platform.json.Json;
+import shortlink.platform.postgres.AdvisoryLock;
 import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
 import shortlink.platform.problem.Problem;
 import shortlink.url.Slug;
 
-/**
- * Links as rows. Writes take a list and send it as one JSON value, so a thousand cost what one
- * does.
- */
+/** Reads and locks links. */
 @Singleton
 public class LinkRows {
   /** The size of the link {@code l}. PostgreSQL knows the length of a text without fetching it. */
@@ -51,39 +47,10 @@ public class LinkRows {
               (Rows.columns(LinkFields.class) + ", " + Rows.columns(Link.Revision.class))
                   .replaceAll("\\w+", "l.$0"));
 
-  /** A row of {@code link}. Its components name the columns. */
-  public record Row(
-      long id, int domainId, Slug slug, Slug slugFold, @Flat.Inline Editable editable) {
-    static Row of(Link link) {
-
-      Slug slug = link.name().slug();
-      return new Row(
-          link.id(),
-          link.name().domain().id(),
-          slug,
-          slug.lowerCase(),
-          new Editable(
-              link.ownerId(),
-              link.ownership().teamId(),
-              link.fields(),
-              link.clicks().uses(),
-              SearchText.of(link),
-              link.revision()));
-    }
-  }
-
-  /** The columns that a new version writes. */
-  public record Editable(
-      @Nullable Long ownerId,
-      @Nullable Long teamId,
-      @Flat.Inline LinkFields fields,
-      long uses,
-      String searchText,
-      @Flat.Inline Link.Revision revision) {}
-
-  private static final String ALL = Rows.columns(Row.class);
-  private static final String UPDATED = Rows.columns(Editable.class);
-  private static final String GIVEN = "json_populate_recordset(null::link, ?::json)";
+  /**
+   * Few, because PostgreSQL's lock table is small and an import claims a thousand slugs at once.
+   */
+  private static final int SLUG_LOCKS = 64;
 
   private final Domains domains;
 
@@ -108,44 +75,31 @@ public class LinkRows {
     if (name.deletedId() != null) {
       named = named.and("id = ?", name.deletedId());
     }
-    // Adding 0 keeps PostgreSQL from using the workspace's index, which may cover a million links.
-    named =
-        named.and(
-            Condition.among("coalesce(team_id, owner_id) + 0", actor.workspaces(TeamRole.VIEWER)));
+
+    named = named.and(visibleTo(actor));
     String latest =
         "select id from link where "
             + named.sql()
             + " order by deleted_at desc nulls first limit 1";
-    return sql.one(SELECT + "where l.id = (" + latest + ")", this::read, named.values().toArray());
+    return sql.one(SELECT + "where l.id = (" + latest + ")", this::read, named.parameters());
+  }
+
+  /**
+   * For links that are found by another key. Adding 0 keeps PostgreSQL off the workspace's index,
+   * which may cover a million.
+   */
+  public static Condition visibleTo(Actor actor) {
+    return Condition.among("coalesce(team_id, owner_id) + 0", actor.workspaces(TeamRole.VIEWER));
   }
 
   public long countVisible(Sql sql, Actor actor, List<LinkName> names) {
     return sql.number(
         "select count(*) from unnest(?, ?, ?) as n(domain, fold, name) where exists (select from link where slug_fold = fold and slug = name and domain_id = domain and "
-            + Condition.among("coalesce(team_id, owner_id) + 0", actor.workspaces(TeamRole.VIEWER))
-                .sql()
+            + visibleTo(actor).sql()
             + ")",
         names.stream().mapToInt(name -> name.domain().id()).toArray(),
         names.stream().map(name -> name.slug().lowerCase().text()).toArray(String[]::new),
         names.stream().map(name -> name.slug().text()).toArray(String[]::new));
-  }
-
-  public long countEditable(Sql sql, Actor actor, List<Long> ids) {
-    return sql.number(
-        "select count(*) from link where id = any(?) and "
-            + Condition.among("coalesce(team_id, owner_id) + 0", actor.workspaces(TeamRole.EDITOR))
-                .sql(),
-        (Object) ids.toArray(Long[]::new));
-  }
-
-  public Link lock(Sql sql, Actor actor, LinkName name) {
-    return lock(sql, actor, List.of(find(sql, actor, name).id())).stream()
-        .findFirst()
-        .orElseThrow(LinkRows::notFound);
-  }
-
-  public List<Link> lock(Sql sql, Actor actor, List<Long> ids) {
-    return lock(sql, ids).stream().filter(link -> actor.sees(link.workspaceId())).toList();
   }
 
   /** In the order of their ids, so that two bulk changes cannot deadlock. */
@@ -157,6 +111,35 @@ public class LinkRows {
     return withIds(sql, ids);
   }
 
+  /**
+   * Holds off every other creator of these slugs, in any letter case, until the transaction ends.
+   */
+  public static void lockSlugs(Sql sql, List<LinkName> names) {
+    String[] folds =
+        names.stream().map(name -> name.slug().lowerCase().text()).toArray(String[]::new);
+    AdvisoryLock.SLUGS.take(
+        sql,
+        Arrays.stream(folds)
+            .mapToInt(fold -> Math.floorMod(fold.hashCode(), SLUG_LOCKS))
+            .distinct()
+            .sorted()
+            .toArray());
+    sql.number(
+        "select count(*) from (select from link where slug_fold = any(?) order by id for no key update) locked",
+        (Object) folds);
+  }
+
+  /** How many of the first of those links fit one {@link ByteBudget}. That is at least one. */
+  public static int countThatFit(Sql sql, List<Long> ids) {
+    String sized =
+        "select g.n, coalesce(%s, 0) as bytes from unnest(?) with ordinality g(id, n) left join link l on l.id = g.id order by g.n"
+            .formatted(BYTES);
+    return (int)
+        sql.number(
+            "select count(*) from (" + ByteBudget.page(sized, "n", ids.size()) + ") page",
+            (Object) ids.toArray(Long[]::new));
+  }
+
   /** Whoever may see them. */
   public List<Link> withIds(Sql sql, List<Long> ids) {
     return sql.list(
@@ -165,88 +148,9 @@ public class LinkRows {
         (Object) ids.toArray(Long[]::new));
   }
 
-  /** Of an erased link only the slug and the owner are left, so it gets no new version. */
-  public int handOverErased(Sql sql, List<Long> ids, long fromUserId, long toUserId) {
-    return sql.update(
-        "update link set owner_id = ? where id = any(?) and owner_id = ? and target_url = ''",
-        toUserId,
-        ids.toArray(Long[]::new),
-        fromUserId);
-  }
-
   public static List<Long> newIds(Sql sql, int count) {
     return sql.list(
         "select nextval('link_id_seq') from generate_series(1, ?)", row -> row.getLong(1), count);
-  }
-
-  /** The unique index on the slug makes this fail rather than overwrite. */
-  public void insert(Sql sql, List<Link> links) {
-    ExternalIds.guarding(
-        () ->
-            sql.update(
-                "insert into link (" + ALL + ") select " + ALL + " from " + GIVEN, json(links)));
-    requireDomainsInUse(sql, links);
-    sql.update(
-        "insert into link_total (link_id, workspace_id, clicks, imported_clicks, bot_clicks)"
-            + " select id, owner, n, n, bots from unnest(?, ?, ?, ?) as t(id, owner, n, bots)",
-        ids(links),
-        workspaces(links),
-        links.stream().mapToLong(link -> link.clicks().imported()).toArray(),
-        links.stream().mapToLong(link -> link.clicks().bots()).toArray());
-    indexTags(sql, links);
-  }
-
-  /**
-   * The insert has waited for any removal of these domains that was under way, and holds off the
-   * next.
-   */
-  private static void requireDomainsInUse(Sql sql, List<Link> links) {
-    int[] added =
-        links.stream()
-            .map(link -> link.name().domain())
-            .filter(domain -> !domain.isDefault())
-            .mapToInt(Domain::id)
-            .distinct()
-            .toArray();
-    if (added.length > 0
-        && sql.exists("select from domain where id = any(?) and removed", (Object) added)) {
-      throw Problem.conflict("conflict", "domain", "This domain has just been removed.");
-    }
-  }
-
-  public void update(Sql sql, List<Link> links) {
-    ExternalIds.guarding(
-        () ->
-            sql.update(
-                "update link l set ("
-                    + UPDATED
-                    + ") = ("
-                    + UPDATED.replaceAll("\\w+", "g.$0")
-                    + ") from "
-                    + GIVEN
-                    + " g where l.id = g.id and l.id = any(?)",
-                json(links),
-                ids(links)));
-    sql.update(
-        "update link_total t set workspace_id = owner from unnest(?, ?) as g(id, owner)"
-            + " where t.link_id = id and t.workspace_id is distinct from owner",
-        ids(links),
-        workspaces(links));
-    sql.update("delete from link_tag where link_id = any(?)", ids(links));
-    indexTags(sql, links);
-  }
-
-  private static void indexTags(Sql sql, List<Link> links) {
-    List<Link> tagged =
-        links.stream().filter(l -> !l.isDeleted() && !l.fields().tags().isEmpty()).toList();
-    if (!tagged.isEmpty()) {
-      sql.update(
-          """
-          insert into link_tag (link_id, tag, workspace_id, created_at)
-          select id, unnest(tags), coalesce(team_id, owner_id), created_at from link where id = any(?)
-          """,
-          ids(tagged));
-    }
   }
 
   public Link read(ResultSet row) throws SQLException {
@@ -276,13 +180,5 @@ public class LinkRows {
 
   public static long[] ids(List<Link> links) {
     return links.stream().mapToLong(Link::id).toArray();
-  }
-
-  private static Object workspaces(List<Link> links) {
-    return links.stream().map(Link::workspaceId).toArray(Long[]::new);
-  }
-
-  private String json(List<Link> links) {
-    return Json.rows(links.stream().map(Row::of));
   }
 }

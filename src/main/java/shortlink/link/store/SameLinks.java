@@ -52,8 +52,6 @@ public final class SameLinks {
             .and(same);
     sql.update("set local plan_cache_mode = force_custom_plan");
     return sql.one(
-        query.sql() + " order by l.id + 0 limit 1",
-        row -> row.getLong(1),
-        query.values().toArray());
+        query.sql() + " order by l.id + 0 limit 1", row -> row.getLong(1), query.parameters());
   }
 }

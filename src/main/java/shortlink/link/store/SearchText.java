@@ -21,7 +21,7 @@ import shortlink.url.TargetUrl;
  *   <li>a {@link #hostMark} for each target.
  * </ol>
  */
-final class SearchText {
+public final class SearchText {
   private static final Normalizer2 CASE_FOLD = Normalizer2.getNFKCCasefoldInstance();
   private static final IDNA UTS46 = IDNA.getUTS46Instance(IDNA.NONTRANSITIONAL_TO_UNICODE);
   private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
@@ -31,7 +31,7 @@ final class SearchText {
 
   private SearchText() {}
 
-  static String of(Link link) {
+  public static String of(Link link) {
     var lines = new LinkedHashSet<String>();
     var hosts = new LinkedHashSet<String>();
     lines.add(fold("/" + link.name().slug()));

@@ -1,5 +1,5 @@
 /**
- * The SQL that stores and searches links. Only {@code shortlink.link} may call it, so that no write
- * can skip the permission check, the history or the change feed.
+ * Reads, locks and searches links with SQL. Only {@code shortlink.link} may call it, so that no
+ * read can skip the permission check.
  */
 package shortlink.link.store;

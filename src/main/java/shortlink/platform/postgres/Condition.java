@@ -42,6 +42,10 @@ public record Condition(String sql, List<Object> values) {
     return new Condition("(" + sql + " or " + other.sql + ")", valuesWith(other));
   }
 
+  public Object[] parameters() {
+    return values.toArray();
+  }
+
   private List<Object> valuesWith(Condition other) {
     return Stream.concat(values.stream(), other.values.stream()).toList();
   }

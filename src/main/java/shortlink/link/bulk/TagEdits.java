@@ -1,4 +1,4 @@
-package shortlink.link;
+package shortlink.link.bulk;
 
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.TeamRole;
 import shortlink.audit.Audit;
-import shortlink.link.store.LinkBatches;
+import shortlink.link.LinkEdit;
+import shortlink.link.Scope;
+import shortlink.link.Tags;
 import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
@@ -33,31 +35,36 @@ public class TagEdits {
   private static final String DELETED =
       "from link where deleted_at is not null and target_url <> '' and ? = any(tags)";
 
+  /** How much the user has agreed to. A rename that would do more is refused, and says what. */
+  public enum Consent {
+    PLAIN_RENAME,
+    /** Also a merge with a tag that exists. */
+    MERGE,
+    /** Also that a follower loses or gains links. */
+    ANYTHING
+  }
+
   private final Database database;
-  private final BulkChanges bulk;
+  private final BulkJobs jobs;
   private final List<TagFollower.Source> sources;
 
   @Inject
-  TagEdits(Database database, BulkChanges bulk, Instance<TagFollower.Source> sources) {
-    this(database, bulk, sources.stream().toList());
+  TagEdits(Database database, BulkJobs jobs, Instance<TagFollower.Source> sources) {
+    this(database, jobs, sources.stream().toList());
   }
 
-  TagEdits(Database database, BulkChanges bulk, List<TagFollower.Source> sources) {
+  public TagEdits(Database database, BulkJobs jobs, List<TagFollower.Source> sources) {
     this.database = database;
-    this.bulk = bulk;
+    this.jobs = jobs;
     this.sources = sources;
   }
 
-  /**
-   * Renaming to a tag that exists merges the two. Returns the number of live links changed.
-   *
-   * @param confirmed whether to go on although a follower would lose or gain links
-   */
-  public int rename(Actor actor, Scope scope, String tag, String newName, boolean confirmed) {
+  /** Renaming to a tag that exists merges the two. */
+  public BulkJob rename(Actor actor, Scope scope, String tag, String newName, Consent consent) {
     String to = Tags.check("name", newName);
     String from = Tags.check("tag", tag);
     Optional<List<Long>> editable = editable(actor, scope);
-    int changed =
+    BulkJob changed =
         change(
             actor,
             editable,
@@ -65,7 +72,7 @@ public class TagEdits {
             tags -> tags.stream().map(t -> t.equals(from) ? to : t).toList(),
             sql -> {
               if (!to.equals(from)) {
-                moveFollowers(sql, actor, editable, from, to, confirmed);
+                moveFollowers(sql, actor, editable, from, to, consent);
               }
               Audit.record(sql, actor, "tag.renamed", "links");
             });
@@ -73,8 +80,8 @@ public class TagEdits {
     return changed;
   }
 
-  /** Takes the tag off its links and returns the number of live ones. */
-  public int delete(Actor actor, Scope scope, String tag) {
+  /** Takes the tag off its links. */
+  public BulkJob delete(Actor actor, Scope scope, String tag) {
     String gone = Tags.check("tag", tag);
     Optional<List<Long>> editable = editable(actor, scope);
     return change(
@@ -146,15 +153,18 @@ public class TagEdits {
       Optional<List<Long>> editable,
       String from,
       String to,
-      boolean confirmed) {
+      Consent consent) {
     List<TagFollower> ofOldName = followersOf(sql, actor, from);
     List<TagFollower> ofNewName = followersOf(sql, actor, to);
-    if (ofOldName.isEmpty() && ofNewName.isEmpty()) {
+    if (ofOldName.isEmpty() && ofNewName.isEmpty() && consent != Consent.PLAIN_RENAME) {
       return;
     }
     Tagged renamed = Tagged.find(sql, from, editable);
     Tagged merged = Tagged.find(sql, to, Optional.empty());
     var effects = new ArrayList<String>();
+    if (consent == Consent.PLAIN_RENAME && !Tagged.find(sql, to, editable).changing().isEmpty()) {
+      effects.add("“" + to + "” is on other links already, and the two tags would become one");
+    }
     for (TagFollower follower : ofOldName.stream().filter(renamed::someChangeFor).toList()) {
       if (!renamed.allChangeFor(follower)) {
         effects.add(
@@ -174,7 +184,7 @@ public class TagEdits {
             follower ->
                 effects.add(
                     follower.name() + " would gain these links, because it has the new tag"));
-    if (!effects.isEmpty() && !confirmed) {
+    if (!effects.isEmpty() && consent != Consent.ANYTHING) {
       String more =
           effects.size() > FOLLOWERS_NAMED
               ? "; and " + (effects.size() - FOLLOWERS_NAMED) + " more"
@@ -195,26 +205,33 @@ public class TagEdits {
     return database.read(sql -> scope.resolve(sql, actor, TeamRole.EDITOR).workspaces());
   }
 
-  private int change(
+  private BulkJob change(
       Actor actor,
       Optional<List<Long>> editable,
       String tag,
       UnaryOperator<List<String>> change,
-      Consumer<Sql> withFirstBatch) {
-    String live =
-        "select link_id as id, created_at "
-            + LIVE
-            + " and "
-            + Condition.among("workspace_id", editable).sql();
-    String deleted =
-        "select id, created_at "
-            + DELETED
-            + " and "
-            + Condition.among("coalesce(team_id, owner_id)", editable).sql();
-    if (!database.read(sql -> sql.exists(live, tag) || sql.exists(deleted, tag))) {
-      throw Problem.notFound("No link that you may edit has this tag.");
-    }
-    List<LinkBatches> tagged = List.of(new LinkBatches(live, tag), new LinkBatches(deleted, tag));
-    return bulk.retag(actor, tagged, new LinkEdit().changeTags(change), withFirstBatch);
+      Consumer<Sql> atTheStart) {
+
+    String tagged =
+        "select link_id as id %s and %s union all select id %s and %s"
+            .formatted(
+                LIVE,
+                Condition.among("workspace_id", editable).sql(),
+                DELETED,
+                Condition.among("coalesce(team_id, owner_id)", editable).sql());
+    LinkEdit edit = new LinkEdit().changeTags(change);
+    return jobs.runToTheEnd(
+        actor,
+        new BulkJobs.Operation(
+            "retag",
+            sql -> {
+              LinkSelection links = LinkSelection.of(sql, actor, Condition.of(tagged, tag, tag));
+              if (links.size() == 0) {
+                throw Problem.notFound("No link that you may edit has this tag.");
+              }
+              atTheStart.accept(sql);
+              return links;
+            },
+            batch -> batch.change(batch.lock(), link -> batch.edited(link, edit))));
   }
 }

@@ -1,4 +1,4 @@
-package shortlink.link;
+package shortlink.link.bulk;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +31,7 @@ public interface TagFollower {
   /** The tag goes from these workspaces, while others that it covers keep it. */
   void lose(List<Long> workspaceIds);
 
-  /** Called as the first links get the new name. */
+  /** Called just before the links get the new name. */
   void follow(String newName);
 
   void end();

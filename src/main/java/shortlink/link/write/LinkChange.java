@@ -1,26 +1,32 @@
-package shortlink.link;
+package shortlink.link.write;
 
 import java.util.List;
 import shortlink.access.Actor;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.text.Text;
 
 /** The CDI events of a change to links. */
 public sealed interface LinkChange {
-  /**
-   * Fired inside the transaction: what an observer writes commits with the change.
-   *
-   * @param created whether the links are all new
-   */
-  record Committing(List<LinkName> names, boolean created, Sql sql) implements LinkChange {}
+  /** What a version did to its link. */
+  enum Action {
+    CREATED,
+    EDITED,
+    DELETED,
+    RESTORED;
+
+    /** As the history has it. */
+    @Override
+    public String toString() {
+      return Text.word(this);
+    }
+  }
 
   /**
    * Fired inside the transaction for every link that it has made or changed, as the link is now.
-   *
-   * @param action {@code created}, {@code edited}, {@code deleted} or {@code restored}
    */
-  record Saved(List<Link> links, String action, Sql sql) implements LinkChange {}
+  record Saved(List<Link> links, Action action, Sql sql) implements LinkChange {}
 
   /**
    * Fired inside the transaction that erases a link. Whoever keeps a copy of its content removes
@@ -33,9 +39,10 @@ public sealed interface LinkChange {
    */
   record Erasing(Link link, List<String> urls, Actor actor, Sql sql) implements LinkChange {}
 
-  /** Fired after the commit, with no connection held. */
-  record Committed(List<LinkName> names) implements LinkChange {}
+  /** Fired last in the transaction, with the names that caches may hold an old answer for. */
+  record Committing(List<LinkName> created, List<LinkName> changed, Sql sql)
+      implements LinkChange {}
 
-  /** Fired once before a change is answered, however many commits it took. */
-  record Answering() implements LinkChange {}
+  /** Fired with the same names after the commit, with no connection held. */
+  record Committed(List<LinkName> names) implements LinkChange {}
 }

@@ -9,18 +9,19 @@ import shortlink.access.Actors;
 import shortlink.audit.Audit;
 import shortlink.platform.outbound.Endpoint;
 import shortlink.platform.outbound.Outbound;
+import shortlink.platform.postgres.Condition;
+import shortlink.platform.postgres.Lease;
 import shortlink.platform.postgres.Sql;
 
 /**
- * One node's turn at one webhook. Nobody else delivers for it until the turn ends or the lease runs
- * out, and a turn that has lost its lease can change nothing.
+ * A webhook that this node has leased. Nobody else delivers for it until the lease ends.
  *
  * @param secrets the current one, and its predecessor for a day
  * @param feedDue false while the webhook is paused or backing off, when only its queue is served
  */
-record WebhookLease(
+record LeasedWebhook(
     UUID subscriptionId,
-    UUID id,
+    Lease lease,
     Endpoint receiver,
     List<String> secrets,
     long delivered,
@@ -37,44 +38,38 @@ record WebhookLease(
     return sql.list(
         """
         select s.id from subscription s join app_user u on u.id = s.user_id left join event_feed f on f.subscription_id = s.id
-        where s.url is not null and s.slow = ? and %s and %s and s.leased_until < now()
+        where s.url is not null and s.slow = ? and %s and %s and s.%s
           and (%s and f.head > s.delivered or s.id in (select subscription_id from webhook_delivery where state = 'queued'))
         order by s.leased_until limit ?
         """
-            .formatted(Actors.ACTIVE, Subscriptions.UNEXPIRED, FEED_DUE),
+            .formatted(Actors.ACTIVE, Subscriptions.UNEXPIRED, Lease.FREE, FEED_DUE),
         row -> row.getObject(1, UUID.class),
         slow,
         most);
   }
 
   /** Empty if another node was first. */
-  static Optional<WebhookLease> take(Sql sql, UUID subscriptionId) {
+  static Optional<LeasedWebhook> take(Sql sql, UUID subscriptionId) {
+    var lease = new Lease("subscription", Condition.of("id = ?", subscriptionId), LENGTH);
+    if (!lease.take(sql)) {
+      return Optional.empty();
+    }
     return sql.one(
         """
-        update subscription s set lease = gen_random_uuid(), leased_until = now() + ? * interval '1 second'
-        where id = (select id from subscription where id = ? and leased_until < now() for no key update skip locked)
-        returning lease, url, delivered, %s as feed_due,
+        select url, delivered, %s as feed_due,
           array_remove(array[secret, case when old_secret_until > now() then old_secret end], null) as secrets
+        from subscription s where id = ?
         """
             .formatted(FEED_DUE),
         row ->
-            new WebhookLease(
+            new LeasedWebhook(
                 subscriptionId,
-                row.getObject("lease", UUID.class),
+                lease,
                 Endpoint.parse(row.getString("url")).orElseThrow(),
                 Sql.strings(row, "secrets"),
                 row.getLong("delivered"),
                 row.getBoolean("feed_due")),
-        LENGTH.toSeconds(),
         subscriptionId);
-  }
-
-  /** Locks the subscription. False if it is gone, or another turn has begun. */
-  boolean isHeld(Sql sql) {
-    return sql.exists(
-        "select from subscription where id = ? and lease = ? for no key update",
-        subscriptionId,
-        id);
   }
 
   void advance(Sql sql, long position) {
@@ -112,14 +107,12 @@ record WebhookLease(
   }
 
   void release(Sql sql, boolean slow) {
-    sql.update(
-        "update subscription set lease = null, leased_until = now(), slow = ? where id = ?",
-        slow,
-        subscriptionId);
+    lease.update(sql, "slow = ?", slow);
+    lease.release(sql);
   }
 
   @Override
   public String toString() {
-    return "WebhookLease[" + subscriptionId + "]";
+    return "LeasedWebhook[" + subscriptionId + "]";
   }
 }

@@ -1,0 +1,43 @@
+package shortlink.feed;
+
+import java.util.function.Function;
+import shortlink.platform.postgres.Sql;
+
+/** The transactions of one change. Only {@link Changes} makes one, so none can miss its wait. */
+public final class ChangeScope {
+  /** Runs a scope's steps. A job's runner tries each again after a stall. */
+  public interface Runner {
+    <T> T transaction(Function<Sql, T> work);
+
+    default void retrying(Runnable step) {
+      step.run();
+    }
+  }
+
+  private final Runner runner;
+  private volatile boolean touchesCopies;
+  private volatile boolean committedAChange;
+
+  ChangeScope(Runner runner) {
+    this.runner = runner;
+  }
+
+  public <T> T transaction(Function<Sql, T> work) {
+    T result = runner.transaction(work);
+    committedAChange = touchesCopies;
+    return result;
+  }
+
+  /** The answer now rests on something that nodes may hold a copy of. */
+  public void touchCopies() {
+    touchesCopies = true;
+  }
+
+  boolean touchesCopies() {
+    return touchesCopies;
+  }
+
+  boolean hasCommittedAChange() {
+    return committedAChange;
+  }
+}

@@ -1,0 +1,204 @@
+package shortlink.link.write;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import shortlink.domain.Domain;
+import shortlink.link.model.Link;
+import shortlink.link.model.LinkFields;
+import shortlink.link.model.LinkName;
+import shortlink.link.store.ExternalIds;
+import shortlink.link.store.LinkRows;
+import shortlink.link.store.SearchText;
+import shortlink.platform.json.Flat;
+import shortlink.platform.json.Json;
+import shortlink.platform.postgres.Rows;
+import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
+import shortlink.url.Slug;
+
+/**
+ * The statements that write the table {@code link}. They take a list and send it as one JSON value,
+ * so a thousand links cost one round trip.
+ */
+final class LinkTable {
+  /** A row of {@code link}. Its components name the columns. */
+  public record Row(
+      long id, int domainId, Slug slug, Slug slugFold, @Flat.Inline Editable editable) {
+    static Row of(Link link) {
+
+      Slug slug = link.name().slug();
+      return new Row(
+          link.id(),
+          link.name().domain().id(),
+          slug,
+          slug.lowerCase(),
+          new Editable(
+              link.ownerId(),
+              link.ownership().teamId(),
+              link.fields(),
+              link.clicks().uses(),
+              SearchText.of(link),
+              link.revision()));
+    }
+  }
+
+  /** The columns that a new version writes. */
+  public record Editable(
+      @Nullable Long ownerId,
+      @Nullable Long teamId,
+      @Flat.Inline LinkFields fields,
+      long uses,
+      String searchText,
+      @Flat.Inline Link.Revision revision) {}
+
+  private static final String ALL = Rows.columns(Row.class);
+
+  private static final String UPDATED = Rows.columns(Editable.class);
+
+  private static final String GIVEN = "json_populate_recordset(null::link, ?::json)";
+
+  private static final String EMPTY =
+      """
+      with emptied as (
+        update link set target_url = '', title = null, tags = '{}', password_hash = null, rules = '[]', split = '[]',
+          gone_url = null, external_id = null, watch = false, search_text = null,
+          ban_reason = left(ban_reason, 0)
+        where id = any(?) returning id),
+      unchecked as (delete from link_check where link_id = any(array(select id from emptied)))
+      delete from link_total where link_id = any(array(select id from emptied))
+      """;
+
+  private LinkTable() {}
+
+  /** The unique index on the slug makes this fail rather than overwrite. */
+  static void insert(Sql sql, List<Link> links) {
+    ExternalIds.guarding(
+        () ->
+            sql.update(
+                "insert into link (" + ALL + ") select " + ALL + " from " + GIVEN, json(links)));
+    requireDomainsInUse(sql, links);
+    sql.update(
+        "insert into link_total (link_id, workspace_id, clicks, imported_clicks, bot_clicks)"
+            + " select id, owner, n, n, bots from unnest(?, ?, ?, ?) as t(id, owner, n, bots)",
+        LinkRows.ids(links),
+        workspaces(links),
+        links.stream().mapToLong(link -> link.clicks().imported()).toArray(),
+        links.stream().mapToLong(link -> link.clicks().bots()).toArray());
+    indexTags(sql, links);
+  }
+
+  /**
+   * The insert has waited for any removal of these domains that was under way, and holds off the
+   * next.
+   */
+  private static void requireDomainsInUse(Sql sql, List<Link> links) {
+    int[] added =
+        links.stream()
+            .map(link -> link.name().domain())
+            .filter(domain -> !domain.isDefault())
+            .mapToInt(Domain::id)
+            .distinct()
+            .toArray();
+    if (added.length > 0
+        && sql.exists("select from domain where id = any(?) and removed", (Object) added)) {
+      throw Problem.conflict("conflict", "domain", "This domain has just been removed.");
+    }
+  }
+
+  static void update(Sql sql, List<Link> links) {
+    ExternalIds.guarding(
+        () ->
+            sql.update(
+                "update link l set ("
+                    + UPDATED
+                    + ") = ("
+                    + UPDATED.replaceAll("\\w+", "g.$0")
+                    + ") from "
+                    + GIVEN
+                    + " g where l.id = g.id and l.id = any(?)",
+                json(links),
+                LinkRows.ids(links)));
+    sql.update(
+        "update link_total t set workspace_id = owner from unnest(?, ?) as g(id, owner)"
+            + " where t.link_id = id and t.workspace_id is distinct from owner",
+        LinkRows.ids(links),
+        workspaces(links));
+    sql.update("delete from link_tag where link_id = any(?)", LinkRows.ids(links));
+    indexTags(sql, links);
+  }
+
+  static void setBan(Sql sql, List<Long> ids, @Nullable String reason) {
+    sql.update("update link set ban_reason = ? where id = any(?)", reason, array(ids));
+  }
+
+  static boolean liftBanOfEmptied(Sql sql, LinkName name) {
+    return sql.update(
+            "update link set ban_reason = null where domain_id = ? and slug_fold = ? and slug = ? and target_url = '' and ban_reason is not null",
+            name.domain().id(),
+            name.slug().lowerCase().text(),
+            name.slug().text())
+        > 0;
+  }
+
+  static void markErased(Sql sql, long id) {
+    sql.update("delete from link_tag where link_id = ?", id);
+    sql.update("delete from imported_target where link_id = ?", id);
+    sql.update(
+        "update link set erased = true, deleted_at = coalesce(deleted_at, now()) where id = ?", id);
+  }
+
+  /** A ban stays, without its reason. The statistics go with the row of totals. */
+  static void empty(Sql sql, List<Long> ids) {
+    sql.update(EMPTY, array(ids));
+  }
+
+  static void handOverEmptied(Sql sql, List<Long> ids, long fromUserId, long toUserId) {
+    sql.update(
+        "update link set owner_id = ? where id = any(?) and owner_id = ? and target_url = ''",
+        toUserId,
+        array(ids),
+        fromUserId);
+  }
+
+  /**
+   * A team's links outlive the member who made them. The slugs of a team that goes stay retired,
+   * also for that member.
+   */
+  static void disown(Sql sql, long workspaceId) {
+    sql.update("update link set owner_id = null where owner_id = ?", workspaceId);
+    sql.update("update link set team_id = null, owner_id = null where team_id = ?", workspaceId);
+  }
+
+  static void writeSearchText(Sql sql, List<Link> links) {
+    sql.update(
+        "update link l set search_text = g.text from unnest(?, ?) as g(id, text) where l.id = g.id and l.id = any(?)",
+        LinkRows.ids(links),
+        links.stream().map(SearchText::of).toArray(String[]::new),
+        LinkRows.ids(links));
+  }
+
+  private static void indexTags(Sql sql, List<Link> links) {
+    List<Link> tagged =
+        links.stream().filter(l -> !l.isDeleted() && !l.fields().tags().isEmpty()).toList();
+    if (!tagged.isEmpty()) {
+      sql.update(
+          """
+          insert into link_tag (link_id, tag, workspace_id, created_at)
+          select id, unnest(tags), coalesce(team_id, owner_id), created_at from link where id = any(?)
+          """,
+          LinkRows.ids(tagged));
+    }
+  }
+
+  private static Object workspaces(List<Link> links) {
+    return links.stream().map(Link::workspaceId).toArray(Long[]::new);
+  }
+
+  private static String json(List<Link> links) {
+    return Json.rows(links.stream().map(Row::of));
+  }
+
+  private static Object array(List<Long> ids) {
+    return ids.toArray(Long[]::new);
+  }
+}

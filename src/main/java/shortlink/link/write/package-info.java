@@ -1,0 +1,6 @@
+/**
+ * The one write path. {@link shortlink.link.write.LinkWriter} holds all SQL that writes a link, and
+ * records the version, the event and the cache keys with it. {@link
+ * shortlink.link.write.LinkWrites} hands one out only inside a scope that waits for every node.
+ */
+package shortlink.link.write;
