@@ -13,6 +13,7 @@ import shortlink.link.Scope;
 import shortlink.link.Tags;
 import shortlink.link.bulk.BulkJob;
 import shortlink.link.bulk.TagEdits;
+import shortlink.link.model.TagNames;
 import shortlink.platform.json.JsonInput;
 
 /** {@code /tags}: the tags on the caller's links. A tag may contain a slash. */
@@ -33,7 +34,7 @@ public class TagsResource extends ApiResource {
   @PATCH
   @Path("{tag: .+}")
   public Renamed rename(@PathParam("tag") String tag, JsonInput body) {
-    String name = Tags.check("name", body.only(List.of("name")).requiredString("name"));
+    String name = TagNames.check("name", body.only(List.of("name")).requiredString("name"));
     BulkJob.Progress done =
         edits
             .rename(

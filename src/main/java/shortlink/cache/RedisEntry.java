@@ -5,7 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.feed.Position;
 import shortlink.link.lookup.CachedLink;
@@ -24,13 +23,12 @@ record RedisEntry(Optional<CachedLink> link, Position position) {
       Map.of("targetUrl", "u", "version", "v", "linkId", "id");
 
   /**
-   * Follows the fields' names, so that releases with different fields ignore each other's entries.
+   * Follows the fields' names, so that after an upgrade the entries of the release before are
+   * misses.
    */
   private static final String FORMAT =
       Integer.toUnsignedString(
-              Stream.of(CachedLink.class, Rule.class, SplitTarget.class)
-                  .map(type -> Records.types(type).keySet())
-                  .toList()
+              List.of(Records.types(CachedLink.class).keySet(), Rule.FIELDS, SplitTarget.FIELDS)
                   .hashCode(),
               36)
           + ".";

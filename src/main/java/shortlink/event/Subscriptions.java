@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.Team;
 import shortlink.audit.Audit;
-import shortlink.link.Tags;
+import shortlink.link.model.TagNames;
 import shortlink.platform.jobs.NodeStarted;
 import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.outbound.Endpoint;
@@ -88,7 +88,7 @@ public class Subscriptions {
     if (types.length == 0) {
       throw EventType.unknown();
     }
-    String tag = given(request.tag()).map(typed -> Tags.check("tag", typed)).orElse(null);
+    String tag = given(request.tag()).map(typed -> TagNames.check("tag", typed)).orElse(null);
     Optional<Endpoint> url = given(request.url()).map(this::receiver);
     Optional<String> team = given(request.team());
     boolean ownOnly = team.equals(Optional.of(Team.OWN));

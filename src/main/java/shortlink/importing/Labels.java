@@ -7,19 +7,22 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.importing.file.Cells;
-import shortlink.link.LinkEdit;
-import shortlink.link.Tags;
+import shortlink.link.model.FieldType;
+import shortlink.link.model.TagNames;
 import shortlink.platform.text.Text;
 
-/** A link's title and tags. No visitor sees them, so what does not fit is cut, with a note. */
+/** The text that describes a link. No visitor sees it, so what does not fit is cut, with a note. */
 final class Labels {
-  private static final Pattern BREAKS = Pattern.compile("[\\p{Cc}\\p{Cs}]++");
+  private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}\\p{Cs}]++");
+  private static final Pattern CONTROLS_BUT_BREAKS =
+      Pattern.compile("[\\p{Cc}\\p{Cs}&&[^\\n\\t]]++");
   private static final Pattern TAG_SEPARATOR = Pattern.compile("[,|\\t\\n]");
 
   private Labels() {}
 
-  static String title(String cell, List<String> notes) {
-    return cut(cell, LinkEdit.MAX_TEXT_LENGTH, "The title", notes);
+  static String prose(String name, String cell, FieldType.Prose type, List<String> notes) {
+    Pattern unwanted = type.severalLines() ? CONTROLS_BUT_BREAKS : CONTROLS;
+    return cut(Text.withLineFeeds(cell), unwanted, type.limit(), "The " + name, notes);
   }
 
   /** {@code extra} is the import's own tag, which always has room. */
@@ -27,18 +30,19 @@ final class Labels {
     var tags = new LinkedHashSet<String>();
     TAG_SEPARATOR
         .splitAsStream(Normalizer.normalize(cell, Normalizer.Form.NFC))
-        .map(tag -> cut(Cells.trim(tag), Tags.MAX_LENGTH, "A tag", notes))
+        .map(tag -> cut(Cells.trim(tag), CONTROLS, TagNames.MAX_LENGTH, "A tag", notes))
         .filter(tag -> !tag.isEmpty() && !tag.equals(extra))
         .forEach(tags::add);
-    int room = Tags.MAX_PER_LINK - (extra == null ? 0 : 1);
+    int room = TagNames.MAX_PER_LINK - (extra == null ? 0 : 1);
     if (tags.size() > room) {
       notes.add("Only the first " + room + " tags were kept.");
     }
     return Stream.concat(tags.stream().limit(room), Stream.ofNullable(extra)).toList();
   }
 
-  private static String cut(String cell, int limit, String what, List<String> notes) {
-    String line = BREAKS.matcher(cell).replaceAll(" ").strip();
+  private static String cut(
+      String cell, Pattern unwanted, int limit, String what, List<String> notes) {
+    String line = unwanted.matcher(cell).replaceAll(" ").strip();
     String kept = Text.cut(line, limit);
     if (!kept.equals(line)) {
       notes.add(what + " was cut to " + limit + " characters.");

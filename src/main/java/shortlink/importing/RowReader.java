@@ -1,15 +1,12 @@
 package shortlink.importing;
 
-import jakarta.json.JsonValue;
-import java.lang.reflect.Type;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import shortlink.domain.Domain;
 import shortlink.importing.file.Cells;
@@ -22,11 +19,8 @@ import shortlink.importing.file.Row;
 import shortlink.importing.file.Source;
 import shortlink.link.LinkEdit;
 import shortlink.link.NewLink;
-import shortlink.link.model.LinkFields;
-import shortlink.platform.json.Json;
-import shortlink.platform.json.JsonInput;
+import shortlink.link.model.LinkField;
 import shortlink.platform.problem.Problem;
-import shortlink.platform.text.Text;
 import shortlink.url.Slug;
 
 /** Turns rows into requests for links. Whether those may exist is for {@code Links} to say. */
@@ -48,8 +42,8 @@ final class RowReader {
   private final ImportOwnership workspaces;
   private final ImportOptions options;
 
-  /** The link's fields that one cell gives as it is. */
-  private final List<Field> plainFields;
+  /** The link's fields that the file can give. Whether it is enabled is for {@link #switches}. */
+  private final Map<LinkField<?>, Field> linkFields = new LinkedHashMap<>();
 
   RowReader(
       FileInspection file,
@@ -63,13 +57,14 @@ final class RowReader {
     this.options = options;
     this.assignment = assignment;
     this.workspaces = workspaces;
-    var special =
-        EnumSet.of(Field.TARGET, Field.TITLE, Field.TAGS, Field.ENABLED, Field.RULES, Field.SPLIT);
-    this.plainFields =
-        columns.places().keySet().stream()
-            .filter(
-                field -> LinkFields.TYPES.containsKey(field.apiName) && !special.contains(field))
-            .toList();
+    for (LinkField<?> field : LinkField.SHOWN) {
+      Field column = Field.named(field.name()).orElseThrow();
+      // The import's own tag needs no column.
+      if (column == Field.TAGS
+          || (column != Field.ENABLED && columns.places().containsKey(column))) {
+        linkFields.put(field, column);
+      }
+    }
   }
 
   /** Or a {@link Problem} that says why the row is rejected. */
@@ -84,7 +79,7 @@ final class RowReader {
     var notes = new ArrayList<String>();
     NewLink.Past past = past(row, notes);
     String whyDisabled = switches.whyDisabled(row, past.clicks(), notes);
-    LinkEdit fields = fields(row, notes).set("enabled", whyDisabled == null);
+    LinkEdit fields = fields(row, notes).set(LinkField.ENABLED, whyDisabled == null);
     // Two addresses may differ only in hosts that are not ours, and so become one.
     var distinct = new LinkedHashMap<String, NewLink>();
     for (Address address : addresses) {
@@ -114,11 +109,16 @@ final class RowReader {
         Objects.requireNonNullElse(
             limited
                 ? columns.value(row, Field.CLICKS, Cells::count)
-                : optional(row, Field.CLICKS, Cells::count, notes),
+                : optional(
+                    Field.CLICKS, () -> columns.value(row, Field.CLICKS, Cells::count), notes),
             0L);
     long bots =
-        Objects.requireNonNullElse(optional(row, Field.BOT_CLICKS, Cells::count, notes), 0L);
-    Instant createdAt = optional(row, Field.CREATED, dates::readPast, notes);
+        Objects.requireNonNullElse(
+            optional(
+                Field.BOT_CLICKS, () -> columns.value(row, Field.BOT_CLICKS, Cells::count), notes),
+            0L);
+    Instant createdAt =
+        optional(Field.CREATED, () -> columns.value(row, Field.CREATED, dates::readPast), notes);
     if (limited && bots > 0 && source.limitCountsBots()) {
       notes.add(
           "Its bots' visits count as clicks, because they counted towards its limit in "
@@ -131,90 +131,33 @@ final class RowReader {
 
   private LinkEdit fields(Row row, List<String> notes) {
     LinkEdit edit =
-        branches(row)
+        new LinkEdit()
             .set(
-                "forwardQuery",
+                LinkField.FORWARD_QUERY,
                 Objects.requireNonNullElse(options.forwardQuery(), source.forwardsQuery()))
-            .set("replaceQuery", source.replacesQuery())
-            .set("forwardPath", source.forwardsPath());
-    for (Field field : plainFields) {
-      boolean unseen = field == Field.EXTERNAL_ID || field == Field.WATCH;
-      Object value =
-          unseen
-              ? optional(row, field, cell -> plain(field, cell), notes)
-              : columns.value(row, field, cell -> plain(field, cell));
-      if (value != null) {
-        edit.set(field.apiName, value);
-      }
-    }
+            .set(LinkField.REPLACE_QUERY, source.replacesQuery())
+            .set(LinkField.FORWARD_PATH, source.forwardsPath());
+    var cells = new RowFields(row, columns, dates, options.tag(), notes);
+    linkFields.forEach((field, column) -> copy(field, column, cells, edit, notes));
     workspaces.assign(edit, columns.cell(row, Field.OWNER), columns.cell(row, Field.TEAM), notes);
-    return edit.targetUrl(source.target(decoded(row, Field.TARGET)))
-        .set(
-            "title",
-            Labels.title(columns.unguard().apply(columns.raw(row, Field.TITLE).strip()), notes))
-        .tags(Labels.tags(columns.cell(row, Field.TAGS), options.tag(), notes));
+    return edit;
   }
 
-  private @Nullable Object plain(Field field, String cell) {
-    Type type = LinkFields.TYPES.get(field.apiName);
-    if (type == boolean.class) {
-      return Cells.word(cell).isEmpty() ? null : Cells.flag(cell, false);
+  private <T> void copy(
+      LinkField<T> field, Field column, RowFields cells, LinkEdit edit, List<String> notes) {
+    T value =
+        field.is(LinkField.Trait.DESCRIPTIVE)
+            ? optional(column, () -> field.read(cells), notes)
+            : field.read(cells);
+    if (value != null) {
+      edit.set(field, value);
     }
-    if (type == Instant.class) {
-      return field == Field.EXPIRES ? dates.readEnd(cell) : dates.read(cell);
-    }
-    if (type == String.class) {
-      return Text.line(field.apiName, cell, LinkEdit.MAX_TEXT_LENGTH);
-    }
-    return type == Long.class
-        ? Cells.count(cell)
-        : Cells.word(cell).isEmpty() ? null : whole(cell, field);
-  }
-
-  /** Rules and a split are JSON, as in the API. */
-  private LinkEdit branches(Row row) {
-    String rules = decoded(row, Field.RULES);
-    String split = decoded(row, Field.SPLIT);
-    if (rules.isEmpty() && split.isEmpty()) {
-      return new LinkEdit();
-    }
-    return LinkEdit.fromJson(
-        JsonInput.parse(
-            Json.text(
-                Map.of("rules", array(rules, Field.RULES), "split", array(split, Field.SPLIT)))));
-  }
-
-  private JsonValue array(String cell, Field field) {
-    try {
-      return cell.isEmpty()
-          ? JsonValue.NULL
-          : JsonInput.parse("{\"items\":" + cell + "}")
-              .only(List.of("items"))
-              .raw()
-              .getValue("/items");
-    } catch (Problem malformed) {
-      throw Problem.invalid(field.apiName, "Use a JSON array, as the export writes it.");
-    }
-  }
-
-  private String decoded(Row row, Field field) {
-    return whole(columns.cell(row, field), field);
-  }
-
-  private static String whole(String cell, Field field) {
-    if (cell.indexOf('\ufffd') >= 0) {
-      throw Problem.invalid(
-          field.apiName,
-          "A letter was lost to a wrong encoding. Type it again, or set the option encoding.");
-    }
-    return cell;
   }
 
   /** For a cell that no visitor depends on, which never costs the link. */
-  private <T> @Nullable T optional(
-      Row row, Field field, Function<String, @Nullable T> reader, List<String> notes) {
+  private <T> @Nullable T optional(Field field, Supplier<@Nullable T> reader, List<String> notes) {
     try {
-      return columns.value(row, field, reader);
+      return reader.get();
     } catch (Problem unreadable) {
       notes.add(columns.nameOf(field) + " was left out: " + unreadable.detail());
       return null;

@@ -4,11 +4,12 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
+import shortlink.link.model.FieldValues;
 import shortlink.link.model.Link;
+import shortlink.link.model.LinkField;
 import shortlink.link.model.LinkFields;
 import shortlink.link.store.LinkRows;
 import shortlink.link.write.LinkWrites;
-import shortlink.platform.json.Records;
 import shortlink.platform.postgres.Sql;
 import shortlink.platform.problem.Problem;
 
@@ -57,11 +58,7 @@ public class FetchedLinks {
   private static Optional<Link> titled(Link link, String title) {
     try {
       LinkFields fields =
-          Records.<LinkFields>build(
-                  LinkFields.class,
-                  (name, type) ->
-                      name.equals("title") ? title : Records.values(link.fields()).get(name))
-              .checkSize();
+          FieldValues.of(link.fields()).set(LinkField.TITLE, title).toFields().checkSize();
       return Optional.of(
           new Link(
               link.id(),

@@ -58,7 +58,7 @@ public class LinkVersions {
       return !next.isDeleted()
           && (restores()
               || old.policy().forwardPath() != next.policy().forwardPath()
-              || !old.policy().allUrls().toList().equals(next.policy().allUrls().toList()));
+              || !old.fields().urls().equals(next.fields().urls()));
     }
 
     boolean claimsExternalId() {

@@ -9,6 +9,7 @@ import shortlink.access.Team;
 import shortlink.access.TeamRole;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
+import shortlink.link.model.TagNames;
 import shortlink.platform.http.Query;
 import shortlink.platform.postgres.Sql;
 import shortlink.platform.text.Text;
@@ -33,7 +34,7 @@ public record Scope(
   public static Scope parse(Query query, Domains domains) {
     String domain = query.text("domain");
     return new Scope(
-        query.parsed("tag", typed -> Tags.check("tag", typed)),
+        query.parsed("tag", typed -> TagNames.check("tag", typed)),
         query.text("team"),
         query.text("owner"),
         domain == null ? null : domains.named(domain));

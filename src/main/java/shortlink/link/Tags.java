@@ -9,8 +9,6 @@ import shortlink.access.TeamRole;
 import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
-import shortlink.platform.problem.Problem;
-import shortlink.platform.text.Text;
 
 /**
  * The tags on the links that a user sees. A tag is only a word on a link, with no row of its own,
@@ -18,8 +16,7 @@ import shortlink.platform.text.Text;
  */
 @Singleton
 public class Tags {
-  public static final int MAX_LENGTH = 60;
-  public static final int MAX_PER_LINK = 50;
+
   private static final int MAX_LISTED = 1_000;
 
   private final Database database;
@@ -65,22 +62,5 @@ public class Tags {
             .formatted(workspaces.isPresent() ? "workspace_id = w.id" : "true", MAX_LISTED),
         row -> row.getString(1),
         (Object) workspaces.orElse(List.of(0L)).toArray(Long[]::new));
-  }
-
-  static List<String> check(List<String> typed) {
-    List<String> tags = typed.stream().map(tag -> check("tags", tag)).distinct().toList();
-    if (tags.size() > MAX_PER_LINK) {
-      throw Problem.invalid("tags", "Use at most " + MAX_PER_LINK + " tags.");
-    }
-    return tags;
-  }
-
-  /** Commas and bars separate tags in forms and files. */
-  public static String check(String field, String typed) {
-    String tag = Text.line(field, Text.normal(typed), MAX_LENGTH);
-    if (tag.isEmpty() || tag.contains(",") || tag.contains("|")) {
-      throw Problem.invalid(field, "A tag cannot be empty, or contain a comma or a bar.");
-    }
-    return tag;
   }
 }

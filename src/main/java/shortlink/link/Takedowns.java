@@ -6,6 +6,7 @@ import java.util.List;
 import shortlink.access.Actor;
 import shortlink.access.TeamRole;
 import shortlink.audit.Audit;
+import shortlink.link.model.FieldType;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
 import shortlink.link.store.LinkRows;
@@ -70,7 +71,7 @@ public class Takedowns {
   }
 
   public static String checkedReason(String typed) {
-    String reason = Text.line("reason", typed, LinkEdit.MAX_TEXT_LENGTH);
+    String reason = Text.line("reason", typed, FieldType.MAX_TEXT_LENGTH);
     if (reason.isEmpty()) {
       throw Problem.invalid("reason", "Give a reason. The link's owner will see it.");
     }

@@ -8,6 +8,7 @@ import shortlink.link.lookup.CachedLink;
 import shortlink.link.model.LinkState;
 import shortlink.link.model.RedirectPolicy;
 import shortlink.link.model.Rule;
+import shortlink.link.model.RuleCondition;
 import shortlink.link.model.SplitTarget;
 import shortlink.platform.text.Percent;
 import shortlink.url.PathForwarding;
@@ -74,7 +75,7 @@ sealed interface Decision {
     if (!policy.rules().isEmpty()) {
       String language = visit.language();
       for (Rule rule : policy.rules()) {
-        if (holds(rule, visit, language)) {
+        if (rule.conditions().stream().allMatch(condition -> holds(condition, visit, language))) {
           return rule.targetUrl();
         }
       }
@@ -82,12 +83,12 @@ sealed interface Decision {
     return policy.split().isEmpty() ? policy.targetUrl() : draw(policy.split(), dice);
   }
 
-  private static boolean holds(Rule rule, Visit visit, String language) {
-    String device = rule.device();
-    String wanted = rule.language();
-    return (device == null || visit.agent().is(device))
-        && (rule.country() == null || visit.country().equals(rule.country()))
-        && (wanted == null || isWithin(language, wanted));
+  private static boolean holds(RuleCondition condition, Visit visit, String language) {
+    return switch (condition) {
+      case RuleCondition.Device device -> visit.agent().is(device.value());
+      case RuleCondition.Language wanted -> isWithin(language, wanted.value());
+      case RuleCondition.Country country -> visit.country().equals(country.value());
+    };
   }
 
   /**

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.domain.Domains;
 import shortlink.link.Scope;
-import shortlink.link.Tags;
 import shortlink.link.model.LinkName;
+import shortlink.link.model.TagNames;
 import shortlink.platform.concurrent.Workload;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
@@ -49,7 +49,7 @@ public class Reports {
     List<String> tags =
         Arrays.stream((typed == null ? "" : typed).split(",", -1))
             .filter(tag -> !tag.isBlank())
-            .map(tag -> Tags.check("compare", tag))
+            .map(tag -> TagNames.check("compare", tag))
             .distinct()
             .toList();
     if (tags.size() > MAX_COMPARED) {

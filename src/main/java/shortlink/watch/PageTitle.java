@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.jspecify.annotations.Nullable;
-import shortlink.link.LinkEdit;
+import shortlink.link.model.FieldType;
 import shortlink.platform.outbound.Endpoint;
 import shortlink.platform.outbound.Exchange;
 
@@ -72,7 +72,7 @@ final class PageTitle {
             .replaceAll(" ")
             .strip()
             .codePoints()
-            .limit(LinkEdit.MAX_TEXT_LENGTH)
+            .limit(FieldType.MAX_TEXT_LENGTH)
             .toArray();
     return new String(kept, 0, kept.length).strip();
   }

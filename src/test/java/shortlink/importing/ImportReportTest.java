@@ -51,7 +51,7 @@ class ImportReportTest {
   private static Creation created(String slug) {
     var target = new TargetUrl("https://example.com/");
     return new Creation.Created(
-        Samples.link(name(slug), null, Samples.fields(target), 0, Instant.EPOCH));
+        Samples.link(name(slug), null, Samples.to(target).toFields(), 0, Instant.EPOCH));
   }
 
   private static LinkName name(String slug) {

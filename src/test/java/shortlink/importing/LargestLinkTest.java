@@ -16,10 +16,10 @@ import shortlink.export.LinkExport;
 import shortlink.export.Spreadsheet;
 import shortlink.importing.file.Field;
 import shortlink.link.model.Link;
+import shortlink.link.model.LinkField;
 import shortlink.link.model.LinkFields;
 import shortlink.link.model.LinkName;
 import shortlink.link.model.RedirectPolicy;
-import shortlink.link.model.Rule;
 import shortlink.link.model.SplitTarget;
 import shortlink.platform.json.Json;
 import shortlink.platform.text.BaseUrl;
@@ -70,16 +70,16 @@ class LargestLinkTest {
   /** With 50 rules and a split of 50, whose targets all have that length. */
   private static LinkFields fields(String filler, int length, List<String> tags) {
     TargetUrl branch = target(filler, length);
-    return Samples.fields(
-        target(filler, 8_000),
-        "title",
-        "😀".repeat(500),
-        "tags",
-        tags,
-        "rules",
-        Collections.nCopies(50, new Rule("android", "de-AT", "AT", branch)),
-        "split",
-        Collections.nCopies(50, new SplitTarget(branch, SplitTarget.MAX_WEIGHT)));
+    return Samples.to(target(filler, 8_000))
+        .set(LinkField.TITLE, "😀".repeat(500))
+        .set(LinkField.TAGS, tags)
+        .set(
+            LinkField.RULES,
+            Collections.nCopies(50, Samples.rule("android", "de-AT", "AT", branch)))
+        .set(
+            LinkField.SPLIT,
+            Collections.nCopies(50, new SplitTarget(branch, SplitTarget.MAX_WEIGHT)))
+        .toFields();
   }
 
   private static TargetUrl target(String filler, int length) {

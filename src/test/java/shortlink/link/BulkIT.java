@@ -22,6 +22,7 @@ import shortlink.domain.Domain;
 import shortlink.link.bulk.BulkAction;
 import shortlink.link.bulk.TagEdits;
 import shortlink.link.model.Link;
+import shortlink.link.model.LinkField;
 import shortlink.link.model.LinkName;
 import shortlink.link.write.LinkChange;
 import shortlink.platform.http.CursorPage;
@@ -68,7 +69,10 @@ class BulkIT {
   void thousandOrdinaryLinksFitOnePage() {
     create(
         1_000,
-        i -> fields().targetUrl("example.com/" + "p".repeat(500)).set("title", "t".repeat(200)));
+        i ->
+            fields()
+                .targetUrl("example.com/" + "p".repeat(500))
+                .set(LinkField.TITLE, "t".repeat(200)));
 
     CursorPage<Link> page = STORE.search.search(ann, STORE.filter("q", ""), null, 1_000);
 
@@ -81,7 +85,7 @@ class BulkIT {
   void historyOfALargeLinkComesInShortPages() {
     LinkName name = create(1, i -> large()).getFirst().name();
     for (int i = 0; i < 30; i++) {
-      links.update(ann, name, new LinkEdit().set("title", "Title " + i), null);
+      links.update(ann, name, new LinkEdit().set(LinkField.TITLE, "Title " + i), null);
     }
 
     List<History.Version> first = STORE.history.of(ann, name, Integer.MAX_VALUE);

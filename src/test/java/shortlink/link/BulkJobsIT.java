@@ -18,6 +18,7 @@ import shortlink.link.bulk.BulkJob;
 import shortlink.link.bulk.LinkSelection;
 import shortlink.link.bulk.TagEdits;
 import shortlink.link.model.Link;
+import shortlink.link.model.LinkField;
 import shortlink.link.write.LinkChange;
 import shortlink.testing.Fixtures;
 import shortlink.testing.Relay;
@@ -76,10 +77,11 @@ class BulkJobsIT {
   @Test
   void undoOfAnEditLeavesWhatWasSoBeforeAndWhatHasChangedSince() {
     List<Link> links = create(615);
-    BulkAction disable = BulkAction.edit(new LinkEdit().set("enabled", false));
+    BulkAction disable = BulkAction.edit(new LinkEdit().set(LinkField.ENABLED, false));
     STORE.bulk.apply(ann, ids(links.subList(0, 100)), disable);
     BulkJob job = STORE.ended(ann, STORE.bulk.start(ann, tagged, disable));
-    STORE.links.update(ann, links.getLast().name(), new LinkEdit().set("title", "Later"), null);
+    STORE.links.update(
+        ann, links.getLast().name(), new LinkEdit().set(LinkField.TITLE, "Later"), null);
 
     BulkJob undo = undo(ann, job);
 
@@ -99,7 +101,8 @@ class BulkJobsIT {
   @Test
   void undoGivesBackEveryFieldAndTheOwner() {
     Link own =
-        STORE.create(ann, tag, fields().password("sesame").set("maxClicks", 5L).tags(List.of("a")));
+        STORE.create(
+            ann, tag, fields().password("sesame").set(LinkField.MAX_CLICKS, 5L).tags(List.of("a")));
     Link nobodys =
         STORE.links.createForPublic(STORE.domains.defaultDomain(), "https://example.com/public");
     LinkEdit edit =

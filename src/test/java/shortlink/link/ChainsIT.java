@@ -9,8 +9,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import shortlink.access.Actor;
+import shortlink.link.model.LinkField;
 import shortlink.link.model.LinkName;
-import shortlink.link.model.Rule;
+import shortlink.testing.Samples;
 import shortlink.url.Slug;
 import shortlink.url.TargetUrl;
 
@@ -45,7 +46,8 @@ class ChainsIT {
     assertThatThrownBy(() -> STORE.create(ann, base + "b", to("a?x=1")))
         .hasMessageContaining("loop");
     STORE.create(ann, base + "b", LinkServices.fields());
-    assertThatThrownBy(() -> edit("b", new LinkEdit().set("goneUrl", url("a"))))
+    assertThatThrownBy(
+            () -> edit("b", new LinkEdit().set(LinkField.GONE_URL, new TargetUrl(url("a")))))
         .hasMessageContaining("loop");
     assertThatThrownBy(
             () ->
@@ -53,14 +55,14 @@ class ChainsIT {
                     "b",
                     new LinkEdit()
                         .set(
-                            "rules",
-                            List.of(new Rule("ios", null, null, new TargetUrl(url("a")))))))
+                            LinkField.RULES,
+                            List.of(Samples.rule("ios", null, null, new TargetUrl(url("a")))))))
         .hasMessageContaining("loop");
   }
 
   @Test
   void loopThroughAForwardedPathIsRefused() {
-    STORE.create(ann, base + "a", to("b").set("forwardPath", true));
+    STORE.create(ann, base + "a", to("b").set(LinkField.FORWARD_PATH, true));
     assertThatThrownBy(() -> STORE.create(ann, base + "b/x", to("a/x")))
         .hasMessageContaining("loop");
   }
@@ -68,7 +70,7 @@ class ChainsIT {
   @Test
   void deleteIsNeverRefusedForWhereItsVisitorsGoNext() {
     STORE.create(ann, base + "c/end", LinkServices.fields());
-    STORE.create(ann, base + "c", to("c/end").set("forwardPath", true));
+    STORE.create(ann, base + "c", to("c/end").set(LinkField.FORWARD_PATH, true));
     STORE.links.delete(ann, name("c/end"), null);
     assertThat(STORE.find(ann, "state", "deleted")).containsExactly(base + "c/end");
   }

@@ -19,6 +19,7 @@ import shortlink.access.Actor;
 import shortlink.domain.Domains;
 import shortlink.feed.Changes;
 import shortlink.link.model.Link;
+import shortlink.link.model.LinkField;
 import shortlink.link.store.LinkRows;
 import shortlink.link.write.LinkChange;
 import shortlink.link.write.LinkWrites;
@@ -160,7 +161,7 @@ class ClickLimitsIT {
         new NewLink(
             domains.defaultDomain(),
             null,
-            new LinkEdit().targetUrl("https://example.com/").set("maxClicks", limit));
+            new LinkEdit().targetUrl("https://example.com/").set(LinkField.MAX_CLICKS, limit));
     Link link =
         await().ignoreExceptions().until(() -> links.create(OWNER, request), Objects::nonNull);
     await()

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import java.io.IOException;
-import java.lang.reflect.Type;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -18,12 +17,18 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import shortlink.importing.file.Field;
+import shortlink.link.model.FieldInput;
+import shortlink.link.model.LinkField;
 import shortlink.link.model.LinkFields;
 import shortlink.platform.json.Json;
+import shortlink.platform.json.JsonInput;
+import shortlink.platform.json.Records;
 import shortlink.platform.text.Resources;
 import shortlink.testing.Fixtures;
+import shortlink.testing.Samples;
+import shortlink.url.TargetUrl;
 
-/** Names each place that a new field of {@link LinkFields} has not reached yet. */
+/** Names each place that a new {@link LinkField} has not reached yet. */
 class EveryFieldTest {
   private static final Path OPTIONS = Path.of("webapp/WEB-INF/tags/options.xhtml");
 
@@ -112,20 +117,59 @@ class EveryFieldTest {
   }
 
   @Test
-  void everyTextIsErased() {
-    List<Type> holdNoText = List.of(boolean.class, Long.class, Instant.class);
-    LinkFields.TYPES.forEach(
-        (field, type) -> {
-          if (!holdNoText.contains(type)) {
-            assertThat(
-                    Fixtures.io(
-                        () ->
-                            Files.readString(
-                                Path.of("src/main/java/shortlink/link/write/LinkTable.java"))))
-                .as("DeletedLinks.EMPTY must clear %s", field)
-                .contains(" " + Json.column(field) + " = ");
-          }
-        });
+  void everyComponentHasAConstantThatReadsItBack() {
+    assertThat(LinkField.ALL.stream().map(LinkField::name))
+        .as("LinkField needs a constant for each component of LinkFields, under its name")
+        .containsExactlyInAnyOrderElementsOf(Records.types(LinkFields.class).keySet());
+    for (LinkField<?> field : LinkField.ALL) {
+      requireOwnComponent(field);
+    }
+  }
+
+  private static <T> void requireOwnComponent(LinkField<T> field) {
+    T value = field.read(new OtherThanInitial(field));
+    LinkFields fields =
+        Samples.to(new TargetUrl("https://example.com/")).set(field, value).toFields();
+    assertThat(Records.values(fields).get(field.name()))
+        .as("FieldValues.toFields must pass on %s", field)
+        .isEqualTo(value);
+    assertThat(field.valueIn(fields)).as("The getter of %s in LinkField", field).isEqualTo(value);
+  }
+
+  private record OtherThanInitial(LinkField<?> field) implements FieldInput {
+    @Override
+    public Boolean flag(String name) {
+      return Boolean.FALSE.equals(field.initial());
+    }
+
+    @Override
+    public Long number(String name) {
+      return 7L;
+    }
+
+    @Override
+    public Instant time(String name) {
+      return Instant.EPOCH;
+    }
+
+    @Override
+    public String text(String name) {
+      return name;
+    }
+
+    @Override
+    public List<String> strings(String name) {
+      return List.of(name);
+    }
+
+    @Override
+    public List<JsonInput> objects(String name) {
+      return List.of(
+          JsonInput.of(
+              name.equals("split")
+                  ? Map.of("targetUrl", name, "weight", 1)
+                  : Map.of("targetUrl", name)));
+    }
   }
 
   private static List<String> statementsOnTheTable() throws IOException {

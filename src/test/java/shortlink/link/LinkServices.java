@@ -29,6 +29,7 @@ import shortlink.link.bulk.BulkJob;
 import shortlink.link.bulk.BulkJobs;
 import shortlink.link.bulk.TagEdits;
 import shortlink.link.model.Link;
+import shortlink.link.model.LinkField;
 import shortlink.link.model.SplitTarget;
 import shortlink.link.store.LinkRows;
 import shortlink.link.write.LinkChange;
@@ -152,7 +153,7 @@ final class LinkServices implements AutoCloseable {
   static LinkEdit large() {
     return fields()
         .set(
-            "split",
+            LinkField.SPLIT,
             IntStream.range(0, 5)
                 .mapToObj(
                     i ->

@@ -17,6 +17,7 @@ import shortlink.domain.Domain;
 import shortlink.link.bulk.BulkAction;
 import shortlink.link.bulk.BulkJob;
 import shortlink.link.model.Link;
+import shortlink.link.model.LinkField;
 import shortlink.link.model.LinkName;
 import shortlink.platform.problem.Problem;
 import shortlink.testing.Fixtures;
@@ -42,8 +43,10 @@ class LinkStoreIT {
     STORE.codes = () -> new Slug(codes.next());
     Domain domain = STORE.domains.defaultDomain();
 
-    Link first = links.create(ann, new NewLink(domain, null, fields().set("title", "First")));
-    Link second = links.create(ann, new NewLink(domain, null, fields().set("title", "Second")));
+    Link first =
+        links.create(ann, new NewLink(domain, null, fields().set(LinkField.TITLE, "First")));
+    Link second =
+        links.create(ann, new NewLink(domain, null, fields().set(LinkField.TITLE, "Second")));
 
     assertThat(first.name().slug()).hasToString("AAAAAAA");
     assertThat(second.name().slug()).hasToString("BBBBBBB");
@@ -78,7 +81,7 @@ class LinkStoreIT {
   void deletedLinksOutliveTheirSuccessorsAndOneAtATimeCanBeRestored() {
     var ids = new ArrayList<Long>();
     for (String title : List.of("first", "second")) {
-      Link link = STORE.create(ann, slug, fields().set("title", title));
+      Link link = STORE.create(ann, slug, fields().set(LinkField.TITLE, title));
       links.delete(ann, link.name(), null);
       ids.add(link.id());
     }
@@ -89,7 +92,7 @@ class LinkStoreIT {
     assertThat(restore.progress().refusals()).singleElement().asString().contains("Only one");
     assertThat(STORE.search.get(ann, plain).fields().title()).isEqualTo("second");
     links.delete(ann, plain, null);
-    STORE.create(ann, slug, fields().set("title", "third"));
+    STORE.create(ann, slug, fields().set(LinkField.TITLE, "third"));
 
     assertThat(STORE.find(ann, "state", "deleted")).containsExactly(slug, slug);
     assertThat(STORE.search.get(ann, plain).fields().title()).isEqualTo("third");
@@ -148,7 +151,7 @@ class LinkStoreIT {
   @Test
   void retryThatFindsItsChangeMadeWaitsForTheCachesBeforeItIsRefused() {
     LinkName name = STORE.create(ann, slug, fields()).name();
-    var edit = new LinkEdit().set("title", "Edited");
+    var edit = new LinkEdit().set(LinkField.TITLE, "Edited");
     links.update(ann, name, edit, 1);
     assertRefusedOnceInForce(412, () -> links.update(ann, name, edit, 1));
 

@@ -14,12 +14,13 @@ import shortlink.access.Actor;
 import shortlink.account.User;
 import shortlink.domain.Domain;
 import shortlink.link.model.Link;
-import shortlink.link.model.Rule;
+import shortlink.link.model.LinkField;
 import shortlink.link.model.SplitTarget;
 import shortlink.link.store.TextSearch;
 import shortlink.platform.json.JsonInput;
 import shortlink.platform.postgres.Condition;
 import shortlink.platform.text.Text;
+import shortlink.testing.Samples;
 import shortlink.url.Slug;
 import shortlink.url.TargetUrl;
 
@@ -54,8 +55,9 @@ class SearchIT {
       Domain domain = store.domains.defaultDomain();
       List<String> titles = List.copyOf(SPELLINGS.keySet());
       store.createMany(
-          store.admin, domain, titles.size(), i -> fields().set("title", titles.get(i)));
-      store.createMany(store.admin, domain, 300, i -> fields().set("title", "Привет 大阪 " + i));
+          store.admin, domain, titles.size(), i -> fields().set(LinkField.TITLE, titles.get(i)));
+      store.createMany(
+          store.admin, domain, 300, i -> fields().set(LinkField.TITLE, "Привет 大阪 " + i));
 
       SPELLINGS.forEach(
           (title, spellings) -> {
@@ -101,12 +103,14 @@ class SearchIT {
         "branches",
         fields()
             .set(
-                "rules",
+                LinkField.RULES,
                 List.of(
-                    new Rule(
+                    Samples.rule(
                         "ios", null, null, new TargetUrl("https://bücher.example/Привет мир"))))
-            .set("split", List.of(new SplitTarget(new TargetUrl("https://variant.example/b"), 1))));
-    STORE.create(ann, "other", fields().set("title", "20%descuento"));
+            .set(
+                LinkField.SPLIT,
+                List.of(new SplitTarget(new TargetUrl("https://variant.example/b"), 1))));
+    STORE.create(ann, "other", fields().set(LinkField.TITLE, "20%descuento"));
 
     for (String typed :
         List.of(
@@ -123,7 +127,10 @@ class SearchIT {
     assertThat(STORE.find(ann, "q", "variant absent")).isEmpty();
 
     STORE.links.update(
-        ann, STORE.search.name(null, "branches"), new LinkEdit().set("split", List.of()), null);
+        ann,
+        STORE.search.name(null, "branches"),
+        new LinkEdit().set(LinkField.SPLIT, List.of()),
+        null);
     assertThat(STORE.find(ann, "q", "variant")).isEmpty();
   }
 
@@ -170,8 +177,10 @@ class SearchIT {
             targets.size(),
             i ->
                 fields()
-                    .set("title", "www.spam.example")
-                    .set("split", List.of(new SplitTarget(new TargetUrl(targets.get(i)), 1))));
+                    .set(LinkField.TITLE, "www.spam.example")
+                    .set(
+                        LinkField.SPLIT,
+                        List.of(new SplitTarget(new TargetUrl(targets.get(i)), 1))));
 
     for (String host : List.of("spam.example", "BÜCHER.example", "192.0.2.1", "[2001:db8::1]")) {
       STORE.blockedHosts.add(STORE.admin, host);

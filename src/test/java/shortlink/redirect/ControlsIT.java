@@ -436,18 +436,4 @@ class ControlsIT extends ServiceTest {
   private static JsonOutput link() {
     return new JsonOutput().put("targetUrl", TARGET);
   }
-
-  @Test
-  void storedRuleWithAnUnknownConditionTakesNoVisitorAndBreaksNothing() {
-    String slug = admin.shorten("https://example.com/main");
-    stores.sql(
-        """
-    update link set rules = '[{"weekday":"monday","targetUrl":"https://example.com/rule"}]',
-      split = '[{"weight":1,"label":"A","targetUrl":"https://example.com/split"}]'
-    where slug = '%s'
-    """
-            .formatted(slug));
-    assertThat(admin.visit(slug).location()).isEqualTo("https://example.com/split");
-    admin.get("/links/" + slug).expect(200);
-  }
 }

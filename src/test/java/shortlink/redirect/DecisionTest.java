@@ -19,6 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import shortlink.click.Agent;
 import shortlink.link.lookup.CachedLink;
+import shortlink.link.model.LinkField;
 import shortlink.link.model.RedirectPolicy;
 import shortlink.link.model.Rule;
 import shortlink.link.model.SplitTarget;
@@ -46,22 +47,15 @@ class DecisionTest {
                     flags.get(0) && flags.get(1),
                     false,
                     false,
-                    Samples.fields(
-                            MAIN,
-                            "enabled",
-                            flags.get(2) || flags.get(3),
-                            "startsAt",
-                            starts,
-                            "expiresAt",
-                            expires,
-                            "maxClicks",
-                            flags.get(0) ? 5L : null,
-                            "passwordHash",
-                            flags.get(4) ? "x" : null,
-                            "forwardQuery",
-                            flags.get(3),
-                            "rules",
-                            rules)
+                    Samples.to(MAIN)
+                        .set(LinkField.ENABLED, flags.get(2) || flags.get(3))
+                        .set(LinkField.STARTS_AT, starts)
+                        .set(LinkField.EXPIRES_AT, expires)
+                        .set(LinkField.MAX_CLICKS, flags.get(0) ? 5L : null)
+                        .set(LinkField.PASSWORD_HASH, flags.get(4) ? "x" : null)
+                        .set(LinkField.FORWARD_QUERY, flags.get(3))
+                        .set(LinkField.RULES, rules)
+                        .toFields()
                         .policy()));
   }
 
@@ -74,7 +68,7 @@ class DecisionTest {
             Arbitraries.integers().between(0, 999))
         .as(
             (device, language, country, n) ->
-                new Rule(device, language, country, new TargetUrl("https://example.com/" + n)));
+                Samples.rule(device, language, country, new TargetUrl("https://example.com/" + n)));
   }
 
   @Provide
@@ -174,7 +168,7 @@ class DecisionTest {
         "de-CH-1996|de-CH|false"
       })
   void languageIsTheMostPreferredOne(String wanted, String header, boolean holds) {
-    var rule = new Rule(null, wanted, null, new TargetUrl("https://example.com/rule"));
+    var rule = Samples.rule(null, wanted, null, new TargetUrl("https://example.com/rule"));
     var visit = new Visit(Visit.Kind.OPEN, DESKTOP, header, "unknown", null, "");
     assertThat(destination(List.of(rule), List.of(), visit, 0))
         .isEqualTo(holds ? rule.targetUrl() : MAIN);
@@ -185,7 +179,12 @@ class DecisionTest {
     Instant expiry = OffsetDateTime.parse("2030-01-01T12:00:00+03:00").toInstant();
     var link =
         new CachedLink(
-            1, 1, false, false, false, Samples.fields(MAIN, "expiresAt", expiry).policy());
+            1,
+            1,
+            false,
+            false,
+            false,
+            Samples.to(MAIN).set(LinkField.EXPIRES_AT, expiry).toFields().policy());
     assertThat(Decision.of(link, PERSON, Instant.parse("2030-01-01T08:59:59Z"), bound -> 0))
         .isEqualTo(new Decision.Redirect(302, MAIN, MAIN));
     assertThat(Decision.of(link, PERSON, Instant.parse("2030-01-01T09:00:00Z"), bound -> 0))
@@ -201,7 +200,11 @@ class DecisionTest {
             false,
             false,
             false,
-            Samples.fields(MAIN, "rules", rules, "split", split).policy());
+            Samples.to(MAIN)
+                .set(LinkField.RULES, rules)
+                .set(LinkField.SPLIT, split)
+                .toFields()
+                .policy());
     return ((Decision.Redirect) Decision.of(link, visit, NOW, bound -> roll)).destination();
   }
 }

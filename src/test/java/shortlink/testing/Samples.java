@@ -1,30 +1,38 @@
 package shortlink.testing;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.time.Instant;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import shortlink.link.model.FieldValues;
 import shortlink.link.model.Link;
+import shortlink.link.model.LinkField;
 import shortlink.link.model.LinkFields;
 import shortlink.link.model.LinkName;
-import shortlink.platform.json.Records;
+import shortlink.link.model.Rule;
+import shortlink.link.model.RuleCondition;
 import shortlink.url.TargetUrl;
 
 /** Links for tests without a database. Fields are given by name, so a new one breaks no test. */
 public final class Samples {
   private Samples() {}
 
-  /** An enabled link's fields, given as name, value, name, value. */
-  public static LinkFields fields(TargetUrl target, @Nullable Object... more) {
-    var values =
-        new HashMap<Object, @Nullable Object>(Map.of("targetUrl", target, "enabled", true));
-    for (int i = 0; i < more.length; i += 2) {
-      assertThat(LinkFields.TYPES).containsKey((String) more[i]);
-      values.put(more[i], more[i + 1]);
-    }
-    return Records.build(LinkFields.class, (name, type) -> values.get(name));
+  /** An enabled link's values, to set more on. */
+  public static FieldValues to(TargetUrl target) {
+    return new FieldValues().set(LinkField.TARGET_URL, target);
+  }
+
+  /** Null leaves a condition out. */
+  public static Rule rule(
+      @Nullable String device,
+      @Nullable String language,
+      @Nullable String country,
+      TargetUrl target) {
+    var conditions = new ArrayList<RuleCondition>();
+    Optional.ofNullable(device).map(RuleCondition.Device::new).ifPresent(conditions::add);
+    Optional.ofNullable(language).map(RuleCondition.Language::new).ifPresent(conditions::add);
+    Optional.ofNullable(country).map(RuleCondition.Country::new).ifPresent(conditions::add);
+    return new Rule(conditions, target);
   }
 
   public static Link link(

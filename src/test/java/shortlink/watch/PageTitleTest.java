@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import shortlink.link.LinkEdit;
+import shortlink.link.model.FieldType;
 import shortlink.platform.outbound.Endpoint;
 import shortlink.platform.outbound.Exchange;
 import shortlink.platform.text.Text;
@@ -158,7 +158,7 @@ class PageTitleTest {
       String page = "<title>x&#0;&#xd800;\n" + new String(noise, ISO_8859_1);
       String title = title("text/html", page.getBytes(ISO_8859_1)).orElseThrow();
 
-      assertThat(Text.line("title", title, LinkEdit.MAX_TEXT_LENGTH)).isEqualTo(title);
+      assertThat(Text.line("title", title, FieldType.MAX_TEXT_LENGTH)).isEqualTo(title);
     }
   }
 

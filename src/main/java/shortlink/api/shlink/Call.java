@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.util.List;
 import shortlink.access.Actor;
 import shortlink.api.http.JsonBodies;
-import shortlink.link.Tags;
+import shortlink.link.model.TagNames;
 import shortlink.platform.http.Query;
 import shortlink.platform.http.Responses;
 import shortlink.platform.http.UrlEncoded;
@@ -36,7 +36,7 @@ record Call(
   }
 
   List<String> tags(String parameter) {
-    return query.all(parameter + "[]").stream().map(tag -> Tags.check(parameter, tag)).toList();
+    return query.all(parameter + "[]").stream().map(tag -> TagNames.check(parameter, tag)).toList();
   }
 
   void answer(Object json) throws IOException {

@@ -5,15 +5,15 @@ import jakarta.inject.Singleton;
 import jakarta.json.JsonObject;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import shortlink.link.LinkEdit;
 import shortlink.link.model.Link;
+import shortlink.link.model.LinkField;
 import shortlink.link.model.Rule;
+import shortlink.link.model.RuleCondition;
 import shortlink.platform.json.Json;
 import shortlink.platform.json.JsonInput;
 import shortlink.platform.problem.Problem;
@@ -26,9 +26,6 @@ import shortlink.url.TargetUrl;
 @Singleton
 class RedirectRules {
   private static final String FIELD = "redirectRules";
-  private static final String DEVICE = "device";
-  private static final String LANGUAGE = "language";
-  private static final String COUNTRY = "geolocation-country-code";
 
   private final ShortUrls shortUrls;
 
@@ -47,41 +44,43 @@ class RedirectRules {
       throw Problem.invalid(FIELD, "This field is required. An empty array removes the rules.");
     }
     List<Rule> rules = body.objects(FIELD).stream().map(RedirectRules::read).toList();
-    answer(call, shortUrls.update(call, new LinkEdit().set("rules", rules)));
+    answer(call, shortUrls.update(call, new LinkEdit().set(LinkField.RULES, rules)));
+  }
+
+  private static String typeOf(RuleCondition.Kind kind) {
+    return switch (kind) {
+      case DEVICE -> "device";
+      case LANGUAGE -> "language";
+      case COUNTRY -> "geolocation-country-code";
+    };
   }
 
   private static Rule read(JsonInput rule) {
-    var values = new HashMap<String, String>();
+    var unused = new LinkedHashMap<String, RuleCondition.Kind>();
+    Stream.of(RuleCondition.Kind.values()).forEach(kind -> unused.put(typeOf(kind), kind));
+    String types = String.join(", ", unused.keySet());
+    var conditions = new ArrayList<RuleCondition>();
     for (JsonInput condition : rule.objects("conditions")) {
-      String type = condition.requiredString("type");
-      if (!List.of(DEVICE, LANGUAGE, COUNTRY).contains(type) || values.containsKey(type)) {
+      RuleCondition.Kind kind = unused.remove(condition.requiredString("type"));
+      if (kind == null) {
         throw Problem.invalid(
             FIELD,
-            "A rule in ShortLink can have one condition of each of these types: device, language and geolocation-country-code.");
+            "A rule in ShortLink can have one condition of each of these types: " + types + ".");
       }
       String value = condition.requiredString("matchValue");
       if (value.isBlank()) {
         throw Problem.invalid(FIELD, "Give each condition a matchValue.");
       }
-      values.put(type, type.equals(LANGUAGE) ? value.replace('_', '-') : value);
+      conditions.add(
+          kind.of(kind == RuleCondition.Kind.LANGUAGE ? value.replace('_', '-') : value));
     }
-    return new Rule(
-        values.get(DEVICE),
-        values.get(LANGUAGE),
-        values.get(COUNTRY),
-        new TargetUrl(rule.requiredString("longUrl")));
+    return new Rule(conditions, new TargetUrl(rule.requiredString("longUrl")));
   }
 
   private static void answer(Call call, Link link) throws IOException {
     var rules = new ArrayList<Map<String, Object>>();
     for (Rule rule : link.policy().rules()) {
-      List<JsonObject> conditions =
-          Stream.of(
-                  condition(DEVICE, rule.device()),
-                  condition(LANGUAGE, rule.language()),
-                  condition(COUNTRY, rule.country()))
-              .flatMap(Optional::stream)
-              .toList();
+      List<JsonObject> conditions = rule.conditions().stream().map(RedirectRules::json).toList();
       rules.add(
           Map.of(
               "longUrl",
@@ -94,15 +93,12 @@ class RedirectRules {
     call.answer(Map.of("defaultLongUrl", link.policy().targetUrl().text(), FIELD, rules));
   }
 
-  private static Optional<JsonObject> condition(String type, @Nullable String value) {
-    return Optional.ofNullable(value)
-        .map(
-            set ->
-                Json.PROVIDER
-                    .createObjectBuilder()
-                    .add("type", type)
-                    .addNull("matchKey")
-                    .add("matchValue", set)
-                    .build());
+  private static JsonObject json(RuleCondition condition) {
+    return Json.PROVIDER
+        .createObjectBuilder()
+        .add("type", typeOf(condition.kind()))
+        .addNull("matchKey")
+        .add("matchValue", condition.value())
+        .build();
   }
 }

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import shortlink.link.Scope;
-import shortlink.link.Tags;
 import shortlink.link.bulk.TagEdits;
+import shortlink.link.model.TagNames;
 import shortlink.link.numbered.ClickSums;
 import shortlink.link.numbered.ClickSums.Order;
 import shortlink.platform.json.JsonInput;
@@ -65,8 +65,8 @@ class ShlinkTags {
   /** The service would merge two tags, which Shlink's users do not expect and could not undo. */
   void rename(Call call) throws IOException {
     JsonInput body = call.body();
-    String from = Tags.check("oldName", body.requiredString("oldName"));
-    String to = Tags.check("newName", body.requiredString("newName"));
+    String from = TagNames.check("oldName", body.requiredString("oldName"));
+    String to = TagNames.check("newName", body.requiredString("newName"));
     if (!totals.hasTag(call.actor(), from)) {
       throw new ShlinkProblem(
           404, "tag-not-found", "No link that you see has this tag.", Map.of("tag", from));

@@ -14,7 +14,9 @@ import shortlink.link.LinkSearch;
 import shortlink.link.Links;
 import shortlink.link.NewLink;
 import shortlink.link.ReusedLinks;
+import shortlink.link.model.FieldType;
 import shortlink.link.model.Link;
+import shortlink.link.model.LinkField;
 import shortlink.link.model.LinkName;
 import shortlink.platform.json.JsonInput;
 import shortlink.platform.problem.Problem;
@@ -46,8 +48,8 @@ class ShortUrls {
     LinkEdit fields =
         changes(body)
             .targetUrl(body.requiredString("longUrl"))
-            .set("forwardQuery", body.bool("forwardQuery", true))
-            .set("replaceQuery", true);
+            .set(LinkField.FORWARD_QUERY, body.bool("forwardQuery", true))
+            .set(LinkField.REPLACE_QUERY, true);
     var request = new NewLink(domains.named(body.string("domain")), slug, fields);
     try {
       call.answer(
@@ -116,15 +118,15 @@ class ShortUrls {
     Optional.ofNullable(body.string("longUrl")).ifPresent(edit::targetUrl);
     for (String field : body.raw().keySet()) {
       switch (field) {
-        case "validSince" -> edit.set("startsAt", body.time(field));
-        case "validUntil" -> edit.set("expiresAt", body.time(field));
-        case "maxVisits" -> edit.set("maxClicks", body.number(field));
+        case "validSince" -> edit.set(LinkField.STARTS_AT, body.time(field));
+        case "validUntil" -> edit.set(LinkField.EXPIRES_AT, body.time(field));
+        case "maxVisits" -> edit.set(LinkField.MAX_CLICKS, body.number(field));
         // A browser extension sends the tab's title, however long, and Shlink cuts it.
         case "title" ->
             edit.set(
-                field,
-                Text.cut(Objects.toString(body.string(field), ""), LinkEdit.MAX_TEXT_LENGTH));
-        case "forwardQuery" -> edit.set(field, body.bool(field, true));
+                LinkField.TITLE,
+                Text.cut(Objects.toString(body.string(field), ""), FieldType.MAX_TEXT_LENGTH));
+        case "forwardQuery" -> edit.set(LinkField.FORWARD_QUERY, body.bool(field, true));
         case "tags" -> edit.tags(body.strings(field));
         default -> {}
       }

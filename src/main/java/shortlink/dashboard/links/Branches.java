@@ -1,11 +1,15 @@
 package shortlink.dashboard.links;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.stream.IntStream;
 import shortlink.dashboard.web.Form;
+import shortlink.link.model.Branch;
+import shortlink.link.model.LinkField;
+import shortlink.link.model.Rule;
+import shortlink.link.model.SplitTarget;
 import shortlink.platform.json.Json;
 
 /**
@@ -17,54 +21,73 @@ final class Branches {
   private final Form form;
   private final String name;
   private final List<String> columns;
-  private int count;
 
-  Branches(Form form, String name, String... columns) {
+  private Branches(Form form, String name, List<String> columns) {
     this.form = form;
     this.name = name;
-    this.columns = List.of(columns);
+    this.columns = columns;
+  }
+
+  static Branches rules(Form form) {
+    return new Branches(form, LinkField.RULES.name(), Rule.FIELDS);
+  }
+
+  static Branches split(Form form) {
+    return new Branches(form, LinkField.SPLIT.name(), SplitTarget.FIELDS);
   }
 
   /**
-   * The rows that are not empty, unless they are as they were drawn.
+   * The rows that are not empty.
    *
    * @param rewrite gives each row's target, from the typed one and the row's index on the page
    */
-  Optional<List<List<String>>> changed(BiFunction<String, Integer, String> rewrite) {
-    int target = columns.indexOf("targetUrl");
-    var rows = new ArrayList<List<String>>();
-    for (int row = 0; form.has(field(row, "targetUrl")); row++) {
-      var values = new ArrayList<String>();
+  List<Map<String, String>> typed(BiFunction<String, Integer, String> rewrite) {
+    var rows = new ArrayList<Map<String, String>>();
+    for (int index = 0; form.has(field(index, "targetUrl")); index++) {
+      var row = new LinkedHashMap<String, String>();
       for (String column : columns) {
-        values.add(form.typed(field(row, column)));
+        row.put(column, form.typed(field(index, column)));
       }
-      if (!values.stream().allMatch(String::isBlank)) {
-        values.set(target, rewrite.apply(values.get(target), row));
-        rows.add(values);
+      if (!row.values().stream().allMatch(String::isBlank)) {
+        row.put("targetUrl", rewrite.apply(form.typed(field(index, "targetUrl")), index));
+        rows.add(row);
       }
     }
-    return form.differs(name, Json.text(rows)) ? Optional.of(rows) : Optional.empty();
+    return rows;
   }
 
-  /** Shows the saved rows or, if the user has changed any, their rows without the empty ones. */
-  void fill(List<List<String>> saved) {
+  /** Whether the form was drawn with other rows than those. */
+  boolean differFrom(List<Map<String, String>> rows) {
+    return form.differs(name, Json.text(rows));
+  }
+
+  /**
+   * Shows the saved rows or, if the user has changed any, their rows without the empty ones.
+   * Returns the prefix of each row's fields.
+   */
+  List<String> fill(List<? extends Branch<?>> branches) {
+    List<Map<String, String>> saved = branches.stream().map(this::row).toList();
     form.drawWith(name, Json.text(saved));
-    List<List<String>> rows =
-        form.has(field(0, "targetUrl")) ? changed((target, row) -> target).orElse(saved) : saved;
-    count = rows.size() + 1;
-    for (int row = 0; row < count; row++) {
+    List<Map<String, String>> typed = typed((target, index) -> target);
+    List<Map<String, String>> rows =
+        form.has(field(0, "targetUrl")) && differFrom(typed) ? typed : saved;
+    var prefixes = new ArrayList<String>();
+    for (int index = 0; index <= rows.size(); index++) {
+      prefixes.add(name + "[" + index + "]");
       // Names the row itself, for a refusal that is about none of its fields alone.
-      form.replace(name + "[" + row + "]", "");
-      for (int column = 0; column < columns.size(); column++) {
-        form.replace(
-            field(row, columns.get(column)), row < rows.size() ? rows.get(row).get(column) : "");
+      form.replace(prefixes.getLast(), "");
+      for (String column : columns) {
+        form.replace(field(index, column), index < rows.size() ? rows.get(index).get(column) : "");
       }
     }
+    return prefixes;
   }
 
-  /** The prefix of each row's fields. */
-  List<String> rows() {
-    return IntStream.range(0, count).mapToObj(row -> name + "[" + row + "]").toList();
+  private Map<String, String> row(Branch<?> branch) {
+    Map<String, Object> values = branch.toJson();
+    var row = new LinkedHashMap<String, String>();
+    columns.forEach(column -> row.put(column, values.getOrDefault(column, "").toString()));
+    return row;
   }
 
   private String field(int row, String column) {

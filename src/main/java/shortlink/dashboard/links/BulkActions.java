@@ -18,11 +18,12 @@ import shortlink.dashboard.web.Viewer;
 import shortlink.job.StartedJob;
 import shortlink.link.LinkEdit;
 import shortlink.link.LinkFilter;
-import shortlink.link.Tags;
 import shortlink.link.bulk.BulkAction;
 import shortlink.link.bulk.BulkChanges;
 import shortlink.link.bulk.BulkJob;
 import shortlink.link.bulk.LinkSelection;
+import shortlink.link.model.LinkField;
+import shortlink.link.model.TagNames;
 import shortlink.platform.http.Query;
 import shortlink.platform.http.UrlEncoded;
 import shortlink.platform.problem.Problem;
@@ -144,11 +145,16 @@ class BulkActions {
             edit.addAndRemoveTags(List.of(), tags),
             "bulkTag");
       }
-      case "enable" -> edit("Enabled", "Enable "::concat, edit.set("enabled", true), null);
-      case "disable" -> edit("Disabled", "Disable "::concat, edit.set("enabled", false), null);
-      case "watch" -> edit("Now watching", "Watch "::concat, edit.set("watch", true), null);
+      case "enable" -> edit("Enabled", "Enable "::concat, edit.set(LinkField.ENABLED, true), null);
+      case "disable" ->
+          edit("Disabled", "Disable "::concat, edit.set(LinkField.ENABLED, false), null);
+      case "watch" -> edit("Now watching", "Watch "::concat, edit.set(LinkField.WATCH, true), null);
       case "unwatch" ->
-          edit("No longer watching", "Stop watching "::concat, edit.set("watch", false), null);
+          edit(
+              "No longer watching",
+              "Stop watching "::concat,
+              edit.set(LinkField.WATCH, false),
+              null);
       case "move" -> {
         String team = chosen(values, "bulkTeam", "Choose where the links go.");
         String where = team.equals(Team.OWN) ? " out of their teams" : " to the team " + team;
@@ -175,7 +181,7 @@ class BulkActions {
 
   private static List<String> tags(Query values) {
     return Form.items(chosen(values, "bulkTag", "Type the tag.")).stream()
-        .map(tag -> Tags.check("bulkTag", tag))
+        .map(tag -> TagNames.check("bulkTag", tag))
         .toList();
   }
 

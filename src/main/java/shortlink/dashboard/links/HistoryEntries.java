@@ -2,42 +2,27 @@ package shortlink.dashboard.links;
 
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
-import jakarta.json.JsonArray;
-import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;
-import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Viewer;
 import shortlink.link.History;
-import shortlink.link.LinkEdit;
+import shortlink.link.model.JsonFields;
 import shortlink.link.model.Link;
+import shortlink.link.model.LinkField;
+import shortlink.platform.json.JsonInput;
 import shortlink.platform.problem.Problem;
 
 /** A link's versions, told as what each changed. */
 @RequestScoped
 public class HistoryEntries {
   private static final int PAGE_SIZE = 50;
-
-  /** The labels that are not a field's name in words. */
-  private static final Map<String, String> LABELS =
-      Map.of(
-          "targetUrl",
-          "Target",
-          "startsAt",
-          "Starts",
-          "expiresAt",
-          "Expires",
-          "maxClicks",
-          "Click limit",
-          "goneUrl",
-          "Afterwards");
 
   /** One version. */
   public record Entry(int version, String action, String by, Instant at, List<Change> changes) {}
@@ -86,42 +71,40 @@ public class HistoryEntries {
         .orElseThrow(() -> Problem.notFound("This link has no such version. See its history."));
   }
 
+  /** {@code before} may lack fields, if it is empty or older than they are. */
   List<Change> changes(JsonObject before, JsonObject after) {
     var changes = new ArrayList<Change>();
-    for (String name : LinkEdit.FIELDS) {
-      String field = name.equals("password") ? "hasPassword" : name;
-      JsonValue old = before.getOrDefault(field, JsonValue.NULL);
-      JsonValue now = after.getOrDefault(field, JsonValue.NULL);
-      boolean usual =
-          text(field, now).isEmpty()
-              || now.equals(field.equals("enabled") ? JsonValue.TRUE : JsonValue.FALSE);
-      // The version before may be older than this field.
-      if (!before.containsKey(field) ? !usual : !old.equals(now)) {
+    LinkField.SHOWN.forEach(field -> change(field, before, after).ifPresent(changes::add));
+    boolean hasPassword = after.getBoolean("hasPassword", false);
+    if (hasPassword != before.getBoolean("hasPassword", false)) {
+      String old = hasPassword ? "no" : "yes";
+      changes.add(new Change("Password", before.isEmpty() ? "" : old, hasPassword ? "yes" : "no"));
+    }
+    for (String name : List.of("owner", "team")) {
+      if (!before.getString(name, "").equals(after.getString(name, ""))) {
         changes.add(
             new Change(
-                LABELS.getOrDefault(name, Formats.inWords(name)),
-                text(field, old),
-                text(field, now)));
+                Formats.inWords(name), before.getString(name, ""), after.getString(name, "")));
       }
     }
     return changes;
   }
 
-  private String text(String field, JsonValue value) {
-    return switch (value) {
-      case JsonString string ->
-          field.endsWith("At") ? show.time(Instant.parse(string.getString())) : string.getString();
-      case JsonNumber number -> number.toString();
-      case JsonArray items ->
-          items.stream()
-              .map(item -> text(field, item))
-              .collect(Collectors.joining(field.equals("tags") ? ", " : "\n"));
-      case JsonObject branch ->
-          branch.entrySet().stream()
-              .filter(part -> !part.getKey().equals("targetUrl"))
-              .map(part -> part.getKey() + " " + text(part.getKey(), part.getValue()))
-              .collect(Collectors.joining(", ", "", " → " + branch.getString("targetUrl")));
-      default -> value.equals(JsonValue.NULL) ? "" : value.equals(JsonValue.TRUE) ? "yes" : "no";
-    };
+  private <T> Optional<Change> change(LinkField<T> field, JsonObject before, JsonObject after) {
+    T old = valueIn(before, field);
+    T now = valueIn(after, field);
+    return Objects.equals(old, now)
+        ? Optional.empty()
+        : Optional.of(
+            new Change(field.label(), before.isEmpty() ? "" : text(field, old), text(field, now)));
+  }
+
+  private static <T> @Nullable T valueIn(JsonObject version, LinkField<T> field) {
+    T value = field.read(new JsonFields(JsonInput.of(version)));
+    return value == null ? field.initial() : value;
+  }
+
+  private <T> String text(LinkField<T> field, @Nullable T value) {
+    return value == null ? "" : field.type().describe(value, show::time);
   }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import shortlink.dashboard.web.Formats;
 import shortlink.link.model.Link;
 import shortlink.link.model.RedirectPolicy;
+import shortlink.link.model.RuleCondition;
 import shortlink.platform.settings.Settings;
 import shortlink.url.PathForwarding;
 
@@ -25,7 +26,10 @@ public class LinkWarnings {
 
   static List<String> inVain(RedirectPolicy policy, boolean knowsCountries) {
     var warnings = new ArrayList<String>();
-    if (!knowsCountries && policy.rules().stream().anyMatch(rule -> rule.country() != null)) {
+    if (!knowsCountries
+        && policy.rules().stream()
+            .flatMap(rule -> rule.conditions().stream())
+            .anyMatch(RuleCondition.Country.class::isInstance)) {
       warnings.add(
           "A rule with a country takes no visitor until an admin gives the service a source of countries.");
     }

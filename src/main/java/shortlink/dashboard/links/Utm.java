@@ -8,8 +8,10 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import shortlink.link.model.RedirectPolicy;
 import shortlink.platform.http.UrlEncoded;
 import shortlink.platform.text.Text;
+import shortlink.url.TargetUrl;
 
 /** Reads and writes a target's campaign parameters, leaving every other byte of it as it is. */
 final class Utm {
@@ -34,6 +36,11 @@ final class Utm {
             .distinct()
             .toList();
     return values.size() == 1 && !Text.hasControl(values.getFirst()) ? values.getFirst() : "";
+  }
+
+  /** As the other {@code shared}, for a link's targets. */
+  static String shared(RedirectPolicy policy, String name) {
+    return shared(policy.targets().map(TargetUrl::text), name);
   }
 
   static boolean has(String target, String name) {

@@ -1,10 +1,12 @@
 package shortlink.importing.file;
 
-import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import shortlink.link.model.LinkField;
 
 /**
  * What a column can mean, and the names that it goes by, without case, spaces or punctuation. Of
@@ -13,8 +15,7 @@ import java.util.stream.Stream;
  */
 public enum Field {
   TARGET(
-      "targetUrl",
-      "Target",
+      LinkField.TARGET_URL,
       "targeturl longurl destinationurl originalurl target destination longlink originallink destinationlink redirecturl redirectto long"),
   SLUG(
       "slug",
@@ -24,8 +25,8 @@ public enum Field {
   CUSTOM_URLS(
       "customUrls", "More addresses", "customlink customlinks custombitlink custombitlinks"),
   DOMAIN("domain", "Domain", "domainname domainfullname domain shortdomain"),
-  TITLE("title", "Title", "title description name label"),
-  TAGS("tags", "Tags", "tags tag labels"),
+  TITLE(LinkField.TITLE, "title description name label"),
+  TAGS(LinkField.TAGS, "tags tag labels"),
   CREATED(
       "createdAt",
       "Created",
@@ -36,7 +37,7 @@ public enum Field {
       "visitssummarynonbots clicks totalclicks clickcount visits visitcount visitscount engagements totalengagements hits"),
   BOT_CLICKS("botClicks", "Bot clicks", "botclicks visitssummarybots"),
   STATE("state", "State", "state status"),
-  ENABLED("enabled", "Enabled", "enabled active isactive isenabled"),
+  ENABLED(LinkField.ENABLED, "enabled active isactive isenabled"),
   BANNED("banned", "Disabled", "banned disabled inactive isbanned isdisabled disabledat"),
   PASSWORD(
       "hasPassword",
@@ -46,22 +47,21 @@ public enum Field {
       "hadRules",
       "Had rules",
       "hasredirectrules devicelongurlsandroid devicelongurlsios devicelongurlsdesktop ios android geo testvariants"),
-  STARTS("startsAt", "Starts", "startsat validsince validfrom metavalidsince"),
+  STARTS(LinkField.STARTS_AT, "startsat validsince validfrom metavalidsince"),
   EXPIRES(
-      "expiresAt",
-      "Expires",
+      LinkField.EXPIRES_AT,
       "expiresat expirein validuntil metavaliduntil expiredat expires expiry expirydate expiration expirationdate"),
-  MAX_CLICKS("maxClicks", "Click limit", "maxclicks maxvisits metamaxvisits"),
-  FORWARD_QUERY("forwardQuery", "Forward the query", "forwardquery forwardparameters"),
-  REPLACE_QUERY("replaceQuery", "Replace parameters", "replacequery"),
-  FORWARD_PATH("forwardPath", "Forward the path", "forwardpath"),
-  GONE_URL("goneUrl", "Afterwards, go to", "goneurl expiredurl"),
-  EXTERNAL_ID("externalId", "External id", "externalid"),
-  WATCH("watch", "Watch the target", "watch"),
+  MAX_CLICKS(LinkField.MAX_CLICKS, "maxclicks maxvisits metamaxvisits"),
+  FORWARD_QUERY(LinkField.FORWARD_QUERY, "forwardquery forwardparameters"),
+  REPLACE_QUERY(LinkField.REPLACE_QUERY, "replacequery"),
+  FORWARD_PATH(LinkField.FORWARD_PATH, "forwardpath"),
+  GONE_URL(LinkField.GONE_URL, "goneurl expiredurl"),
+  EXTERNAL_ID(LinkField.EXTERNAL_ID, "externalid"),
+  WATCH(LinkField.WATCH, "watch"),
   TEAM("team", "Team", "team"),
-  PERMANENT("permanent", "Permanent", "permanent"),
-  RULES("rules", "Rules", "rules"),
-  SPLIT("split", "Split", "split"),
+  PERMANENT(LinkField.PERMANENT, "permanent"),
+  RULES(LinkField.RULES, "rules"),
+  SPLIT(LinkField.SPLIT, "split"),
   OWNER("owner", "Owner", "owner creator"),
   VISITED("visitedAt", "Time of the visit", "visitedat clicktime date"),
   REFERRER("referrer", "Referrer", "referrer referer"),
@@ -76,12 +76,19 @@ public enum Field {
   /** A link must not lose what one of these says, so every column of theirs is read. */
   static final List<Field> SWITCHES = List.of(PASSWORD, BANNED, ENABLED, STATE, HAD_RULES);
 
+  private static final Map<String, Field> BY_NAME =
+      Stream.of(values()).collect(Collectors.toMap(field -> field.apiName, field -> field));
+
   public final String apiName;
 
   /** As the dashboard calls it. */
   public final String label;
 
   private final String names;
+
+  Field(LinkField<?> field, String names) {
+    this(field.name(), field.label(), names);
+  }
 
   Field(String apiName, String label, String names) {
     this.apiName = apiName;
@@ -90,7 +97,7 @@ public enum Field {
   }
 
   public static Optional<Field> named(String apiName) {
-    return Arrays.stream(values()).filter(field -> field.apiName.equals(apiName)).findFirst();
+    return Optional.ofNullable(BY_NAME.get(apiName));
   }
 
   /** Those of a visit log, or else those of a file of links. */

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import shortlink.link.Tags;
+import shortlink.link.model.TagNames;
 import shortlink.platform.http.Query;
 import shortlink.platform.json.Flat;
 import shortlink.platform.json.Records;
@@ -63,7 +63,7 @@ public record ImportOptions(
         query.text("domain"),
         query.parsed("forwardQuery", typed -> Text.flag("forwardQuery", typed)),
         query.text("team"),
-        query.parsed("tag", typed -> Tags.check("tag", typed)),
+        query.parsed("tag", typed -> TagNames.check("tag", typed)),
         query.parsed("slug", Slug::chosen));
   }
 

@@ -16,7 +16,7 @@ import shortlink.access.TeamRole;
 import shortlink.audit.Audit;
 import shortlink.link.LinkEdit;
 import shortlink.link.Scope;
-import shortlink.link.Tags;
+import shortlink.link.model.TagNames;
 import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
@@ -61,8 +61,8 @@ public class TagEdits {
 
   /** Renaming to a tag that exists merges the two. */
   public BulkJob rename(Actor actor, Scope scope, String tag, String newName, Consent consent) {
-    String to = Tags.check("name", newName);
-    String from = Tags.check("tag", tag);
+    String to = TagNames.check("name", newName);
+    String from = TagNames.check("tag", tag);
     Optional<List<Long>> editable = editable(actor, scope);
     BulkJob changed =
         change(
@@ -82,7 +82,7 @@ public class TagEdits {
 
   /** Takes the tag off its links. */
   public BulkJob delete(Actor actor, Scope scope, String tag) {
-    String gone = Tags.check("tag", tag);
+    String gone = TagNames.check("tag", tag);
     Optional<List<Long>> editable = editable(actor, scope);
     return change(
         actor,

@@ -75,7 +75,7 @@ final class Undo {
   }
 
   private static LinkEdit editBack(Made made) {
-    LinkEdit edit = LinkEdit.to(LinkFields.stored(Json.values(made.before())));
+    LinkEdit edit = LinkEdit.to(Json.read(made.before(), LinkFields.class));
     String owner = made.before().getString("owner", "");
     if (!owner.equals(made.fields().getString("owner", ""))) {
       edit = owner.isEmpty() ? edit.disown() : edit.owner(owner);

@@ -2,9 +2,6 @@ package shortlink.link.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import jakarta.json.JsonArray;
-import java.lang.reflect.Type;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -13,11 +10,11 @@ import shortlink.platform.json.Json;
 import shortlink.platform.json.Records;
 import shortlink.platform.problem.Problem;
 import shortlink.url.PathForwarding;
+import shortlink.url.TargetUrl;
 
 /**
- * Everything about a link that its owner can edit. This record and its two parts are the one list
- * of those fields: the table, the cache, the API, the history and the export all follow it by name.
- * {@code docs/development.md} says how to add one.
+ * The values of everything that a link's owner can edit, one for each {@link LinkField}. The table,
+ * the cache and the history store them under the components' names.
  */
 public record LinkFields(
     @Flat.Inline RedirectPolicy policy,
@@ -25,30 +22,20 @@ public record LinkFields(
     List<String> tags,
     @Nullable String externalId,
     boolean watch) {
-  public static final Map<String, Type> TYPES =
-      Collections.unmodifiableMap(Records.types(LinkFields.class));
-  public static final String PASSWORD_HASH = "passwordHash";
-
-  /** A new link's values. Any other field begins as null, false or empty. */
-  public static final Map<String, Object> DEFAULTS = Map.of("enabled", true);
 
   private static final int MAX_BRANCH_BYTES = 40 * 1024;
 
   /** An import's record of 64 KB, less room for the link's name, owner, counts and times. */
   private static final int MAX_EXPORTED_BYTES = 60 * 1024;
 
-  /** From the JSON of a link's row or of a version, which a later release may have written. */
+  /** From the JSON of a link's row or of a version. */
   public static LinkFields stored(String json) {
-    return stored(Json.values(Json.object(json)));
+    return Json.read(Json.object(json), LinkFields.class);
   }
 
-  public static LinkFields stored(Records.Source values) {
-    return Records.build(
-        LinkFields.class,
-        (name, type) ->
-            name.equals("rules") && values.get(name, JsonArray.class) instanceof JsonArray rules
-                ? Rule.known(rules)
-                : values.get(name, type));
+  /** The targets of every kind, and where visitors go once the link is gone. */
+  public List<TargetUrl> urls() {
+    return LinkField.ALL.stream().flatMap(field -> field.urlsIn(this)).toList();
   }
 
   /** Refuses values that cannot go together. */
@@ -60,10 +47,8 @@ public record LinkFields(
       throw Problem.invalid("expiresAt", "The link must expire after it starts.");
     }
     if (policy.permanent()
-        && (limits.expiresAt() != null
-            || limits.maxClicks() != null
-            || limits.passwordHash() != null
-            || policy.branches())) {
+        && LinkField.with(LinkField.Trait.NEVER_PERMANENT).stream()
+            .anyMatch(field -> field.isSetIn(this))) {
       throw Problem.invalid(
           "permanent",
           "Browsers keep a permanent link, so it cannot have an expiry, a click limit, a password, rules or a split. Remove those, or turn permanent off.");
@@ -109,7 +94,7 @@ public record LinkFields(
    */
   public Map<String, @Nullable Object> shown() {
     Map<String, @Nullable Object> values = Records.values(this);
-    values.put("hasPassword", values.remove(PASSWORD_HASH) != null);
+    values.put("hasPassword", values.remove(LinkField.PASSWORD_HASH.name()) != null);
     return values;
   }
 }

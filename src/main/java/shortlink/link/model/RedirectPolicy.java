@@ -29,9 +29,4 @@ public record RedirectPolicy(
         Stream.concat(
             rules.stream().map(Rule::targetUrl), split.stream().map(SplitTarget::targetUrl)));
   }
-
-  /** The {@link #targets}, and where visitors go once the link is gone. */
-  public Stream<TargetUrl> allUrls() {
-    return Stream.concat(targets(), Stream.ofNullable(goneUrl));
-  }
 }

@@ -1,80 +1,77 @@
 package shortlink.link.model;
 
-import jakarta.json.JsonArray;
-import jakarta.json.JsonValue;
-import jakarta.json.bind.annotation.JsonbNillable;
+import static java.util.stream.Collectors.joining;
+
+import jakarta.json.JsonObject;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import shortlink.platform.json.Json;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import shortlink.platform.json.CustomJson;
 import shortlink.platform.json.JsonInput;
-import shortlink.platform.json.Records;
 import shortlink.platform.problem.Problem;
 import shortlink.url.TargetUrl;
 
 /** Sends the visitors who meet all of its conditions to a target of its own. */
-@JsonbNillable(false)
-public record Rule(
-    @Nullable String device,
-    @Nullable String language,
-    @Nullable String country,
-    TargetUrl targetUrl) {
-  private static final List<String> FIELDS = List.copyOf(Records.types(Rule.class).keySet());
+public record Rule(List<RuleCondition> conditions, TargetUrl targetUrl)
+    implements Branch<Rule>, CustomJson {
+  /** The names in a rule's JSON, and the columns of its row in the form. */
+  public static final List<String> FIELDS =
+      Stream.concat(
+              Stream.of(RuleCondition.Kind.values()).map(RuleCondition.Kind::key),
+              Stream.of("targetUrl"))
+          .toList();
+
+  public Rule {
+    conditions = conditions.stream().sorted(Comparator.comparing(RuleCondition::kind)).toList();
+  }
+
+  public Rule(JsonObject stored) {
+    this(conditionsIn(JsonInput.of(stored)), new TargetUrl(stored.getString("targetUrl")));
+  }
 
   public static Rule fromJson(JsonInput json) {
-    json.only(FIELDS);
     return new Rule(
-        json.string("device"),
-        json.string("language"),
-        json.string("country"),
-        new TargetUrl(json.requiredString("targetUrl")));
+        conditionsIn(json.only(FIELDS)), new TargetUrl(json.requiredString("targetUrl")));
   }
 
-  /**
-   * Drops the rules with a condition that this release lacks, which would match too many visitors.
-   */
-  static List<Rule> known(JsonArray rules) {
-    return rules.stream()
-        .map(JsonValue::asJsonObject)
-        .filter(rule -> FIELDS.containsAll(rule.keySet()))
-        .map(rule -> Json.read(rule, Rule.class))
-        .toList();
+  private static List<RuleCondition> conditionsIn(JsonInput json) {
+    var conditions = new ArrayList<RuleCondition>();
+    for (RuleCondition.Kind kind : RuleCondition.Kind.values()) {
+      String typed = json.string(kind.key());
+      if (typed != null && !typed.isBlank()) {
+        conditions.add(kind.of(typed));
+      }
+    }
+    return conditions;
   }
 
-  /** This rule in its stored spelling, with that target. {@code field} names it in a refusal. */
+  @Override
+  public Map<String, Object> toJson() {
+    var json = new TreeMap<String, Object>(Map.of("targetUrl", targetUrl.text()));
+    conditions.forEach(condition -> json.put(condition.kind().key(), condition.value()));
+    return json;
+  }
+
+  @Override
   public Rule check(String field, TargetUrl target) {
-    String kind =
-        condition(
-            device,
-            field + ".device",
-            "ios|android|mobile|desktop",
-            "ios, android, mobile or desktop");
-    String tag =
-        condition(
-            language,
-            field + ".language",
-            "[a-z]{2,3}(-[a-z0-9]{2,8}){0,3}",
-            "a language tag such as de or de-AT");
-    String code =
-        condition(country, field + ".country", "[a-z]{2}", "a two-letter country code such as AT");
-    if (kind == null && tag == null && code == null) {
-      throw Problem.invalid(field, "Give the rule a device, a language or a country.");
+    if (conditions.isEmpty()) {
+      throw Problem.invalid(
+          field, "Give the rule a condition, such as a device, a language or a country.");
     }
     return new Rule(
-        kind == null ? null : kind.toLowerCase(Locale.ROOT),
-        tag,
-        code == null ? null : code.toUpperCase(Locale.ROOT),
+        conditions.stream()
+            .map(condition -> condition.check(field + "." + condition.kind().key()))
+            .toList(),
         target);
   }
 
-  private static @Nullable String condition(
-      @Nullable String typed, String field, String pattern, String expected) {
-    if (typed == null || typed.isBlank()) {
-      return null;
-    }
-    if (!typed.strip().matches("(?i)" + pattern)) {
-      throw Problem.invalid(field, "Use " + expected + ".");
-    }
-    return typed.strip();
+  @Override
+  public String describe() {
+    return conditions.stream()
+        .map(condition -> condition.kind().key() + " " + condition.value())
+        .collect(joining(", "));
   }
 }

@@ -1,5 +1,7 @@
 package shortlink.link.store;
 
+import static java.util.stream.Collectors.joining;
+
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
@@ -12,6 +14,7 @@ import shortlink.access.Team;
 import shortlink.access.TeamRole;
 import shortlink.domain.Domains;
 import shortlink.link.model.Link;
+import shortlink.link.model.LinkField;
 import shortlink.link.model.LinkFields;
 import shortlink.link.model.LinkName;
 import shortlink.platform.json.Json;
@@ -27,10 +30,10 @@ import shortlink.url.Slug;
 public class LinkRows {
   /** The size of the link {@code l}. PostgreSQL knows the length of a text without fetching it. */
   public static final String BYTES =
-      """
-      octet_length(l.slug) + octet_length(l.target_url) + coalesce(octet_length(l.title), 0)
-      + octet_length(l.tags::text) + coalesce(octet_length(l.gone_url), 0) + octet_length(l.rules) + octet_length(l.split)
-      """;
+      LinkField.ALL.stream()
+          .filter(field -> field.type().holdsText())
+          .map(field -> " + coalesce(octet_length(l." + field.column() + "::text), 0)")
+          .collect(joining("", "octet_length(l.slug)", ""));
 
   /**
    * Continue with joins or {@code where}. A link that can no longer be restored has no clicks row.
@@ -166,7 +169,7 @@ public class LinkRows {
         new Link.Ownership(
             ownerName == null ? null : new Link.Owner(row.getLong("owner_id"), ownerName),
             teamName == null ? null : new Team(row.getLong("team_id"), teamName)),
-        LinkFields.stored(Rows.values(row)),
+        Rows.read(row, LinkFields.class),
         Rows.read(row, Link.Clicks.class),
         Rows.read(row, Link.Revision.class),
         row.getString("ban_reason"),

@@ -1,10 +1,13 @@
 package shortlink.link.store;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
+import shortlink.link.model.LinkField;
 import shortlink.link.model.LinkFields;
 import shortlink.platform.json.Json;
 import shortlink.platform.postgres.Condition;
@@ -13,6 +16,11 @@ import shortlink.url.Slug;
 
 /** Looks for a live link that a request would only repeat. */
 public final class SameLinks {
+  private static final String SAME_ACCESS =
+      LinkField.with(LinkField.Trait.RESTRICTS_ACCESS).stream()
+          .map(field -> "l.%1$s is not distinct from g.%1$s".formatted(field.column()))
+          .collect(joining(" and "));
+
   private SameLinks() {}
 
   /**
@@ -39,8 +47,7 @@ public final class SameLinks {
                 domain.id(),
                 workspaceId)
             .and("l.deleted_at is null and l.ban_reason is null")
-            .and(
-                "(l.enabled, l.starts_at, l.expires_at, l.max_clicks, l.password_hash) is not distinct from (g.enabled, g.starts_at, g.expires_at, g.max_clicks, g.password_hash)")
+            .and(SAME_ACCESS)
             .and("(g.tags = '{}' or (l.tags @> g.tags and l.tags <@ g.tags))");
     if (slug != null) {
       same = same.and("l.slug = ?", slug.text());

@@ -3,9 +3,12 @@ package shortlink.link.store;
 import com.ibm.icu.text.IDNA;
 import com.ibm.icu.text.Normalizer2;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import shortlink.abuse.BlockedHosts;
 import shortlink.link.model.Link;
+import shortlink.link.model.LinkField;
 import shortlink.platform.text.Host;
 import shortlink.platform.text.Percent;
 import shortlink.url.TargetUrl;
@@ -15,8 +18,8 @@ import shortlink.url.TargetUrl;
  * words are, so that no locale of PostgreSQL's has a say. Its lines are:
  *
  * <ol>
- *   <li>a slash and the slug, the title, and every target as an address bar shows it, all {@link
- *       #fold folded};
+ *   <li>a slash and the slug, the searched fields, and every target as an address bar shows it, all
+ *       {@link #fold folded};
  *   <li>the {@link #standIn} of each of those that is not ASCII;
  *   <li>a {@link #hostMark} for each target.
  * </ol>
@@ -24,6 +27,7 @@ import shortlink.url.TargetUrl;
 public final class SearchText {
   private static final Normalizer2 CASE_FOLD = Normalizer2.getNFKCCasefoldInstance();
   private static final IDNA UTS46 = IDNA.getUTS46Instance(IDNA.NONTRANSITIONAL_TO_UNICODE);
+  private static final List<LinkField<?>> SEARCHED = LinkField.with(LinkField.Trait.SEARCHED);
   private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
 
   /** From here on are the scripts of East Asia, in which two characters make a word. */
@@ -35,8 +39,9 @@ public final class SearchText {
     var lines = new LinkedHashSet<String>();
     var hosts = new LinkedHashSet<String>();
     lines.add(fold("/" + link.name().slug()));
-    if (link.fields().title() != null) {
-      lines.add(fold(link.fields().title()));
+    for (LinkField<?> field : SEARCHED) {
+      Stream.ofNullable(field.valueIn(link.fields()))
+          .forEach(text -> lines.add(fold(text.toString())));
     }
     for (TargetUrl target : link.policy().targets().toList()) {
       String shown = fold(Percent.decode(target.text()));

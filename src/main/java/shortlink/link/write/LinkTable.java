@@ -1,9 +1,13 @@
 package shortlink.link.write;
 
+import static java.util.stream.Collectors.joining;
+
+import java.util.HashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shortlink.domain.Domain;
 import shortlink.link.model.Link;
+import shortlink.link.model.LinkField;
 import shortlink.link.model.LinkFields;
 import shortlink.link.model.LinkName;
 import shortlink.link.store.ExternalIds;
@@ -57,16 +61,23 @@ final class LinkTable {
 
   private static final String GIVEN = "json_populate_recordset(null::link, ?::json)";
 
+  /** The columns that can hold a user's words, but for the target, which cannot be null. */
+  private static final String ERASED =
+      LinkField.ALL.stream()
+          .filter(field -> field.type().holdsText() && field != LinkField.TARGET_URL)
+          .map(LinkField::column)
+          .collect(joining(", "));
+
   private static final String EMPTY =
       """
       with emptied as (
-        update link set target_url = '', title = null, tags = '{}', password_hash = null, rules = '[]', split = '[]',
-          gone_url = null, external_id = null, watch = false, search_text = null,
-          ban_reason = left(ban_reason, 0)
+        update link set (%1$s) = (select %1$s from json_populate_record(null::link, ?::json)),
+          target_url = '', watch = false, search_text = null, ban_reason = left(ban_reason, 0)
         where id = any(?) returning id),
       unchecked as (delete from link_check where link_id = any(array(select id from emptied)))
       delete from link_total where link_id = any(array(select id from emptied))
-      """;
+      """
+          .formatted(ERASED);
 
   private LinkTable() {}
 
@@ -149,7 +160,9 @@ final class LinkTable {
 
   /** A ban stays, without its reason. The statistics go with the row of totals. */
   static void empty(Sql sql, List<Long> ids) {
-    sql.update(EMPTY, array(ids));
+    var initial = new HashMap<String, @Nullable Object>();
+    LinkField.ALL.forEach(field -> initial.put(field.column(), field.initial()));
+    sql.update(EMPTY, Json.text(initial), array(ids));
   }
 
   static void handOverEmptied(Sql sql, List<Long> ids, long fromUserId, long toUserId) {

@@ -6,8 +6,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.link.model.Link;
+import shortlink.link.model.LinkFields;
 import shortlink.platform.json.Json;
 import shortlink.platform.postgres.Sql;
+import shortlink.url.TargetUrl;
 
 /** The statements that write the history of links. */
 final class VersionTable {
@@ -65,15 +67,17 @@ final class VersionTable {
 
   /** The targets of the link's first version and of its latest ones. */
   static List<String> urlsOf(Sql sql, Link link) {
-    return sql.list(
-        """
-        select distinct url #>> '{}' from link_version, lateral (select jsonb_path_query(fields::jsonb, 'lax $.**.targetUrl')
-          union all select fields::jsonb -> 'goneUrl') as found(url)
-        where link_id = ? and (action = ? or version > ?) and jsonb_typeof(url) = 'string'
-        """,
-        row -> row.getString(1),
-        link.id(),
-        LinkChange.Action.CREATED.toString(),
-        link.version() - VERSIONS_SOUGHT);
+    return sql
+        .list(
+            "select fields from link_version where link_id = ? and (action = ? or version > ?)",
+            row -> LinkFields.stored(row.getString(1)).urls(),
+            link.id(),
+            LinkChange.Action.CREATED.toString(),
+            link.version() - VERSIONS_SOUGHT)
+        .stream()
+        .flatMap(List::stream)
+        .map(TargetUrl::text)
+        .distinct()
+        .toList();
   }
 }

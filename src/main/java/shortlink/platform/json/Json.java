@@ -32,8 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Stored and outgoing JSON, bound to public records by JSON-B. Reading ignores the names that a
- * record lacks, since a later release may have written them. Requests are read by {@link
- * JsonInput}.
+ * record lacks. Requests are read by {@link JsonInput}.
  */
 public final class Json {
   /** Held, because each static call of {@code jakarta.json.Json} searches the class path anew. */
@@ -46,7 +45,7 @@ public final class Json {
           .withConfig(
               new JsonbConfig()
                   .withNullValues(true)
-                  .withSerializers(new AsText(), new Flattened())
+                  .withSerializers(new AsText(), new Flattened(), new Custom())
                   .withDeserializers(new AsText()))
           .build();
 
@@ -88,7 +87,7 @@ public final class Json {
     return Records.build(record, values(json));
   }
 
-  public static Records.Source values(JsonObject json) {
+  private static Records.Source values(JsonObject json) {
     return (name, type) ->
         bind(json.getOrDefault(name, json.getOrDefault(column(name), JsonValue.NULL)), type);
   }
@@ -106,6 +105,9 @@ public final class Json {
       }
       if (value instanceof JsonObject object && Flat.class.isAssignableFrom(wanted)) {
         return read(object, wanted);
+      }
+      if (value instanceof JsonObject object && CustomJson.class.isAssignableFrom(wanted)) {
+        return Records.call(() -> wanted.getConstructor(JsonObject.class).newInstance(object));
       }
       if (value instanceof JsonString text && TextValue.isText(wanted)) {
         return TextValue.parse(wanted, text.getString());
@@ -164,6 +166,13 @@ public final class Json {
     @Override
     public void serialize(Flat record, JsonGenerator json, SerializationContext context) {
       context.serialize(Records.values(record), json);
+    }
+  }
+
+  private static final class Custom implements JsonbSerializer<CustomJson> {
+    @Override
+    public void serialize(CustomJson value, JsonGenerator json, SerializationContext context) {
+      context.serialize(value.toJson(), json);
     }
   }
 }

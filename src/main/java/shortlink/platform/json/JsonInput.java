@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +61,10 @@ public final class JsonInput {
     throw malformed("The body must be one JSON object.");
   }
 
+  public static JsonInput of(JsonObject object) {
+    return new JsonInput(object, "");
+  }
+
   /** For a form that goes through the same service as a request's body. */
   public static JsonInput of(Map<String, ?> fields) {
     return parse(Json.text(fields));
@@ -107,9 +112,13 @@ public final class JsonInput {
   }
 
   public boolean bool(String name, boolean fallback) {
+    return Objects.requireNonNullElse(flag(name), fallback);
+  }
+
+  public @Nullable Boolean flag(String name) {
     JsonValue value = value(name);
     if (value == null) {
-      return fallback;
+      return null;
     }
     return switch (value.getValueType()) {
       case TRUE -> true;

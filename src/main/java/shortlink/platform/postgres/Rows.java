@@ -27,7 +27,7 @@ public final class Rows {
   }
 
   /** A text column is read as JSON unless the component is text too. */
-  public static Records.Source values(ResultSet row) {
+  private static Records.Source values(ResultSet row) {
     return (name, type) -> {
       try {
         return value(row, Json.column(name), type);

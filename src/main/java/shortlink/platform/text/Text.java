@@ -24,14 +24,32 @@ public final class Text {
 
   /** One trimmed line that PostgreSQL can store, of at most that many characters. */
   public static String line(String field, String text, int limit) {
-    String line = text.strip();
-    if (line.codePointCount(0, line.length()) > limit) {
-      throw Problem.invalid(field, "Use at most " + limit + " characters.");
-    }
+    String line = within(field, text.strip(), limit);
     if (hasControl(line)) {
       throw Problem.invalid(field, "Remove the line breaks and other control characters.");
     }
     return line;
+  }
+
+  /** As {@link #line}, but with tabs and line breaks. */
+  public static String lines(String field, String text, int limit) {
+    String lines = within(field, withLineFeeds(text).strip(), limit);
+    if (hasControl(lines.replace('\n', ' ').replace('\t', ' '))) {
+      throw Problem.invalid(field, "Remove the control characters.");
+    }
+    return lines;
+  }
+
+  /** With each line break as one line feed. Browsers and Windows send two characters. */
+  public static String withLineFeeds(String text) {
+    return text.replace("\r\n", "\n").replace('\r', '\n');
+  }
+
+  private static String within(String field, String text, int limit) {
+    if (text.codePointCount(0, text.length()) > limit) {
+      throw Problem.invalid(field, "Use at most " + limit + " characters.");
+    }
+    return text;
   }
 
   /** Trimmed, and no more than its first that many characters. */

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import shortlink.link.model.LinkField;
 import shortlink.link.model.RedirectPolicy;
-import shortlink.link.model.Rule;
 import shortlink.testing.Samples;
 import shortlink.url.TargetUrl;
 
@@ -15,7 +15,10 @@ class LinkWarningsTest {
   @Test
   void countryRuleIsInVainOnlyWithoutASourceOfCountries() {
     RedirectPolicy policy =
-        Samples.fields(TARGET, "rules", List.of(new Rule(null, null, "AT", TARGET))).policy();
+        Samples.to(TARGET)
+            .set(LinkField.RULES, List.of(Samples.rule(null, null, "AT", TARGET)))
+            .toFields()
+            .policy();
 
     assertThat(LinkWarnings.inVain(policy, false))
         .singleElement()
@@ -26,11 +29,18 @@ class LinkWarningsTest {
 
   @Test
   void replacingParametersIsInVainWithoutForwardingThem() {
-    assertThat(LinkWarnings.inVain(Samples.fields(TARGET, "replaceQuery", true).policy(), true))
+    assertThat(
+            LinkWarnings.inVain(
+                Samples.to(TARGET).set(LinkField.REPLACE_QUERY, true).toFields().policy(), true))
         .hasSize(1);
     assertThat(
             LinkWarnings.inVain(
-                Samples.fields(TARGET, "replaceQuery", true, "forwardQuery", true).policy(), true))
+                Samples.to(TARGET)
+                    .set(LinkField.REPLACE_QUERY, true)
+                    .set(LinkField.FORWARD_QUERY, true)
+                    .toFields()
+                    .policy(),
+                true))
         .isEmpty();
   }
 }
