@@ -11,6 +11,7 @@ import java.io.Writer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVFormat;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,12 @@ import org.jspecify.annotations.Nullable;
 public final class Spreadsheet {
 
   private static final String FORMULA_STARTS = "=+-@\t\r\n＝＋－＠";
+
+  /** Where Excel splits at semicolons, it also starts a new row at a line break within a cell. */
+  private static final String FORMULA_AFTER_BREAK = "(?=['\"]*[=+\\-@\t＝＋－＠])";
+
+  private static final Pattern BREAK = Pattern.compile("\n" + FORMULA_AFTER_BREAK);
+  private static final Pattern GUARDED_BREAK = Pattern.compile("\n'" + FORMULA_AFTER_BREAK);
 
   private Spreadsheet() {}
 
@@ -39,9 +46,12 @@ public final class Spreadsheet {
     return record(Spreadsheet::guardStart, values);
   }
 
-  /** Also guards what follows a semicolon, which may be part of a target. */
+  /**
+   * Also guards what follows a semicolon or a line break, which may be part of a target or a note.
+   */
   public static String fullyGuardedLine(@Nullable Object... values) {
-    return record(cell -> eachPart(cell, Spreadsheet::guardStart), values);
+    return record(
+        cell -> eachPart(BREAK.matcher(cell).replaceAll("\n'"), Spreadsheet::guardStart), values);
   }
 
   private static String record(UnaryOperator<String> guard, @Nullable Object[] values) {
@@ -65,7 +75,7 @@ public final class Spreadsheet {
   }
 
   public static String unguard(String cell) {
-    return eachPart(cell, Spreadsheet::unguardStart);
+    return GUARDED_BREAK.matcher(eachPart(cell, Spreadsheet::unguardStart)).replaceAll("\n");
   }
 
   public static String unguardStart(String cell) {

@@ -57,7 +57,7 @@ class ColumnsTest {
   @ValueSource(
       strings = {
         "id|17",
-        "Notes|See the folder",
+        "Remarks|See the folder",
         "Last edit|2024-03-14",
         "Link password|",
         "Is deactivated|no",

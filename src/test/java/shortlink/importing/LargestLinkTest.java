@@ -72,6 +72,7 @@ class LargestLinkTest {
     TargetUrl branch = target(filler, length);
     return Samples.to(target(filler, 8_000))
         .set(LinkField.TITLE, "😀".repeat(500))
+        .set(LinkField.NOTE, tags.isEmpty() ? null : "😀".repeat(2_000))
         .set(LinkField.TAGS, tags)
         .set(
             LinkField.RULES,

@@ -23,6 +23,7 @@ import shortlink.link.Links;
 import shortlink.link.NewLink;
 import shortlink.link.Scope;
 import shortlink.link.Tags;
+import shortlink.link.bulk.BulkChanges;
 import shortlink.link.bulk.LinkSelection;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkState;
@@ -36,6 +37,7 @@ import shortlink.watch.Titles;
 @RequestScoped
 public class LinksPage extends Page {
   static final int PAGE_SIZE = 50;
+  private static final int NOTES_SHOWN = 20;
 
   /** Those that stand under "More filters". */
   private static final List<String> MORE_FILTERS =
@@ -51,6 +53,7 @@ public class LinksPage extends Page {
   @Inject LinkSearch search;
   @Inject LinkForm linkForm;
   @Inject BulkActions bulk;
+  @Inject BulkChanges changes;
   @Inject Domains domains;
   @Inject Tags tags;
   @Inject Titles titles;
@@ -61,6 +64,7 @@ public class LinksPage extends Page {
   private LinkSearch.Total total = new LinkSearch.Total(0, false);
   private String questionOnAll = "";
   private List<Long> selected = List.of();
+  private List<Link> noted = List.of();
 
   @Override
   protected void submit(String action) {
@@ -130,6 +134,9 @@ public class LinksPage extends Page {
             ? new LinkSearch.Total(found.items().size(), false)
             : search.total(viewer.actor(), filter);
     questionOnAll = bulk.question(query.get(ASKED_ALL), query);
+    if (query.get(ASKED_ALL).equals("delete")) {
+      noted = changes.noted(viewer.actor(), query.get(BulkActions.SELECTION), NOTES_SHOWN);
+    }
     // The chosen tag may be on deleted links only, or beyond those listed.
     tagNames =
         Stream.concat(
@@ -167,6 +174,17 @@ public class LinksPage extends Page {
   /** Empty unless the page asks about an action on all matches. */
   public String questionOnAll() {
     return questionOnAll;
+  }
+
+  /** Of all the matches that the page asks about deleting, those whose notes it shows. */
+  public List<Link> noted() {
+    return noted;
+  }
+
+  public String notedWords() {
+    return noted.size() < NOTES_SHOWN
+        ? "These have a note:"
+        : "These are the newest " + NOTES_SHOWN + " that have a note:";
   }
 
   public List<String> bulkValues() {

@@ -18,6 +18,7 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import shortlink.platform.http.UrlEncoded;
 import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 
 /**
  * What the page's fields hold: what was typed, else what the page filled in, and what was wrong.
@@ -143,7 +144,7 @@ public class Form {
   }
 
   private static String digest(String value) {
-    return DigestUtils.sha256Hex(value).substring(0, 16);
+    return DigestUtils.sha256Hex(Text.withLineFeeds(value)).substring(0, 16);
   }
 
   public void replace(String name, @Nullable Object value) {

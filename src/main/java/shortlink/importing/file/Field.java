@@ -58,6 +58,7 @@ public enum Field {
   GONE_URL(LinkField.GONE_URL, "goneurl expiredurl"),
   EXTERNAL_ID(LinkField.EXTERNAL_ID, "externalid"),
   WATCH(LinkField.WATCH, "watch"),
+  NOTE(LinkField.NOTE, "note notes comment comments"),
   TEAM("team", "Team", "team"),
   PERMANENT(LinkField.PERMANENT, "permanent"),
   RULES(LinkField.RULES, "rules"),

@@ -81,6 +81,17 @@ public class BulkChanges {
     return database.transaction(sql -> LinkSelection.find(sql, actor, id));
   }
 
+  /** The first links of that selection which have a note. */
+  public List<Link> noted(Actor actor, String selectionId, int most) {
+    return search.withIds(
+        actor,
+        database.transaction(
+            sql ->
+                LinkSelection.find(sql, actor, selectionId)
+                    .map(found -> found.noted(sql, most))
+                    .orElse(List.of())));
+  }
+
   /** {@code filter} is the one that the links were selected by. */
   public StartedJob startConfirmed(
       Actor actor, LinkSelection selection, LinkFilter filter, BulkAction action) {

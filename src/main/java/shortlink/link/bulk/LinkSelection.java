@@ -80,4 +80,13 @@ public record LinkSelection(UUID id, long size) {
             lastId,
             ids.toArray(Long[]::new));
   }
+
+  /** The ids of its links that have a note, newest first. */
+  List<Long> noted(Sql sql, int most) {
+    return sql.list(
+        "select l.id from link_selection s, unnest(link_ids) as g(id) join link l on l.id = g.id where s.id = ? and l.note is not null order by 1 desc limit ?",
+        row -> row.getLong(1),
+        id,
+        most);
+  }
 }

@@ -59,7 +59,8 @@ public final class FieldValues {
         get(LinkField.TITLE),
         require(LinkField.TAGS),
         get(LinkField.EXTERNAL_ID),
-        require(LinkField.WATCH));
+        require(LinkField.WATCH),
+        get(LinkField.NOTE));
   }
 
   /** For a field whose initial value is not null. */

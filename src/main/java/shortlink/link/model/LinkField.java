@@ -152,6 +152,16 @@ public final class LinkField<T> {
           LinkFields::watch,
           Trait.DESCRIPTIVE);
 
+  public static final LinkField<String> NOTE =
+      new LinkField<>(
+          "note",
+          "Note",
+          new FieldType.Prose(2_000, true),
+          null,
+          LinkFields::note,
+          Trait.SEARCHED,
+          Trait.DESCRIPTIVE);
+
   public static final List<LinkField<?>> ALL = List.copyOf(DECLARED);
 
   /** All but the password's hash, which is neither shown nor taken from outside. */

@@ -21,7 +21,8 @@ public record LinkFields(
     @Nullable String title,
     List<String> tags,
     @Nullable String externalId,
-    boolean watch) {
+    boolean watch,
+    @Nullable String note) {
 
   private static final int MAX_BRANCH_BYTES = 40 * 1024;
 
@@ -84,7 +85,8 @@ public record LinkFields(
     long escapes = json.chars().filter(c -> c == '"' || c == ';').count();
     if (json.getBytes(UTF_8).length + escapes > MAX_EXPORTED_BYTES) {
       throw Problem.invalid(
-          field, "The link would be over 60 KB in an export. Shorten its targets, title or tags.");
+          field,
+          "The link would be over 60 KB in an export. Shorten its targets, title, note or tags.");
     }
     return this;
   }
