@@ -49,10 +49,10 @@ final class Batch {
   private ClickKey folded(ClickKey key) {
 
     if (counts.size() >= DETAILED) {
-      return key.with(ClickDetails.withoutDetail(key.details()));
+      return key.with(key.details().withoutDetail());
     }
     boolean flooded = countersPerLink.merge(key.linkId(), 1, Integer::sum) > COUNTERS_PER_LINK;
-    return flooded ? key.with(ClickDetails.withoutReferrer(key.details())) : key;
+    return flooded ? key.with(key.details().withoutReferrer()) : key;
   }
 
   boolean isFull() {

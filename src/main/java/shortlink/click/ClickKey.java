@@ -8,13 +8,14 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** What clicks are counted by. */
-public record ClickKey(long linkId, int quarter, String details) {
+public record ClickKey(long linkId, int quarter, ClickDetails details) {
+  /** Every release has written at least six values for a person. */
   private static final Pattern FIELD =
-      Pattern.compile("\\d{1,18} \\d{1,9} (bot|[\\w .-]{1,100}(\\|[\\w .-]{1,100}){5})");
+      Pattern.compile("\\d{1,18} \\d{1,9} (bot|[\\w .-]{1,100}(\\|[\\w .-]{1,100}){5,25})");
 
   /** As a field of a Redis hash. */
   String field() {
-    return linkId + " " + quarter + " " + details;
+    return linkId + " " + quarter + " " + details.encode();
   }
 
   static Optional<ClickKey> parse(String field) {
@@ -23,10 +24,11 @@ public record ClickKey(long linkId, int quarter, String details) {
     }
     String[] parts = field.split(" ", 3);
     return Optional.of(
-        new ClickKey(Long.parseLong(parts[0]), Integer.parseInt(parts[1]), parts[2]));
+        new ClickKey(
+            Long.parseLong(parts[0]), Integer.parseInt(parts[1]), ClickDetails.decode(parts[2])));
   }
 
-  ClickKey with(String otherDetails) {
+  ClickKey with(ClickDetails otherDetails) {
     return new ClickKey(linkId, quarter, otherDetails);
   }
 

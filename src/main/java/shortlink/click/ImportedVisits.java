@@ -9,9 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import shortlink.link.model.Link;
 import shortlink.platform.postgres.Sql;
 
@@ -28,9 +25,8 @@ public final class ImportedVisits {
    * One row of a log.
    *
    * @param fingerprint the same in every log that has this visit. Several visits may share one.
-   * @param details from {@link #person}, or {@link ClickDetails#BOT}
    */
-  public record Visit(long linkId, Instant at, long fingerprint, String details) {}
+  public record Visit(long linkId, Instant at, long fingerprint, ClickDetails details) {}
 
   private record Key(long linkId, long fingerprint) {}
 
@@ -41,18 +37,6 @@ public final class ImportedVisits {
   }
 
   private ImportedVisits() {}
-
-  /** A log does not say which target the visitor got. A null part is unknown too. */
-  public static String person(
-      String referrer,
-      @Nullable String country,
-      @Nullable String browser,
-      @Nullable String system,
-      @Nullable String device) {
-    return Stream.of(referrer, country, browser, system, device, null)
-        .map(part -> Objects.toString(part, ClickDetails.UNKNOWN))
-        .collect(Collectors.joining("|"));
-  }
 
   /** Notes the bots that new links bring along, so that a log does not count them again. */
   public static void noteBots(Sql sql, Collection<Link> created) {
@@ -147,7 +131,7 @@ public final class ImportedVisits {
         """,
         clicks.keySet().stream().mapToLong(ClickKey::linkId).toArray(),
         clicks.keySet().stream().mapToInt(ClickKey::quarter).toArray(),
-        clicks.keySet().stream().map(ClickKey::details).toArray(String[]::new),
+        clicks.keySet().stream().map(key -> key.details().encode()).toArray(String[]::new),
         clicks.values().stream().mapToLong(Long::longValue).toArray());
   }
 }

@@ -109,7 +109,7 @@ public class StoredBatches {
             sql,
             rows.stream().map(row -> row.getKey().linkId()).toList(),
             rows.stream().map(row -> row.getKey().quarter()).toList(),
-            rows.stream().map(row -> row.getKey().details()).toList(),
+            rows.stream().map(row -> row.getKey().details().encode()).toList(),
             rows.stream().map(Map.Entry::getValue).toList());
     sql.update(
         "insert into click_inbox (link_id, quarter, profile, clicks) select * from unnest(?, ?, ?, ?) order by 1",

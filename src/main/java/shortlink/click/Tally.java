@@ -32,7 +32,7 @@ public class Tally {
   /**
    * False once the node has taken its last clicks; the visitor must then be sent to another node.
    */
-  public boolean add(long linkId, Instant time, String details) {
+  public boolean add(long linkId, Instant time, ClickDetails details) {
     var key = new ClickKey(linkId, Quarters.containing(time), details);
     Stripe stripe = lockAStripe(linkId);
     try {
@@ -42,8 +42,7 @@ public class Tally {
       boolean room = stripe.counts.size() < DETAILED_PER_STRIPE;
       stripe
           .counts
-          .computeIfAbsent(
-              room ? key : key.with(ClickDetails.withoutDetail(details)), c -> new long[1])[0]++;
+          .computeIfAbsent(room ? key : key.with(details.withoutDetail()), c -> new long[1])[0]++;
       stripe.clicks++;
       return true;
     } finally {

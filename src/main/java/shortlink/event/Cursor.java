@@ -8,10 +8,10 @@ import shortlink.platform.problem.Problem;
 /**
  * A place in a feed: just after the event at that position.
  *
- * @param mark the start of that event's token, or empty where no event is kept. It tells the event
- *     from another at the same position, in another feed or in this one after a restore.
+ * @param tokenPrefix the start of that event's token, or empty where no event is kept. It tells the
+ *     event from another at the same position, in another feed or in this one after a restore.
  */
-record Cursor(long position, String mark) {
+record Cursor(long position, String tokenPrefix) {
   private static final Pattern TEXT = Pattern.compile("(\\d{1,18})(?:-([0-9a-f]{8}))?");
 
   static Cursor after(long position, String token) {
@@ -28,6 +28,6 @@ record Cursor(long position, String mark) {
 
   @Override
   public String toString() {
-    return position + (mark.isEmpty() ? "" : "-" + mark);
+    return position + (tokenPrefix.isEmpty() ? "" : "-" + tokenPrefix);
   }
 }

@@ -123,7 +123,7 @@ public class EventFeed {
   private static boolean isOfThisFeed(Sql sql, UUID id, Cursor cursor) {
     return sql.one(
             "select token from event_chunk where subscription_id = ? and last_position between ? and ? and last_position - size < ?",
-            row -> row.getString(1).startsWith(cursor.mark()),
+            row -> row.getString(1).startsWith(cursor.tokenPrefix()),
             id,
             cursor.position(),
             cursor.position() + EventLog.CHUNK,
@@ -178,7 +178,9 @@ public class EventFeed {
         String target = row.getString("target_url");
         click =
             FeedEvent.click(
-                row.getLong("clicks"), profile, mark -> destination(linkId, target, mark));
+                row.getLong("clicks"),
+                ClickDetails.decode(profile),
+                checksum -> destination(linkId, target, checksum));
         // Clicks that waited out an outage are dated by the quarter hour in which they happened.
         at = Collections.min(List.of(at, Quarters.start(row.getInt("quarter") + 1)));
       }
@@ -194,16 +196,18 @@ public class EventFeed {
               click));
     }
 
-    /** One link at a time, since a mark is too short to tell the targets of many links apart. */
-    private String destination(long linkId, @Nullable String mainTarget, String mark) {
+    /**
+     * One link at a time, since a checksum is too short to tell the targets of many links apart.
+     */
+    private String destination(long linkId, @Nullable String mainTarget, String checksum) {
       String destination =
-          mainTarget != null && ClickDetails.mark(mainTarget).equals(mark)
+          mainTarget != null && ClickDetails.targetChecksum(mainTarget).equals(checksum)
               ? mainTarget
               : destinations.computeIfAbsent(
-                  linkId + " " + mark,
+                  linkId + " " + checksum,
                   key ->
-                      Destinations.resolve(sql, List.of(linkId), Set.of(mark), Audience.MEMBER)
-                          .getOrDefault(mark, "unknown"));
+                      Destinations.resolve(sql, List.of(linkId), Set.of(checksum), Audience.MEMBER)
+                          .getOrDefault(checksum, "unknown"));
       characters += destination.length();
       return destination;
     }

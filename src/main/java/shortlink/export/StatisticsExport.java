@@ -22,7 +22,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.audit.Audit;
-import shortlink.click.ClickDetails.Dimension;
+import shortlink.click.Dimension;
 import shortlink.link.LinkSearch;
 import shortlink.link.Scope;
 import shortlink.link.model.Link;

@@ -34,7 +34,7 @@ import shortlink.url.Slug;
 /** Turns the rows of a visit log into the statistics of links that are here already. */
 final class VisitLog {
   /** No visitor's address is read, so none can be stored. */
-  record Visit(LinkName link, Instant at, long fingerprint, String details) {}
+  record Visit(LinkName link, Instant at, long fingerprint, ClickDetails details) {}
 
   enum Result {
     ADDED,
@@ -142,7 +142,7 @@ final class VisitLog {
     }
   }
 
-  private String details(Row row, String referrer) {
+  private ClickDetails details(Row row, String referrer) {
     Agent agent =
         columns.places().containsKey(Field.USER_AGENT)
             ? Agent.of(columns.cell(row, Field.USER_AGENT))
@@ -150,17 +150,24 @@ final class VisitLog {
     // The old service's verdict comes first, because its totals rest on that.
     String verdict = columns.cell(row, Field.BOT);
     if (verdict.isEmpty() ? agent != null && agent.bot() : Cells.isSet(verdict)) {
-      return ClickDetails.BOT;
+      return new ClickDetails.Bot();
     }
     String country = COUNTRIES.get(columns.cell(row, Field.COUNTRY).toLowerCase(Locale.ROOT));
-    return agent != null
-        ? ImportedVisits.person(referrer, country, agent.browser(), agent.system(), agent.device())
-        : ImportedVisits.person(
-            referrer,
-            country,
-            among(BROWSERS, columns.cell(row, Field.BROWSER)),
-            among(SYSTEMS, columns.cell(row, Field.SYSTEM)),
-            null);
+    return ClickDetails.Person.of(
+        dimension ->
+            switch (dimension) {
+              case REFERRERS -> referrer;
+              case COUNTRIES -> country;
+              case BROWSERS ->
+                  agent != null
+                      ? agent.browser()
+                      : among(BROWSERS, columns.cell(row, Field.BROWSER));
+              case SYSTEMS ->
+                  agent != null ? agent.system() : among(SYSTEMS, columns.cell(row, Field.SYSTEM));
+              case DEVICES -> agent != null ? agent.device() : null;
+              // A log does not say which target the visitor got.
+              case DESTINATIONS -> null;
+            });
   }
 
   /** A log may have the whole URL, only its host, or a word for none. */

@@ -238,7 +238,7 @@ class Visits {
   }
 
   /** Counts the click. False if the link has a limit and no use is left. */
-  private boolean take(LinkName name, CachedLink link, Click click, String details) {
+  private boolean take(LinkName name, CachedLink link, Click click, ClickDetails details) {
     if (link.policy().limits().maxClicks() != null && !tally.isClosed()) {
       // Once a use is spent the visitor gets the redirect, even if the node stops meanwhile.
       Runnable count = () -> tally.add(link.linkId(), click.time(), details);
@@ -256,10 +256,10 @@ class Visits {
   /**
    * Whoever got past the password or the button is a person, whatever their browser calls itself.
    */
-  private static String details(Visit visit, String referrer, Decision.Redirect redirect) {
+  private static ClickDetails details(Visit visit, String referrer, Decision.Redirect redirect) {
     return visit.agent().bot() && visit.kind() != Visit.Kind.CONFIRMED
-        ? ClickDetails.BOT
-        : ClickDetails.person(referrer, visit.country(), visit.agent(), redirect.destination());
+        ? new ClickDetails.Bot()
+        : ClickDetails.Person.of(referrer, visit.country(), visit.agent(), redirect.destination());
   }
 
   private static void send(HttpServletResponse response, int status, TargetUrl location) {

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import shortlink.click.ClickDetails;
-import shortlink.click.ClickDetails.Dimension;
+import shortlink.click.Dimension;
 
 /** Adds up the breakdowns of a range's periods, in bounded memory. */
 final class Breakdowns {
@@ -34,7 +34,7 @@ final class Breakdowns {
   /**
    * Each list adds up to that many people.
    *
-   * @param resolve finds the targets behind marks; a destination that it leaves out is "other"
+   * @param resolve finds the targets behind checksums; a destination that it leaves out is "other"
    */
   Map<Dimension, List<Report.Item>> lists(
       long people, Function<Set<String>, Map<String, String>> resolve) {
@@ -46,15 +46,17 @@ final class Breakdowns {
     for (Dimension dimension : Dimension.values()) {
       lists.put(dimension, all.by(dimension));
     }
-    List<Report.Item> marks = all.by(Dimension.DESTINATIONS);
+    List<Report.Item> checksums = all.by(Dimension.DESTINATIONS);
     var names =
-        new HashMap<>(resolve.apply(marks.stream().map(Report.Item::name).collect(toSet())));
+        new HashMap<>(resolve.apply(checksums.stream().map(Report.Item::name).collect(toSet())));
     names.put(ClickDetails.UNKNOWN, ClickDetails.UNKNOWN);
     var clicks = new LinkedHashMap<String, Long>();
-    marks.forEach(
-        mark ->
+    checksums.forEach(
+        checksum ->
             clicks.merge(
-                names.getOrDefault(mark.name(), ClickDetails.OTHER), mark.clicks(), Long::sum));
+                names.getOrDefault(checksum.name(), ClickDetails.OTHER),
+                checksum.clicks(),
+                Long::sum));
     lists.put(
         Dimension.DESTINATIONS,
         clicks.entrySet().stream()

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import shortlink.click.ClickDetails;
-import shortlink.click.ClickDetails.Dimension;
 import shortlink.click.ClickKey;
+import shortlink.click.Dimension;
 import shortlink.click.Quarters;
 
 /**
@@ -55,15 +55,14 @@ final class Counts {
 
   static Counts of(ClickKey counter, long clicks) {
     var counts = new Counts();
-    boolean bot = counter.details().equals(ClickDetails.BOT);
-    counts.add(
-        String.valueOf(bot ? BOTS : PEOPLE) + Math.floorMod(counter.quarter(), Quarters.PER_DAY),
-        clicks);
-    if (!bot) {
-      var values = ClickDetails.values(counter.details()).iterator();
+    int quarter = Math.floorMod(counter.quarter(), Quarters.PER_DAY);
+    if (counter.details() instanceof ClickDetails.Person person) {
+      counts.add(String.valueOf(PEOPLE) + quarter, clicks);
       for (Dimension dimension : Dimension.values()) {
-        counts.add(dimension.letter + values.next(), clicks);
+        counts.add(dimension.letter + person.in(dimension), clicks);
       }
+    } else {
+      counts.add(String.valueOf(BOTS) + quarter, clicks);
     }
     return counts;
   }

@@ -7,7 +7,7 @@ import java.util.Set;
 import shortlink.click.ClickDetails;
 import shortlink.platform.postgres.Sql;
 
-/** Turns the {@link ClickDetails#mark marks} of destinations back into targets. */
+/** Turns the {@link ClickDetails#targetChecksum checksums} of destinations back into targets. */
 public final class Destinations {
   private static final String TARGETS =
       """
@@ -26,18 +26,20 @@ public final class Destinations {
 
   private Destinations() {}
 
-  /** The target behind each mark. A mark that none of these links has ever had is left out. */
+  /**
+   * The target behind each checksum. A checksum that none of these links has ever had is left out.
+   */
   public static Map<String, String> resolve(
-      Sql sql, List<Long> linkIds, Set<String> marks, Audience audience) {
+      Sql sql, List<Long> linkIds, Set<String> checksums, Audience audience) {
     // Only the wanted ones are kept, since a link's history may hold any number of targets.
     var targets = new HashMap<String, String>();
-    if (!marks.isEmpty()) {
+    if (!checksums.isEmpty()) {
       sql.forEach(
           audience == Audience.MEMBER ? TARGETS : TARGETS + UNPROTECTED,
           row -> {
-            String mark = ClickDetails.mark(row.getString(1));
-            if (marks.contains(mark)) {
-              targets.put(mark, row.getString(1));
+            String checksum = ClickDetails.targetChecksum(row.getString(1));
+            if (checksums.contains(checksum)) {
+              targets.put(checksum, row.getString(1));
             }
           },
           (Object) linkIds.toArray(Long[]::new));

@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import shortlink.click.ClickDetails.Dimension;
+import shortlink.click.Dimension;
 import shortlink.platform.postgres.Sql;
 
 /**

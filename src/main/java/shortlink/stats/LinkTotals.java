@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import shortlink.click.ClickDetails;
-import shortlink.click.ClickDetails.Dimension;
 import shortlink.click.ClickKey;
+import shortlink.click.Dimension;
 import shortlink.click.Quarters;
 import shortlink.platform.postgres.Sql;
 
@@ -43,7 +43,7 @@ final class LinkTotals {
     periods.computeIfAbsent(quarter, period -> new Counts()).addAll(counts);
     periods.computeIfAbsent(day, period -> new Counts()).addAll(counts);
     AllTime total = allTime.computeIfAbsent(key.linkId(), id -> new AllTime());
-    if (key.details().equals(ClickDetails.BOT)) {
+    if (key.details() instanceof ClickDetails.Bot) {
       total.bots += clicks;
     } else {
       total.people += clicks;

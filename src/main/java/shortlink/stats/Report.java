@@ -5,7 +5,7 @@ import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
 import shortlink.click.ClickDetails;
-import shortlink.click.ClickDetails.Dimension;
+import shortlink.click.Dimension;
 
 /**
  * The clicks in a range. The series and each breakdown count people only, and add up to {@code

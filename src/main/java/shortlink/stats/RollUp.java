@@ -7,6 +7,7 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import shortlink.click.ClickDetails;
 import shortlink.click.ClickKey;
 import shortlink.link.write.LinkChange;
 import shortlink.platform.concurrent.Pause;
@@ -133,7 +134,8 @@ class RollUp {
             """,
             row ->
                 new Written(
-                    new ClickKey(row.getLong(1), row.getInt(2), row.getString(3)),
+                    new ClickKey(
+                        row.getLong(1), row.getInt(2), ClickDetails.decode(row.getString(3))),
                     row.getLong(4),
                     Sql.instant(row, "clicked_at")),
             fromLinkId,

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import shortlink.click.ClickDetails.Dimension;
+import shortlink.click.Dimension;
 import shortlink.click.Quarters;
 
 /** Sorts quarter hours into the points of a range, and of the period before it. */

@@ -3,6 +3,7 @@ package shortlink.stats;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.List;
+import shortlink.click.ClickDetails;
 import shortlink.click.ClickKey;
 import shortlink.click.Quarters;
 import shortlink.link.model.Link;
@@ -55,7 +56,10 @@ public class Statistics {
           String counts =
               inboxClicks == 0
                   ? row.getString(2)
-                  : Counts.of(new ClickKey(linkId, start, row.getString(2)), inboxClicks).encode();
+                  : Counts.of(
+                          new ClickKey(linkId, start, ClickDetails.decode(row.getString(2))),
+                          inboxClicks)
+                      .encode();
           if (inboxClicks > 0 || quarters == Quarters.PER_DAY) {
             Counts.forEachQuarter(Quarters.dayOf(start), counts, series);
           }
@@ -71,7 +75,8 @@ public class Statistics {
         span.last());
     return series.report(
         breakdowns.lists(
-            series.people(), marks -> Destinations.resolve(sql, List.of(linkId), marks, audience)));
+            series.people(),
+            checksums -> Destinations.resolve(sql, List.of(linkId), checksums, audience)));
   }
 
   /** Whether a guest may be told the link's address. */

@@ -19,8 +19,8 @@ import shortlink.testing.Fixtures;
 import shortlink.url.TargetUrl;
 
 public class ClickPropertiesTest {
-  public static String person(String referrer) {
-    return ClickDetails.person(
+  public static ClickDetails person(String referrer) {
+    return ClickDetails.Person.of(
         referrer, "AT", Agent.of(Client.BROWSER), new TargetUrl("https://example.com/"));
   }
 
@@ -32,7 +32,8 @@ public class ClickPropertiesTest {
         new ClickKey(
             1,
             2,
-            ClickDetails.person(host, ClickDetails.UNKNOWN, Agent.of(agent), new TargetUrl("x")));
+            ClickDetails.Person.of(
+                host, ClickDetails.UNKNOWN, Agent.of(agent), new TargetUrl("x")));
     assertThat(ClickKey.parse(key.field())).contains(key);
   }
 
@@ -99,13 +100,13 @@ public class ClickPropertiesTest {
             if (thread == 0) {
               tally.drainTo((key, clicks) -> drained.addAndGet(clicks));
             } else {
-              tally.add(i % 40, Instant.EPOCH, ClickDetails.BOT);
+              tally.add(i % 40, Instant.EPOCH, new ClickDetails.Bot());
             }
           }
           return thread;
         });
     tally.close();
-    assertThat(tally.add(1, Instant.EPOCH, ClickDetails.BOT)).isFalse();
+    assertThat(tally.add(1, Instant.EPOCH, new ClickDetails.Bot())).isFalse();
     assertThat(drained.get() + tally.clicks()).isEqualTo(80_000);
   }
 
@@ -118,12 +119,14 @@ public class ClickPropertiesTest {
         batch.add(new ClickKey(0, 1, person(ClickDetails.QR_SCAN)), 1);
       }
     }
-    IntStream.range(0, 1_000).forEach(i -> batch.add(new ClickKey(i, 2, ClickDetails.BOT), 1));
+    IntStream.range(0, 1_000)
+        .forEach(i -> batch.add(new ClickKey(i, 2, new ClickDetails.Bot()), 1));
     batch.add(new ClickKey(0, 3, person(ClickDetails.QR_SCAN)), 1);
 
     assertThat(batch.counts().keySet())
-        .filteredOn(key -> key.details().startsWith("QR scan|"))
-        .extracting(key -> ClickDetails.values(key.details()).get(1))
+        .map(ClickKey::details)
+        .filteredOn(details -> details.encode().startsWith("QR scan|"))
+        .extracting(details -> ((ClickDetails.Person) details).country())
         .containsExactlyInAnyOrder("AT", "unknown");
   }
 }

@@ -103,7 +103,7 @@ class ClickWriterIT {
   @Test
   void onlyAWritersLastBatchIsRememberedForGood() {
     var stored = new StoredBatches(DATABASE);
-    Map<ClickKey, Long> counts = Map.of(new ClickKey(1, 0, ClickDetails.BOT), 1L);
+    Map<ClickKey, Long> counts = Map.of(new ClickKey(1, 0, new ClickDetails.Bot()), 1L);
     var last = UUID.randomUUID();
     stored.writeWhole(UUID.randomUUID(), counts);
     stored.writeWhole(last, counts);
@@ -136,7 +136,7 @@ class ClickWriterIT {
   }
 
   private void click(long link) {
-    tally.add(link, Instant.EPOCH, ClickDetails.BOT);
+    tally.add(link, Instant.EPOCH, new ClickDetails.Bot());
   }
 
   private static void aMonthPasses() {

@@ -30,8 +30,9 @@ public final class MadeUpClicks {
   }
 
   /** The details of a person in Austria with Chrome on Windows. */
-  public static String person(String referrer, String target) {
-    return referrer + "|AT|Chrome|Windows|desktop|" + ClickDetails.mark(target);
+  public static ClickDetails person(String referrer, String target) {
+    return ClickDetails.decode(
+        referrer + "|AT|Chrome|Windows|desktop|" + ClickDetails.targetChecksum(target));
   }
 
   /** Asks {@code /stats} until the answer says that it lacks nothing. */
@@ -42,7 +43,7 @@ public final class MadeUpClicks {
         .until(ask::get, reply -> !reply.json().getBoolean("catchingUp"));
   }
 
-  public MadeUpClicks add(long linkId, Instant time, String details, long clicks) {
+  public MadeUpClicks add(long linkId, Instant time, ClickDetails details, long clicks) {
     counts.merge(new ClickKey(linkId, Quarters.containing(time), details), clicks, Long::sum);
     return this;
   }
@@ -56,7 +57,7 @@ public final class MadeUpClicks {
                         .formatted(
                             count.getKey().linkId(),
                             count.getKey().quarter(),
-                            count.getKey().details(),
+                            count.getKey().details().encode(),
                             count.getValue()))
             .collect(joining(",", "insert into click_inbox values ", "")));
     counts.clear();

@@ -108,11 +108,15 @@ class ReportPropertiesIT extends ServiceTest {
     var clicks = new MadeUpClicks(stores);
     for (int i = 0; i < 80; i++) {
       int index = random.nextInt(links.size());
-      String details =
+      ClickDetails details =
           random.nextInt(8) == 0
-              ? ClickDetails.BOT
-              : person(pick(List.of("direct", "a.example", "b.example", "QR scan")), target(index))
-                  .replace("|AT|", pick(List.of("|AT|", "|VN|", "|unknown|")));
+              ? new ClickDetails.Bot()
+              : ClickDetails.decode(
+                  person(
+                          pick(List.of("direct", "a.example", "b.example", "QR scan")),
+                          target(index))
+                      .encode()
+                      .replace("|AT|", pick(List.of("|AT|", "|VN|", "|unknown|"))));
       clicks.add(links.get(index).id, time(), details, 1 + random.nextInt(9));
     }
     clicks.write();

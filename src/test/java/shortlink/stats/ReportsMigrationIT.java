@@ -6,7 +6,7 @@ import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import shortlink.access.Actor;
-import shortlink.click.ClickDetails;
+import shortlink.click.Dimension;
 import shortlink.click.Quarters;
 import shortlink.domain.Domains;
 import shortlink.link.Scope;
@@ -47,7 +47,7 @@ class ReportsMigrationIT {
                 Audience.MEMBER);
     database.close();
 
-    assertThat(whole.report().by(ClickDetails.Dimension.REFERRERS))
+    assertThat(whole.report().by(Dimension.REFERRERS))
         .containsExactly(new Report.Item("press.example", 7), new Report.Item("direct", 5));
     assertThat(whole.report().botClicks()).isEqualTo(4);
     assertThat(whole.links()).extracting(ScopeReport.LinkClicks::clicks).containsExactly(12L);

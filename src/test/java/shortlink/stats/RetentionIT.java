@@ -9,9 +9,9 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import shortlink.click.ClickDetails;
 import shortlink.click.ClickKey;
 import shortlink.click.ClickPropertiesTest;
+import shortlink.click.Dimension;
 import shortlink.click.Quarters;
 import shortlink.platform.postgres.Database;
 import shortlink.testing.Shared;
@@ -50,9 +50,8 @@ class RetentionIT {
     database.close();
     assertThat(stores.number("select count(*) from click_period where span = 1")).isEqualTo(6);
     assertThat(after.series()).isEqualTo(before.series());
-    assertThat(before.by(ClickDetails.Dimension.REFERRERS))
-        .containsExactly(new Report.Item("news.example", 28));
-    assertThat(after.by(ClickDetails.Dimension.REFERRERS))
+    assertThat(before.by(Dimension.REFERRERS)).containsExactly(new Report.Item("news.example", 28));
+    assertThat(after.by(Dimension.REFERRERS))
         .containsExactly(new Report.Item("news.example", 26), new Report.Item("unknown", 2));
   }
 }

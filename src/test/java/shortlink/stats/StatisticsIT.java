@@ -199,7 +199,7 @@ class StatisticsIT extends ServiceTest {
         UUID.randomUUID(),
         Map.of(
             new ClickKey(id, quarter, person("direct")), 1L,
-            new ClickKey(id, quarter + 9, ClickDetails.BOT), 1L));
+            new ClickKey(id, quarter + 9, new ClickDetails.Bot()), 1L));
     rollUp();
     batches.writeWhole(
         UUID.randomUUID(), Map.of(new ClickKey(id, quarter - 500, person("direct")), 1L));

@@ -9,9 +9,9 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
-import shortlink.click.ClickDetails.Dimension;
 import shortlink.click.ClickKey;
 import shortlink.click.ClickPropertiesTest;
+import shortlink.click.Dimension;
 import shortlink.click.Quarters;
 
 class TotalsTest {

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import shortlink.click.ClickDetails.Dimension;
+import shortlink.click.Dimension;
 import shortlink.dashboard.web.Formats;
 import shortlink.link.model.LinkName;
 import shortlink.link.model.RedirectPolicy;

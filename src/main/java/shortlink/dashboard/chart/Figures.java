@@ -3,7 +3,7 @@ package shortlink.dashboard.chart;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import shortlink.click.ClickDetails.Dimension;
+import shortlink.click.Dimension;
 import shortlink.link.model.LinkName;
 import shortlink.link.model.RedirectPolicy;
 import shortlink.stats.Audience;
@@ -13,14 +13,17 @@ import shortlink.stats.ScopeReport;
 
 /** All that a page draws of one report. */
 public record Figures(Report report, Chart chart, List<Breakdown> breakdowns, boolean catchingUp) {
+  /** The most telling lists come first. */
   private static final List<Dimension> ORDER =
-      List.of(
-          Dimension.DESTINATIONS,
-          Dimension.REFERRERS,
-          Dimension.COUNTRIES,
-          Dimension.DEVICES,
-          Dimension.BROWSERS,
-          Dimension.SYSTEMS);
+      Stream.concat(
+              Stream.of(
+                  Dimension.DESTINATIONS,
+                  Dimension.REFERRERS,
+                  Dimension.COUNTRIES,
+                  Dimension.DEVICES),
+              Stream.of(Dimension.values()))
+          .distinct()
+          .toList();
 
   /** A guest gets no split, which would name targets that the statistics keep from them. */
   public static Figures ofLink(
