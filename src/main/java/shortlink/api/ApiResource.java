@@ -12,8 +12,8 @@ import shortlink.access.Actor;
 import shortlink.api.http.Caller;
 import shortlink.domain.Domains;
 import shortlink.export.Download;
-import shortlink.link.LinkSearch;
 import shortlink.link.model.LinkName;
+import shortlink.link.search.LinkSearch;
 import shortlink.platform.http.Query;
 import shortlink.platform.text.Text;
 

@@ -10,8 +10,8 @@ import jakarta.ws.rs.core.Response;
 import shortlink.export.AuditExport;
 import shortlink.export.LinkExport;
 import shortlink.export.StatisticsExport;
-import shortlink.link.LinkFilter;
-import shortlink.link.Scope;
+import shortlink.link.search.LinkFilter;
+import shortlink.link.search.Scope;
 import shortlink.stats.Range;
 import shortlink.stats.Reports;
 

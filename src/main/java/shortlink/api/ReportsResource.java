@@ -5,7 +5,7 @@ import jakarta.inject.Singleton;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import java.util.List;
-import shortlink.link.Scope;
+import shortlink.link.search.Scope;
 import shortlink.platform.json.Flat;
 import shortlink.stats.Audience;
 import shortlink.stats.Range;

@@ -14,7 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.domain.Domain;
-import shortlink.link.Scope;
+import shortlink.link.search.Scope;
 import shortlink.platform.http.CursorPage;
 import shortlink.platform.json.Flat;
 import shortlink.platform.json.JsonInput;

@@ -9,11 +9,11 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import java.util.List;
 import shortlink.api.http.Items;
-import shortlink.link.Scope;
-import shortlink.link.Tags;
 import shortlink.link.bulk.BulkJob;
 import shortlink.link.bulk.TagEdits;
 import shortlink.link.model.TagNames;
+import shortlink.link.search.Scope;
+import shortlink.link.search.Tags;
 import shortlink.platform.json.JsonInput;
 
 /** {@code /tags}: the tags on the caller's links. A tag may contain a slash. */

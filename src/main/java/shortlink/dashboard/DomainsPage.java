@@ -13,7 +13,7 @@ import shortlink.dashboard.web.Notice;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.domainadmin.DomainEdits;
-import shortlink.link.LinkSearch;
+import shortlink.link.search.LinkSearch;
 import shortlink.platform.json.JsonInput;
 
 /** The short domains. The form adds one or, with {@code ?domain=}, edits that one. */

@@ -9,11 +9,11 @@ import shortlink.dashboard.web.JobResults;
 import shortlink.dashboard.web.LinkCount;
 import shortlink.dashboard.web.Page;
 import shortlink.domain.Domains;
-import shortlink.link.LinkSearch;
-import shortlink.link.Scope;
-import shortlink.link.Tags;
 import shortlink.link.bulk.BulkJob;
 import shortlink.link.bulk.TagEdits;
+import shortlink.link.search.LinkSearch;
+import shortlink.link.search.Scope;
+import shortlink.link.search.Tags;
 import shortlink.platform.http.UrlEncoded;
 import shortlink.platform.problem.Problem;
 

@@ -41,7 +41,7 @@ sealed interface Decision {
   /** {@code dice} gives a random number below its argument. */
   static Decision of(CachedLink link, Visit visit, Instant now, IntUnaryOperator dice) {
     RedirectPolicy policy = link.policy();
-    LinkState state = policy.limits().stateAt(now, link.usedUp());
+    LinkState state = LinkState.of(policy.limits(), link.usedUp(), now);
     if (state != LinkState.ACTIVE) {
       return state == LinkState.SCHEDULED ? Stop.NOT_YET : Stop.GONE;
     }

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
-import shortlink.link.Scope;
 import shortlink.link.model.LinkName;
+import shortlink.link.search.Scope;
 import shortlink.platform.http.UrlEncoded;
 
 /**

@@ -4,7 +4,7 @@ import java.util.List;
 import shortlink.access.Actor;
 import shortlink.access.TeamRole;
 import shortlink.domain.Domain;
-import shortlink.link.Scope;
+import shortlink.link.search.Scope;
 import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;

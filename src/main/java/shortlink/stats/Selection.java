@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.TeamRole;
 import shortlink.domain.Domain;
-import shortlink.link.Scope;
+import shortlink.link.search.Scope;
 import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Sql;
 

@@ -24,6 +24,8 @@ import shortlink.link.bulk.TagEdits;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkField;
 import shortlink.link.model.LinkName;
+import shortlink.link.search.Scope;
+import shortlink.link.search.Tags;
 import shortlink.link.write.LinkChange;
 import shortlink.platform.http.CursorPage;
 import shortlink.platform.json.JsonInput;

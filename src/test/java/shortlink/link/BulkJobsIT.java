@@ -19,6 +19,8 @@ import shortlink.link.bulk.LinkSelection;
 import shortlink.link.bulk.TagEdits;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkField;
+import shortlink.link.search.LinkFilter;
+import shortlink.link.search.Scope;
 import shortlink.link.write.LinkChange;
 import shortlink.testing.Fixtures;
 import shortlink.testing.Relay;

@@ -31,6 +31,8 @@ import shortlink.link.bulk.TagEdits;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkField;
 import shortlink.link.model.SplitTarget;
+import shortlink.link.search.LinkFilter;
+import shortlink.link.search.LinkSearch;
 import shortlink.link.store.LinkRows;
 import shortlink.link.write.LinkChange;
 import shortlink.link.write.LinkWrites;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static shortlink.link.LinkServices.fields;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
@@ -15,7 +16,9 @@ import shortlink.account.User;
 import shortlink.domain.Domain;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkField;
+import shortlink.link.model.LinkState;
 import shortlink.link.model.SplitTarget;
+import shortlink.link.search.LinkFilter;
 import shortlink.link.store.TextSearch;
 import shortlink.platform.json.JsonInput;
 import shortlink.platform.postgres.Condition;
@@ -81,6 +84,43 @@ class SearchIT {
           .hasMessageContaining("has this name already");
       store.create(store.admin, "hers", fields().owner("ИРИНА ÄRGER"));
       assertThat(store.find(store.admin, "owner", "ирина a\u0308rger")).containsExactly("hers");
+    }
+  }
+
+  @Test
+  void eachStateFindsJustTheLinksThatShowIt() {
+    List<String> causes =
+        List.of(
+            "enabled = false",
+            "ban_reason = 'spam'",
+            "expires_at = now() - interval '1 hour'",
+            "max_clicks = 2, uses = 2",
+            "starts_at = now() + interval '1 hour'",
+            "deleted_at = now()");
+    List<Link> made =
+        STORE.createMany(ann, STORE.domains.defaultDomain(), 1 << causes.size(), i -> fields());
+    var updates = new StringBuilder();
+    for (int combination = 0; combination < made.size(); combination++) {
+      for (int cause = 0; cause < causes.size(); cause++) {
+        if ((combination >> cause & 1) == 1) {
+          updates.append(
+              "update link set %s where id = %d;"
+                  .formatted(causes.get(cause), made.get(combination).id()));
+        }
+      }
+    }
+    STORE.stores.sql(updates.toString());
+    List<Link> links = STORE.search.withIds(ann, made.stream().map(Link::id).toList());
+
+    for (LinkState state : LinkState.values()) {
+      assertThat(STORE.find(ann, "state", state.toString()))
+          .as("%s", state)
+          .isNotEmpty()
+          .containsExactlyInAnyOrderElementsOf(
+              links.stream()
+                  .filter(link -> link.stateAt(Instant.now()) == state)
+                  .map(link -> link.name().slug().text())
+                  .toList());
     }
   }
 

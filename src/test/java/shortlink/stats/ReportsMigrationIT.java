@@ -9,7 +9,7 @@ import shortlink.access.Actor;
 import shortlink.click.Dimension;
 import shortlink.click.Quarters;
 import shortlink.domain.Domains;
-import shortlink.link.Scope;
+import shortlink.link.search.Scope;
 import shortlink.platform.postgres.Database;
 import shortlink.testing.Shared;
 import shortlink.testing.Stores;

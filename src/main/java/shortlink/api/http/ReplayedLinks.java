@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.idempotency.IdempotentRequests;
-import shortlink.link.LinkSearch;
+import shortlink.link.search.LinkSearch;
 import shortlink.link.write.LinkChange;
 import shortlink.platform.json.JsonInput;
 

@@ -3,7 +3,7 @@ package shortlink.api.shlink;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
-import shortlink.link.numbered.NumberedPage;
+import shortlink.link.search.OffsetPage;
 import shortlink.platform.problem.Problem;
 
 /**
@@ -38,9 +38,9 @@ record Paging<O>(int number, int size, O order, boolean descending) {
     return new Paging<>(call.number("page", 1, MOST, 1), size, order, direction.equals("DESC"));
   }
 
-  NumberedPage page() {
+  OffsetPage page() {
     long limit = size == EVERYTHING ? Integer.MAX_VALUE : size;
-    return new NumberedPage((number - 1) * limit, limit, descending);
+    return new OffsetPage((number - 1) * limit, limit, descending);
   }
 
   Map<String, Number> pagination(long total, int shown) {

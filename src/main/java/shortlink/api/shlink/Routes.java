@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.function.IOConsumer;
 import shortlink.access.Actor;
-import shortlink.link.numbered.ClickSums;
+import shortlink.link.search.ClickSums;
 import shortlink.platform.http.UrlEncoded;
 import shortlink.platform.problem.Problem;
 import shortlink.platform.text.Percent;

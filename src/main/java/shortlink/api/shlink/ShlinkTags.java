@@ -6,11 +6,11 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import shortlink.link.Scope;
 import shortlink.link.bulk.TagEdits;
 import shortlink.link.model.TagNames;
-import shortlink.link.numbered.ClickSums;
-import shortlink.link.numbered.ClickSums.Order;
+import shortlink.link.search.ClickSums;
+import shortlink.link.search.ClickSums.Order;
+import shortlink.link.search.Scope;
 import shortlink.platform.json.JsonInput;
 import shortlink.platform.problem.Problem;
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import shortlink.link.model.Limits;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
-import shortlink.link.numbered.ClickSums;
+import shortlink.link.search.ClickSums;
 import shortlink.platform.json.Flat;
 import shortlink.url.Slug;
 import shortlink.url.TargetUrl;

@@ -1,6 +1,6 @@
 package shortlink.api.shlink;
 
-import shortlink.link.numbered.ClickSums;
+import shortlink.link.search.ClickSums;
 
 /** Clicks of all time, as Shlink shows them. */
 public record VisitsSummary(long total, long nonBots, long bots) {

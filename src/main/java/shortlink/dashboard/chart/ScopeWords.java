@@ -3,7 +3,7 @@ package shortlink.dashboard.chart;
 import java.util.StringJoiner;
 import shortlink.access.Team;
 import shortlink.dashboard.web.Formats;
-import shortlink.link.Scope;
+import shortlink.link.search.Scope;
 import shortlink.report.SharedReport;
 import shortlink.report.Workspace;
 

@@ -17,16 +17,16 @@ import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
-import shortlink.link.LinkFilter;
-import shortlink.link.LinkSearch;
 import shortlink.link.Links;
 import shortlink.link.NewLink;
-import shortlink.link.Scope;
-import shortlink.link.Tags;
 import shortlink.link.bulk.BulkChanges;
 import shortlink.link.bulk.LinkSelection;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkState;
+import shortlink.link.search.LinkFilter;
+import shortlink.link.search.LinkSearch;
+import shortlink.link.search.Scope;
+import shortlink.link.search.Tags;
 import shortlink.platform.http.CursorPage;
 import shortlink.platform.http.UrlEncoded;
 import shortlink.url.Slug;
@@ -41,7 +41,8 @@ public class LinksPage extends Page {
 
   /** Those that stand under "More filters". */
   private static final List<String> MORE_FILTERS =
-      Stream.concat(LinkFilter.TIMES.stream(), LinkFilter.FLAGS.stream()).toList();
+      Stream.concat(LinkFilter.TIMES.keySet().stream(), LinkFilter.FLAGS.keySet().stream())
+          .toList();
 
   /** The query parameter with the action that the page asks about doing to all matches. */
   private static final String ASKED_ALL = "all";

@@ -9,10 +9,10 @@ import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
 import shortlink.dashboard.web.Viewer;
 import shortlink.link.LinkEdit;
-import shortlink.link.LinkSearch;
 import shortlink.link.Links;
 import shortlink.link.Takedowns;
 import shortlink.link.model.Link;
+import shortlink.link.search.LinkSearch;
 import shortlink.platform.problem.Problem;
 import shortlink.watch.TargetChecks;
 

@@ -16,8 +16,8 @@ import shortlink.dashboard.web.JobResults;
 import shortlink.dashboard.web.LinkCount;
 import shortlink.dashboard.web.Notice;
 import shortlink.domain.Domains;
-import shortlink.link.LinkSearch;
 import shortlink.link.bulk.BulkChanges;
+import shortlink.link.search.LinkSearch;
 import shortlink.platform.http.UrlEncoded;
 import shortlink.platform.problem.Problem;
 

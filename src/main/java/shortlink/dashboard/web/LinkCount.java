@@ -5,9 +5,9 @@ import java.util.function.ToIntFunction;
 import shortlink.access.Actor;
 import shortlink.access.TeamRole;
 import shortlink.domain.Domains;
-import shortlink.link.LinkFilter;
-import shortlink.link.LinkSearch;
 import shortlink.link.model.LinkState;
+import shortlink.link.search.LinkFilter;
+import shortlink.link.search.LinkSearch;
 
 /** How many links an action would reach, for the question before it. */
 public record LinkCount(long live, int deleted) {

@@ -128,11 +128,7 @@ public record Link(
   }
 
   public LinkState stateAt(Instant now) {
-    return isDeleted()
-        ? LinkState.DELETED
-        : isBanned()
-            ? LinkState.DISABLED
-            : limits().stateAt(now, limits().isUsedUpBy(clicks.uses()));
+    return LinkState.of(this, now);
   }
 
   public Link edited(LinkFields newFields, Ownership newOwner, Instant now) {

@@ -42,6 +42,11 @@ public record Condition(String sql, List<Object> values) {
     return new Condition("(" + sql + " or " + other.sql + ")", valuesWith(other));
   }
 
+  /** True where this one is false or null. */
+  public Condition not() {
+    return new Condition("(" + sql + ") is not true", values);
+  }
+
   public Object[] parameters() {
     return values.toArray();
   }

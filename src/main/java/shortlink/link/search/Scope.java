@@ -1,4 +1,4 @@
-package shortlink.link;
+package shortlink.link.search;
 
 import java.util.ArrayList;
 import java.util.List;

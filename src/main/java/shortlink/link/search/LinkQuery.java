@@ -1,4 +1,4 @@
-package shortlink.link;
+package shortlink.link.search;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -6,13 +6,10 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import shortlink.domain.Domain;
-import shortlink.domain.Domains;
 import shortlink.link.model.LinkState;
 import shortlink.link.store.ByteBudget;
 import shortlink.link.store.LinkRows;
-import shortlink.link.store.TextSearch;
 import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Sql;
 import shortlink.platform.problem.Problem;
@@ -20,9 +17,7 @@ import shortlink.platform.problem.Problem;
 /**
  * The SQL that finds the links of a {@link LinkFilter}, arranged so that an index gives the order.
  */
-public final class LinkQuery {
-  private static final String EXPIRED = "coalesce(l.expires_at <= ?, false)";
-  private static final String USED_UP = "coalesce(l.uses >= l.max_clicks, false)";
+final class LinkQuery {
 
   private final boolean byClicks;
   private final String join;
@@ -36,8 +31,7 @@ public final class LinkQuery {
    * With {@code smallTag}, it fetches the tag's links and sorts them, instead of scanning the index
    * by clicks.
    */
-  public LinkQuery(
-      Scope.Resolved scope, LinkFilter filter, boolean smallTag, Domains domains, Instant now) {
+  LinkQuery(Scope.Resolved scope, LinkFilter filter, boolean smallTag, Instant now) {
     String tag = filter.tag();
     boolean throughTag = tag != null && filter.state() != LinkState.DELETED;
     byClicks = filter.byClicks();
@@ -48,17 +42,13 @@ public final class LinkQuery {
         byClicks
             ? List.of(smallTag ? "c.sort_clicks + 0" : "c.sort_clicks", "c.link_id")
             : List.of(from + ".created_at", throughTag ? "t.link_id" : "l.id");
-    where = inState(filter.state(), now);
+    where = filter.state() == null ? LinkState.isLive() : filter.state().condition(now);
     if (tag != null) {
       where = where.and(throughTag ? "t.tag = ?" : "? = any(l.tags)", tag);
     }
     workspace = from.equals("l") ? "coalesce(l.team_id, l.owner_id)" : from + ".workspace_id";
     workspaces = scope.workspaces();
-    searches =
-        filter.text() != null
-            || filter.targetHost() != null
-            || filter.externalId() != null
-            || !filter.flags().isEmpty();
+    searches = filter.criteria().values().stream().anyMatch(Criterion::selective);
     Long ownerId = scope.ownerId();
     if (ownerId != null && !workspaces.equals(Optional.of(List.of(ownerId)))) {
       where = where.and("l.owner_id = ?", ownerId);
@@ -67,40 +57,17 @@ public final class LinkQuery {
     if (domain != null) {
       where = where.and("l.domain_id = ?", domain.id());
     }
-    if (filter.externalId() != null) {
-      where = where.and("l.external_id = ?", filter.externalId());
-    }
-    filter.times().forEach((name, time) -> where = where.and(condition(name), time));
-    filter.flags().forEach(name -> where = where.and(condition(name)));
-    if (filter.text() != null) {
-      where = where.and(TextSearch.words(filter.text(), domains));
-    }
-    if (filter.targetHost() != null) {
-      where = where.and(TextSearch.targetHost(filter.targetHost()));
-    }
+    filter.criteria().values().forEach(criterion -> where = where.and(criterion.condition()));
   }
 
-  private static String condition(String filter) {
-    return switch (filter) {
-      case "createdAfter" -> "l.created_at >= ?";
-      case "createdBefore" -> "l.created_at < ?";
-      case "expiredBefore" -> "l.expires_at < ?";
-      case "banned" -> "l.ban_reason is not null";
-      case "public" -> "coalesce(l.team_id, l.owner_id) is null";
-      case "broken" -> "l.id in (select link_id from link_check where state = 'broken')";
-      case "blocked" -> TextSearch.ON_A_BLOCKED_HOST;
-      default -> throw new IllegalArgumentException(filter);
-    };
-  }
-
-  /** The cursor of the page that follows this row of {@link #ids} or {@link #page}. */
-  public String cursorAfter(ResultSet row) throws SQLException {
+  /** The cursor of the page that follows this row of {@link #page}. */
+  String cursorAfter(ResultSet row) throws SQLException {
     Instant time = byClicks ? Instant.EPOCH : Sql.instant(row, "sort_value");
     long micros = time.getEpochSecond() * 1_000_000 + time.getNano() / 1_000;
     return (byClicks ? "c" + row.getLong("sort_value") : "n" + micros) + "." + row.getLong("id");
   }
 
-  public void continueAt(String cursor) {
+  void continueAt(String cursor) {
     if (!cursor.matches((byClicks ? "c" : "n") + "-?\\d{1,18}\\.\\d{1,18}")) {
       throw Problem.invalid("cursor", "Use the nextCursor of a page with the same sort.");
     }
@@ -112,7 +79,7 @@ public final class LinkQuery {
   }
 
   /** Only the page's own links are turned into JSON. */
-  public String page(int limit) {
+  String page(int limit) {
     return "select k.*, p.sort_value, p.more from (%s) p, lateral (%s where l.id = p.id offset 0) k order by p.place"
         .formatted(ids(limit), LinkRows.SELECT);
   }
@@ -121,7 +88,7 @@ public final class LinkQuery {
    * A page of ids. With several workspaces it merges a page of each, since an index gives the order
    * only within one.
    */
-  public String ids(int limit) {
+  private String ids(int limit) {
     String ids =
         workspaces
             .filter(list -> list.size() > 1 && !searches)
@@ -146,26 +113,23 @@ public final class LinkQuery {
   }
 
   /** The id of every match. Only for a filter that is sorted by age. */
-  public String matches() {
-    return "select l.id from link l %s where %s and %s"
-        .formatted(join, where.sql(), Condition.among(workspace, workspaces).sql());
+  String matches() {
+    return matches("");
   }
 
-  public Object[] parameters() {
+  /** One page of {@link #matches}. PostgreSQL leaves out the join unless the order needs it. */
+  String ids(LinkOrder sort, OffsetPage page) {
+    return matches("left join link_total s on s.link_id = l.id")
+        + " order by "
+        + page.sql(sort.column, "l.id");
+  }
+
+  private String matches(String otherJoin) {
+    return "select l.id from link l %s %s where %s and %s"
+        .formatted(join, otherJoin, where.sql(), Condition.among(workspace, workspaces).sql());
+  }
+
+  Object[] parameters() {
     return where.parameters();
-  }
-
-  private static Condition inState(@Nullable LinkState state, Instant now) {
-    Condition live = Condition.of("l.deleted_at is null");
-    Condition working = live.and("l.enabled and l.ban_reason is null and not " + EXPIRED, now);
-    return switch (state) {
-      case null -> live;
-      case DELETED -> Condition.of("l.deleted_at is not null and l.target_url <> ''");
-      case DISABLED -> live.and("(not l.enabled or l.ban_reason is not null)");
-      case EXPIRED -> live.and("l.enabled and l.ban_reason is null and l.expires_at <= ?", now);
-      case USED_UP -> working.and("l.max_clicks is not null and l.uses >= l.max_clicks");
-      case SCHEDULED -> working.and("not " + USED_UP + " and l.starts_at > ?", now);
-      case ACTIVE -> working.and("not " + USED_UP + " and coalesce(l.starts_at <= ?, true)", now);
-    };
   }
 }

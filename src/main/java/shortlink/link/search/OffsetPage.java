@@ -1,9 +1,9 @@
-package shortlink.link.numbered;
+package shortlink.link.search;
 
 import shortlink.platform.problem.Problem;
 
 /** A part of a sorted list, for clients that page by number. */
-public record NumberedPage(long offset, long limit, boolean descending) {
+public record OffsetPage(long offset, long limit, boolean descending) {
   /** Refuses the page if it would hold more than that many of a list of {@code total} items. */
   void requireAtMost(int most, long total) {
     if (Math.min(limit, total - offset) > most) {

@@ -1,11 +1,15 @@
-package shortlink.link;
+package shortlink.link.search;
 
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import java.io.IOException;
 import java.time.Clock;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.TeamRole;
@@ -21,8 +25,8 @@ import shortlink.platform.problem.Problem;
 import shortlink.url.Slug;
 
 /**
- * Finds the links that an actor may see. Pages continue from a cursor, so a deep one is as quick as
- * the first.
+ * Finds the links that an actor may see. A page that continues from a cursor is as quick as the
+ * first.
  */
 @Singleton
 public class LinkSearch {
@@ -36,6 +40,14 @@ public class LinkSearch {
 
   private static final int COUNT_MILLIS = 200;
 
+  /** A page by offset is held as its ids, and this bounds them. */
+  private static final int MAX_PAGE_BY_OFFSET = 100_000;
+
+  private static final int IDS_PER_READ = 500;
+
+  /** A page by offset, and how many links all pages have. */
+  public record Ids(List<Long> ids, long total) {}
+
   private record Found<T>(T item, @Nullable String nextCursor) {}
 
   /** How many links a filter finds. */
@@ -47,7 +59,7 @@ public class LinkSearch {
   private final Clock clock;
 
   @Inject
-  LinkSearch(Database database, LinkRows rows, Domains domains, Clock clock) {
+  public LinkSearch(Database database, LinkRows rows, Domains domains, Clock clock) {
     this.database = database;
     this.rows = rows;
     this.domains = domains;
@@ -92,6 +104,41 @@ public class LinkSearch {
           LinkQuery query = query(sql, actor, TeamRole.VIEWER, filter, cursor);
           return page(sql, query, query.page(limit), rows::read);
         });
+  }
+
+  /**
+   * For clients that page by number. It counts and skips, so it takes longer the more links there
+   * are.
+   */
+  public Ids search(Actor actor, LinkFilter filter, LinkOrder order, OffsetPage page) {
+    return planned(
+        sql -> {
+          LinkQuery query = query(sql, actor, TeamRole.VIEWER, filter.newestFirst(), null);
+          long total = count(sql, query, Long.MAX_VALUE);
+          page.requireAtMost(MAX_PAGE_BY_OFFSET, total);
+          return new Ids(
+              sql.list(query.ids(order, page), row -> row.getLong(1), query.parameters()), total);
+        });
+  }
+
+  /**
+   * Reads the links in that order, about 1 MB at a time, and holds no connection while the consumer
+   * runs. A link that has been deleted or moved out of the actor's sight is left out.
+   */
+  public void forEach(Actor actor, List<Long> ids, IOConsumer<Link> consumer) throws IOException {
+    for (int done = 0; done < ids.size(); ) {
+      List<Long> next = ids.subList(done, Math.min(ids.size(), done + IDS_PER_READ));
+      List<Long> some = next.subList(0, database.read(sql -> LinkRows.countThatFit(sql, next)));
+      Map<Long, Link> links =
+          withIds(actor, some).stream().collect(Collectors.toMap(Link::id, link -> link));
+      for (long id : some) {
+        Link link = links.get(id);
+        if (link != null && !link.isDeleted()) {
+          consumer.accept(link);
+        }
+      }
+      done += some.size();
+    }
   }
 
   /** Those of the links that the actor may see, deleted ones too, in the order of their ids. */
@@ -157,7 +204,6 @@ public class LinkSearch {
             filter.scope().resolve(sql, actor, role),
             filter,
             isSmallTag(sql, filter),
-            domains,
             clock.instant());
     if (cursor != null && !cursor.isEmpty()) {
       query.continueAt(cursor);

@@ -1,4 +1,4 @@
-package shortlink.link.numbered;
+package shortlink.link.search;
 
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -63,12 +63,12 @@ public class ClickSums {
   }
 
   /** The tags that contain the text. */
-  public Found<String> tags(Actor actor, String text, NumberedPage page) {
+  public Found<String> tags(Actor actor, String text, OffsetPage page) {
     return byTag(
         actor, text, page, "select tag from link_tag t", Order.NAME, row -> row.getString("tag"));
   }
 
-  public Found<TagSum> ofTags(Actor actor, String text, Order order, NumberedPage page) {
+  public Found<TagSum> ofTags(Actor actor, String text, Order order, OffsetPage page) {
     return byTag(
         actor,
         text,
@@ -81,7 +81,7 @@ public class ClickSums {
   }
 
   private <T> Found<T> byTag(
-      Actor actor, String text, NumberedPage page, String select, Order order, Sql.Row<T> reader) {
+      Actor actor, String text, OffsetPage page, String select, Order order, Sql.Row<T> reader) {
     String where = " where strpos(lower(tag), lower(?)) > 0 and " + seenBy(actor, "t.workspace_id");
     return database.read(
         sql -> {

@@ -1,4 +1,4 @@
-package shortlink.link;
+package shortlink.link.search;
 
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;

@@ -1,0 +1,18 @@
+package shortlink.link.search;
+
+/** What the links of an {@link OffsetPage} can be sorted by. */
+public enum LinkOrder {
+  TARGET("l.target_url"),
+  SLUG("l.slug"),
+  CREATED("l.created_at"),
+  TITLE("l.title"),
+  ALL_CLICKS("s.clicks + s.bot_clicks"),
+  PEOPLES_CLICKS("s.clicks");
+
+  /** Of the link {@code l} or its totals {@code s}. */
+  final String column;
+
+  LinkOrder(String column) {
+    this.column = column;
+  }
+}
