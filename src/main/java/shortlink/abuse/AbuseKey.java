@@ -29,7 +29,7 @@ class AbuseKey {
     return pseudonym("captcha", "key");
   }
 
-  /** Stands for an address or a typed name, so that Redis holds neither. */
+  /** A keyed hash of an address or a typed name, so that Redis holds neither. */
   String pseudonym(String kind, String value) {
     return new HmacUtils(HmacAlgorithms.HMAC_SHA_256, secret)
         .hmacHex(kind + ":" + value)

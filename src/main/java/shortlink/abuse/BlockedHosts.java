@@ -42,7 +42,9 @@ public class BlockedHosts implements ChangeFeed.Follower {
   /** A browser takes {@code a.example,b.example} for one host, but whoever types it means two. */
   private static final Pattern ONE_HOST = Pattern.compile("[\\w.-]+|\\[.+]");
 
-  /** After a path, a second address would pass for a part of the first. */
+  /**
+   * Finds a second URL in the text, which would otherwise be taken as part of the first one's path.
+   */
   private static final Pattern SECOND_ADDRESS = Pattern.compile("\\s|(?i)[,;]https?://");
 
   private final Database database;

@@ -4,8 +4,8 @@ import java.time.Duration;
 import shortlink.platform.problem.TooManyRequests;
 
 /**
- * A token bucket, and the record of its running out. Times are epoch milliseconds. {@code
- * take-token.lua} makes the same step inside Redis, and a property test holds the two together.
+ * A token bucket that also records when it was exhausted. Times are epoch milliseconds. {@code
+ * take-token.lua} does the same step inside Redis, and a property test compares the two.
  *
  * <p>One burst is refused many times, with a token dripping in now and then, and counts as running
  * out once. It counts again only if a request was admitted since the last refusal, and either the

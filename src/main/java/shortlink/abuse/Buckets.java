@@ -50,7 +50,7 @@ class Buckets {
     return bucket.captchaUntil() > clock.millis();
   }
 
-  /** Only looks, and spends no token. */
+  /** Reads the bucket without spending a token. */
   boolean needsCaptcha(String name) {
     try {
       String until = redis.call(jedis -> jedis.hget(redis.ownKey(KIND, name), "captchaUntil"));

@@ -38,7 +38,7 @@ class Captchas {
   private boolean spend(Challenges.Solved solved) {
     return database.transaction(
         sql -> {
-          // Well after their expiry, in case another node's clock is behind.
+          // Deleted well after they expire, in case another node's clock is behind.
           sql.update(
               "delete from spent_captcha where expires_at < ?",
               clock.instant().minus(Challenges.LIFE));

@@ -33,7 +33,9 @@ public class ClientAddress {
   private final List<IPAddress> trusted;
   private final AtomicBoolean warned = new AtomicBoolean();
 
-  /** Peers are few and come again and again, and parsing one costs more than a redirect. */
+  /**
+   * A cache of parsed peer addresses. There are few, and parsing one costs more than a redirect.
+   */
   private final LoadingCache<String, Boolean> trustedPeers =
       Caffeine.newBuilder()
           .maximumSize(1_000)

@@ -61,7 +61,7 @@ class SignInFailures {
     try {
       redis.call(jedis -> jedis.del(redis.ownKey(KIND, account)));
     } catch (Redis.Unavailable down) {
-      // At worst the owner meets the captcha once more.
+      // Redis is down. The count stays, so the owner may see one more captcha.
     }
   }
 }

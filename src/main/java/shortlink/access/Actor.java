@@ -22,7 +22,7 @@ public record Actor(
   public record Key(
       long id, boolean canWrite, @Nullable Long teamId, @Nullable Instant expiresAt) {}
 
-  /** A user with those roles in teams, as far as the key reaches. */
+  /** A user with those roles in teams, restricted to the key's team if it has one. */
   public static Actor of(
       long userId, String name, boolean admin, Map<Long, TeamRole> teams, @Nullable Key key) {
     var roles = new TreeMap<>(teams);
@@ -53,7 +53,7 @@ public record Actor(
     return key == null ? null : key.expiresAt();
   }
 
-  /** The public's links are in no workspace, and only admins reach them. */
+  /** Links made by the public are in no workspace, so only admins have a role for them. */
   public boolean has(TeamRole role, @Nullable Long workspaceId) {
     TeamRole held = workspaceId == null ? null : roles.get(workspaceId);
     return admin || (held != null && held.compareTo(role) >= 0);
@@ -110,8 +110,8 @@ public record Actor(
   }
 
   /**
-   * For a change that lets someone in or gives them rights. It cannot be made to end with the key,
-   * as those that take {@link #limitExpiry} do.
+   * Refuses a key that expires, for a change that lets someone in or gives them rights. Such a
+   * change would outlive the key, unlike those that use {@link #limitExpiry}.
    */
   public void requireMayGrantAccess() {
     if (keyExpiry() != null) {

@@ -16,7 +16,7 @@ public record Team(long id, String name) implements TextValue {
    */
   public static final String OWN = "-";
 
-  /** A team that the actor is not in is as good as missing. */
+  /** Empty also for a team that the actor is not in. */
   public static Optional<Team> find(Sql sql, Actor actor, String typed) {
     return Optional.of(Text.normal(typed))
         .filter(name -> !Text.hasControl(name))

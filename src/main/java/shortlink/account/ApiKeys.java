@@ -31,7 +31,7 @@ import shortlink.platform.text.Text;
 public class ApiKeys {
   public static final int MAX_NAME_LENGTH = 100;
 
-  /** Each key has a bucket of writes to itself. */
+  /** Each key has its own rate limit, so unlimited keys would mean unlimited writes. */
   static final int MAX_PER_USER = 50;
 
   /** The unexpired keys of enabled users. Only the {@code active} ones work. */
@@ -121,7 +121,7 @@ public class ApiKeys {
    * only keys of its team.
    */
   public List<Key> list(Actor actor, @Nullable String owner) {
-    return database.read(
+    return database.transaction(
         sql ->
             sql.list(
                 SELECT + "where k.user_id = ? and (? or k.team_id = ?::bigint) order by k.id desc",
@@ -133,7 +133,7 @@ public class ApiKeys {
 
   /** Every member's keys for that team, newest first. */
   public List<Key> ofTeam(Actor actor, String name) {
-    return database.read(
+    return database.transaction(
         sql -> {
           Team team = Team.named(sql, actor, name);
           actor.require(TeamRole.MANAGER, team.id());
@@ -142,7 +142,7 @@ public class ApiKeys {
         });
   }
 
-  /** The new key reaches no further and lives no longer than the key that asks for it. */
+  /** The new key has no more rights, and expires no later, than the key that asks for it. */
   public Issued create(Actor actor, NewKey wanted) {
     actor.requireWrite();
     String name = Text.line("name", wanted.name(), MAX_NAME_LENGTH);
@@ -242,7 +242,7 @@ public class ApiKeys {
   }
 
   private static void requireRoom(Sql sql, long userId) {
-    // The lock keeps requests sent side by side from outrunning the count.
+    // The lock keeps concurrent requests from exceeding the limit together.
     sql.update("select from app_user where id = ? for no key update", userId);
     if (sql.number("select count(*) from api_key where user_id = ?", userId) >= MAX_PER_USER) {
       throw new Problem(

@@ -117,7 +117,7 @@ public class Invitations {
 
   /** Looking does not use a link up, since chat programs open links to show a preview. */
   public Invitation find(String token) {
-    return database.read(sql -> find(sql, token));
+    return database.transaction(sql -> find(sql, token));
   }
 
   /** Uses the link up, and returns the token of a new sign-in. */

@@ -20,11 +20,11 @@ import shortlink.platform.text.Secrets;
 public record PasswordHash(String stored) {
   private static final int ITERATIONS = 600_000;
 
-  /** Each holds one of the threads that redirects need too. */
+  /** Each waiting request holds a server thread, which redirects need too. */
   static final int MAX_WAITING = 32;
 
   /** Hashing gets half of the cores at most, so that redirects keep the rest. */
-  static final Semaphore TURNS =
+  static final Semaphore PERMITS =
       new Semaphore(Math.max(1, Runtime.getRuntime().availableProcessors() / 2), true);
 
   /** Slow by design: call it while holding no connection. */
@@ -41,10 +41,10 @@ public record PasswordHash(String stored) {
   private static String derive(String password, int iterations, String salt) {
     // Keyboards differ in how they compose accented letters.
     char[] typed = Normalizer.normalize(password, Normalizer.Form.NFC).toCharArray();
-    if (TURNS.getQueueLength() >= MAX_WAITING) {
+    if (PERMITS.getQueueLength() >= MAX_WAITING) {
       throw new TooManyRequests(5);
     }
-    TURNS.acquireUninterruptibly();
+    PERMITS.acquireUninterruptibly();
     try {
       byte[] hash =
           SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
@@ -59,7 +59,7 @@ public record PasswordHash(String stored) {
     } catch (GeneralSecurityException e) {
       throw new IllegalStateException(e);
     } finally {
-      TURNS.release();
+      PERMITS.release();
     }
   }
 

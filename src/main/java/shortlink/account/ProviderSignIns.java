@@ -30,7 +30,7 @@ public class ProviderSignIns {
   /** The dashboard's script replaces it with the browser's on the first page. */
   private static final ZoneId FIRST_ZONE = ZoneId.of("UTC");
 
-  /** Leaves room for a suffix. */
+  /** Leaves room for the suffix that makes a name unique. */
   private static final int MAX_STEM_LENGTH = Users.MAX_NAME_LENGTH - 8;
 
   private final Database database;
@@ -46,7 +46,7 @@ public class ProviderSignIns {
 
   /** A person in one of the groups gets an account the first time. */
   public String signIn(Identity person) {
-    // The refusal comes after the commit, which must keep what the groups took away.
+    // Refused only after the commit, so that the roles which the user has lost stay removed.
     return database.transaction(sql -> admit(sql, person)).orElseThrow(() -> refuse(person));
   }
 

@@ -30,7 +30,10 @@ import shortlink.platform.text.Text;
 public class SignIns {
   public static final Duration LIFETIME = Duration.ofDays(30);
 
-  /** Groups are read only at a sign-in, so this is how long a leaver keeps what they gave. */
+  /**
+   * Groups are read only at a sign-in, so someone who leaves a group keeps its rights for at most
+   * this long.
+   */
   static final Duration PROVIDER_LIFETIME = Duration.ofDays(1);
 
   public static final int TOKEN_LENGTH = 43;
@@ -150,8 +153,9 @@ public class SignIns {
   }
 
   /**
-   * Signs in an enabled user who has proved who they are, and returns the token. A leaver still
-   * knows their password, so that renews nothing while there is a provider to ask.
+   * Signs in an enabled user who has proved who they are, and returns the token. While there is a
+   * provider, a password does not renew the grace period, since someone who has left still knows
+   * it.
    */
   String start(Sql sql, long userId, ZoneId zone, Proof proof) {
     sql.update("update app_user set last_sign_in_at = ? where id = ?", clock.instant(), userId);

@@ -37,7 +37,10 @@ public class Users {
       @Nullable Boolean enabled,
       @Nullable String password,
       boolean unlink) {
-    /** Unlinking does, because an unlinked user never lapses. */
+    /**
+     * Whether the change gives access. Unlinking does, because an unlinked user's access never
+     * lapses.
+     */
     boolean grantsAccess() {
       return role == User.Role.ADMIN || Boolean.TRUE.equals(enabled) || password != null || unlink;
     }
@@ -69,11 +72,11 @@ public class Users {
 
   public User get(Actor actor, String name) {
     actor.requireAdmin();
-    return database.read(sql -> find(sql, name));
+    return database.transaction(sql -> find(sql, name));
   }
 
   public User self(Actor actor) {
-    return database.read(sql -> find(sql, actor.name()));
+    return database.transaction(sql -> find(sql, actor.name()));
   }
 
   public User add(Actor actor, String typedName, User.Role role, String password) {
@@ -154,7 +157,8 @@ public class Users {
           lockAll(sql);
           User user = find(sql, name);
           if (user.singleSignOn() && !user.enabled()) {
-            // Their group would give them a new account.
+            // A removed user who is still in one of the provider's groups would get a new account
+            // at their next sign-in.
             actor.requireMayGrantAccess();
           }
           long id = user.id();

@@ -20,8 +20,8 @@ import shortlink.platform.http.Responses;
 import shortlink.platform.problem.Problem;
 
 /**
- * Admits a request that is not a plain visit to its {@link Workload}'s share of the threads, before
- * any of its body is read. It also keeps a client that stalls or goes away out of the log.
+ * Admits a request that is not a plain visit to the bulkhead of its {@code Workload}, before any of
+ * its body is read. It also keeps a client that stalls or goes away out of the log.
  */
 @Singleton
 public class Admission {
@@ -31,7 +31,7 @@ public class Admission {
         throws IOException, ServletException;
   }
 
-  /** The dashboard's pages that need no sign-in, and so must not use up its share. */
+  /** The dashboard's pages that need no sign-in, and so must not fill its bulkhead. */
   private static final Set<String> FOR_STRANGERS = Set.of("admin/oidc", "admin/join");
 
   private final Bulkheads bulkheads;
@@ -60,7 +60,7 @@ public class Admission {
     }
     var watched = new ClientResponse(response);
     try {
-      handleInTurn(new ClientRequest(request), watched, path, handler);
+      handleInBulkhead(new ClientRequest(request), watched, path, handler);
     } catch (IOException | ServletException | RuntimeException failure) {
       if (!watched.isClientGone()) {
         throw failure;
@@ -68,19 +68,19 @@ public class Admission {
     }
   }
 
-  private void handleInTurn(
+  private void handleInBulkhead(
       HttpServletRequest request, HttpServletResponse response, String path, Handler handler)
       throws IOException, ServletException {
     Workload workload = workloadOf(request, path);
     try {
-      Bulkheads.Turn turn =
+      Bulkheads.Permit permit =
           workload == null
               ? () -> {}
               : bulkheads.enter(workload, callerOf(request, path, workload));
-      try (turn) {
+      try (permit) {
         if (workload != null && workload != Workload.MONITORING) {
-          // Domains and blocked hosts are read from memory. Without the feed, the request meets the
-          // outage itself.
+          // Domains and blocked hosts are read from memory, so wait until they are current. If
+          // PostgreSQL is down, the request fails later by itself.
           feed.awaitCurrent(System.nanoTime());
         }
         handler.handle(request, response);

@@ -9,7 +9,10 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import shortlink.platform.problem.Problem;
 
-/** A request whose body is a {@link Problem}, and no fault of ours, if it stalls or breaks off. */
+/**
+ * Turns a request body that stalls or breaks off into a {@code Problem}, so that it is not logged
+ * as a server error.
+ */
 final class ClientRequest extends HttpServletRequestWrapper {
   /** A body may take this long, and a second more for each {@link #LEAST_BYTES_PER_SECOND}. */
   private static final Duration GRACE = Duration.ofSeconds(10);

@@ -85,7 +85,7 @@ public class BulkResource extends ApiResource {
       }
     }
     Iterator<Creation> made = links.createAll(actor(), List.copyOf(requests.values())).iterator();
-    requests.keySet().forEach(place -> results.put(place, result(made.next())));
+    requests.keySet().forEach(index -> results.put(index, result(made.next())));
     return new Items<>(List.copyOf(results.values()));
   }
 

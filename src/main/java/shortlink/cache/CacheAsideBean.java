@@ -57,7 +57,7 @@ public class CacheAsideBean {
 
   private final ChangeFeed feed;
   private final NearCache near;
-  private final SlugsWithSigns withSigns;
+  private final PunctuatedSlugFilter punctuated;
   private final Stores stores;
   private final Database database;
   private final Bulkheads bulkheads;
@@ -70,14 +70,14 @@ public class CacheAsideBean {
   CacheAsideBean(
       ChangeFeed feed,
       NearCache near,
-      SlugsWithSigns withSigns,
+      PunctuatedSlugFilter punctuated,
       Stores stores,
       Database database,
       Bulkheads bulkheads,
       CacheCounts counts) {
     this.feed = feed;
     this.near = near;
-    this.withSigns = withSigns;
+    this.punctuated = punctuated;
     this.stores = stores;
     this.database = database;
     this.bulkheads = bulkheads;
@@ -95,7 +95,7 @@ public class CacheAsideBean {
     feed.requireCurrent(arrived);
     Copy held = near.get(name.key());
     if (held == null) {
-      return withSigns.mayExist(name) ? counts.record(fromStores(name)) : Optional.empty();
+      return punctuated.mayExist(name) ? counts.record(fromStores(name)) : Optional.empty();
     }
     if (held.isDue(arrived) && near.claimReload(name.key(), held)) {
       if (!held.isExpired(arrived) || !database.alarms().raised().isEmpty()) {
@@ -122,8 +122,8 @@ public class CacheAsideBean {
     if (found.isPresent()) {
       return found.get();
     }
-    Bulkheads.Turn turn = bulkheads.enter(Workload.LOOKUPS, null);
-    try (turn) {
+    Bulkheads.Permit permit = bulkheads.enter(Workload.LOOKUPS, null);
+    try (permit) {
       long giveUp = System.nanoTime() + LOCK_WAIT.toNanos();
       found = loads.call(ANY_LINK, name);
       while (found.isEmpty() && System.nanoTime() - giveUp < 0) {

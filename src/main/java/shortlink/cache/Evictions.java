@@ -28,7 +28,8 @@ class Evictions {
     try {
       redis.delete(LinkName.keys(change.names()));
     } catch (Redis.Unavailable e) {
-      // The old entries stay until they expire, and every node refuses them for their position.
+      // Redis is down. Its old entries stay until they expire, and every node refuses them because
+      // their feed position is too old.
     }
   }
 }

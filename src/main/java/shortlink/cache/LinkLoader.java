@@ -78,7 +78,10 @@ class LinkLoader {
     }
   }
 
-  /** The server and its JPA provider may each have wrapped it. */
+  /**
+   * Looks through the causes, since the server and its JPA provider may each have wrapped the
+   * failure.
+   */
   private static boolean isOutage(Throwable failure) {
     return (failure instanceof Problem problem && problem.isUnavailable())
         || (failure.getCause() != null && isOutage(failure.getCause()));

@@ -55,7 +55,10 @@ public class NearCache implements ChangeFeed.Follower {
     put(amongLinks ? links : misses, key, copy);
   }
 
-  /** Moves a miss among the links, where a scan of unknown slugs cannot push it out. */
+  /**
+   * Moves a cached miss from the negative cache to the main one, where a scan of unknown slugs
+   * cannot evict it.
+   */
   void keep(String key) {
     Copy miss = misses.get(key);
     if (miss != null) {
@@ -69,8 +72,7 @@ public class NearCache implements ChangeFeed.Follower {
     KnownChanges known = feed.known();
     into.compute(key, (same, old) -> copy.isOutdatedBy(known, key) ? old : copy);
     if (!known.equals(feed.known())) {
-      // The node has started afresh meanwhile, and its clearing of the cache may have missed this
-      // put.
+      // The cache was cleared meanwhile, and that may have missed this put.
       into.remove(key, copy);
     }
   }

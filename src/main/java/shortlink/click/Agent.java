@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
 public record Agent(boolean bot, String browser, String system, String device) {
   private static final int MAX_LENGTH = 512;
 
-  private record Name(String name, List<String> signs) {
-    Name(String name, String... signs) {
-      this(name, List.of(signs));
+  private record Name(String name, List<String> keywords) {
+    Name(String name, String... keywords) {
+      this(name, List.of(keywords));
     }
   }
 
@@ -89,7 +89,7 @@ public record Agent(boolean bot, String browser, String system, String device) {
 
   private static String first(List<Name> names, String text) {
     return names.stream()
-        .filter(name -> name.signs().stream().anyMatch(text::contains))
+        .filter(name -> name.keywords().stream().anyMatch(text::contains))
         .map(Name::name)
         .findFirst()
         .orElse(ClickDetails.OTHER);

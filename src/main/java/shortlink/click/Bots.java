@@ -23,8 +23,9 @@ final class Bots {
               + "https?:|www\\.|@[a-z0-9-]{1,63}\\.[a-z]{2}|compatible(?!\\W{1,2}(msie|konqueror|u;))");
 
   /**
-   * A robot's trade or its bare host name. These count only on a computer, because on a phone they
-   * are as often part of the name of the model, the carrier or the app that shows the page.
+   * Words for what a robot does, or a bare host name. These count only on a computer, because on a
+   * phone they are as often part of the name of the model, the carrier or the app that shows the
+   * page.
    */
   private static final Pattern HINT =
       Pattern.compile(

@@ -95,7 +95,7 @@ public class ClickWriter {
 
   private void copy(Batch batch) {
     if (copies.isDown()) {
-      // Its changes keep gathering, and are copied when Redis is back.
+      // Redis is down. The batch keeps its changes, and they are copied when Redis is back.
       return;
     }
     Batch.Changes changes;
@@ -136,7 +136,8 @@ public class ClickWriter {
       try {
         copies.drop(batch.id);
       } catch (Redis.Unavailable e) {
-        // Whoever finds the copy will see that it is written.
+        // The copy stays in Redis. A node that adopts it finds its id in PostgreSQL, and adds
+        // nothing.
       }
     }
   }

@@ -48,13 +48,13 @@ public final class ImportedVisits {
     }
   }
 
-  /** Says for each visit whether it is new. A preview writes nothing. */
-  public static List<Boolean> add(Sql sql, UUID jobId, List<Visit> visits, boolean preview) {
+  /** Says for each visit whether it is new. A dry run writes nothing. */
+  public static List<Boolean> add(Sql sql, UUID jobId, List<Visit> visits, boolean dryRun) {
     // Every statement below is index probes, however small the tables were when the job began.
     sql.update(
         "set local enable_seqscan = off; set local enable_hashjoin = off; set local enable_mergejoin = off");
-    if (!preview) {
-      // Two jobs with the same visits take turns here.
+    if (!dryRun) {
+      // This lock serialises two jobs that have the same visits.
       sql.update(
           "select from link_total where link_id = any(?) order by link_id for no key update",
           (Object) visits.stream().mapToLong(Visit::linkId).distinct().toArray());
@@ -94,7 +94,7 @@ public final class ImportedVisits {
             Long::sum);
       }
     }
-    if (!preview) {
+    if (!dryRun) {
       sql.update(
           """
           insert into imported_visit (job_id, link_id, fingerprint, counted, met) select ?, * from unnest(?, ?, ?, ?)

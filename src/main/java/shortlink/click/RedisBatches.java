@@ -40,7 +40,7 @@ class RedisBatches {
 
   /**
    * Sets counters to their values rather than adding to them, so that a call which timed out and
-   * happens later cannot count twice. False if the copy is not whole, as after an eviction.
+   * happens later cannot count twice. False if Redis has lost some counters, as after an eviction.
    */
   boolean update(Batch.Changes changes) {
     String key = key(changes.id());

@@ -51,8 +51,8 @@ public class Tally {
   }
 
   /**
-   * The link's own if it is free. Else a viral link's visitors would queue behind a thread that has
-   * lost its core.
+   * Locks the link's own stripe, or another if that is held. Otherwise a viral link's visitors
+   * would queue behind a descheduled thread.
    */
   private Stripe lockAStripe(long linkId) {
     for (int i = 0; i < STRIPES; i++) {

@@ -38,7 +38,7 @@ public class DomainsPage extends AdminPage {
                       edits.add(viewer.actor(), form.typed("host"), changes())));
       case "save" -> {
         String saved = "Saved " + edits.update(viewer.actor(), chosen(), changes()).host() + ".";
-        // Only Upload sends the file. Save sends its name.
+        // The Upload button sends the file itself. Save sends only its name.
         if (form.typed("logo").isEmpty()) {
           backToTheList(saved);
         } else {
@@ -122,7 +122,8 @@ public class DomainsPage extends AdminPage {
       }
     }
     if (!editing()) {
-      // A new domain's box is ticked for the default, which depends on its teams.
+      // On the form for a new domain, a ticked box means the default, which depends on whether the
+      // domain is reserved for teams.
       changes.remove("fallback", true);
     }
     return JsonInput.of(changes);

@@ -103,7 +103,10 @@ public class ImportForm {
     return ImportOptions.parse(filled::get);
   }
 
-  /** Takes the question that a refusal brings, and returns that refusal in the form's words. */
+  /**
+   * Keeps what the refused file needs the user to choose, and returns the refusal with the form's
+   * labels.
+   */
   Problem asking(Problem refusal) {
     String detail = inWords(refusal.detail());
     if (refusal instanceof UndecidedColumns open) {
@@ -112,7 +115,7 @@ public class ImportForm {
       detail = open.reason() + " Choose what each column holds, or leave it out.";
     } else if (refusal instanceof UnknownEncoding unknown) {
       encodings = unknown.readings();
-      // Beside the list of lines, and not beside the field far below it.
+      // Shows the error beside the sample lines, and not beside the field far below them.
       return new Problem(
           refusal.status(),
           refusal.code(),
@@ -128,7 +131,7 @@ public class ImportForm {
   void show(Map<String, String> options, ImportSummary.@Nullable Reading reading) {
     ImportOptions.NAMES.forEach(name -> form.replace(name, options.get(name)));
     form.replace("encodings", "");
-    teams = database.read(sql -> Team.of(sql, viewer.actor(), TeamRole.EDITOR));
+    teams = database.transaction(sql -> Team.of(sql, viewer.actor(), TeamRole.EDITOR));
     // The option may spell the team in another letter case than its entry in the select has.
     teams.stream()
         .filter(team -> Text.foldedName(team.name()).equals(Text.foldedName(form.value("team"))))

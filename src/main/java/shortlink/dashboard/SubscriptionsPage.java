@@ -60,11 +60,12 @@ public class SubscriptionsPage extends Page {
                         || Text.foldedName(found.request().team())
                             .equals(Text.foldedName(workspace)))
             .toList();
-    teams = database.read(sql -> Team.of(sql, viewer.actor(), TeamRole.VIEWER));
+    teams = database.transaction(sql -> Team.of(sql, viewer.actor(), TeamRole.VIEWER));
     if (!form.refused()) {
       form.replace("team", workspace);
     }
-    // Gives a refusal of the checkboxes, which send nothing when empty, its place beside them.
+    // Unticked checkboxes send nothing. This names them as a field, so that their error is shown
+    // beside them.
     form.replace("types", "");
   }
 

@@ -15,7 +15,7 @@ import shortlink.platform.problem.Problem;
 
 /** Scales and encodes the images of logos and QR codes. */
 public final class Images {
-  private static final Semaphore TURNS = new Semaphore(2, true);
+  private static final Semaphore PERMITS = new Semaphore(2, true);
   private static final int SECONDS_TO_WAIT = 20;
 
   private Images() {}
@@ -24,9 +24,9 @@ public final class Images {
    * Runs work that holds a large image. That may take 10 MB, so only two run at once, however many
    * requests there are.
    */
-  public static <T> T inTurn(Supplier<T> work) {
+  public static <T> T withPermit(Supplier<T> work) {
     try {
-      if (!TURNS.tryAcquire(SECONDS_TO_WAIT, TimeUnit.SECONDS)) {
+      if (!PERMITS.tryAcquire(SECONDS_TO_WAIT, TimeUnit.SECONDS)) {
         throw Problem.busy();
       }
     } catch (InterruptedException e) {
@@ -36,7 +36,7 @@ public final class Images {
     try {
       return work.get();
     } finally {
-      TURNS.release();
+      PERMITS.release();
     }
   }
 

@@ -34,7 +34,7 @@ public record Logo(String base64) implements TextValue {
     if (bytes.length > MAX_UPLOAD_BYTES) {
       throw tooLarge();
     }
-    return Images.inTurn(() -> shrunk(decode(bytes)));
+    return Images.withPermit(() -> shrunk(decode(bytes)));
   }
 
   private static Logo shrunk(BufferedImage image) {

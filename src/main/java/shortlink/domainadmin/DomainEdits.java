@@ -159,7 +159,7 @@ public class DomainEdits {
       throw Problem.conflict(
           "domain-in-use", "host", "The default domain is set by SHORTLINK_BASE_URL.");
     }
-    if (database.read(sql -> sql.exists(LIVE_LINKS, domain.id()))) {
+    if (database.transaction(sql -> sql.exists(LIVE_LINKS, domain.id()))) {
       throw hasLinks();
     }
     bulk.emptyDeletedOn(actor, domain);
@@ -266,6 +266,6 @@ public class DomainEdits {
     List<Long> ids = domain.settings().teamIds();
     return ids.isEmpty()
         ? List.of()
-        : database.read(sql -> Team.withIds(sql, ids)).stream().map(Team::name).toList();
+        : database.transaction(sql -> Team.withIds(sql, ids)).stream().map(Team::name).toList();
   }
 }

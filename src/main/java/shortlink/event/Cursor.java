@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import shortlink.platform.problem.Problem;
 
 /**
- * A place in a feed: just after the event at that position.
+ * A position in a feed: just after the event with that number.
  *
  * @param tokenPrefix the start of that event's token, or empty where no event is kept. It tells the
  *     event from another at the same position, in another feed or in this one after a restore.

@@ -57,7 +57,7 @@ public class Deliveries {
 
   /** Newest first. */
   public List<Delivery> recent(Actor actor, String subscriptionId) {
-    return database.read(
+    return database.transaction(
         sql ->
             sql.list(
                 "select * from webhook_delivery where subscription_id = ? order by id desc",

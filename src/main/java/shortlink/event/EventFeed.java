@@ -48,11 +48,11 @@ public class EventFeed {
 
   public record Page(List<FeedEvent> items, String nextCursor) {}
 
-  /** An event with its place in the feed. */
+  /** An event with its position in the feed. */
   record Entry(long position, long linkId, FeedEvent event) {}
 
   /** {@code end} is past the last entry if erased events follow that. */
-  record Stretch(List<Entry> entries, Cursor end) {}
+  record EventPage(List<Entry> entries, Cursor end) {}
 
   private record Bounds(long trimmed, long head) {}
 
@@ -67,27 +67,27 @@ public class EventFeed {
 
   /** Without a cursor, from the oldest event that is kept. */
   public Page read(Actor actor, String subscriptionId, @Nullable String cursor, int limit) {
-    return database.read(
+    return database.transaction(
         sql -> {
           UUID id = Subscriptions.find(sql, actor, subscriptionId).id();
           Cursor from =
               cursor == null || cursor.isEmpty()
                   ? new Cursor(bounds(sql, id).trimmed(), "")
                   : Cursor.parse(cursor);
-          Stretch stretch = after(sql, id, from, limit).orElseThrow(EventFeed::expired);
-          if (stretch.entries().isEmpty() && hasEndedAt(sql, id, stretch.end())) {
+          EventPage found = after(sql, id, from, limit).orElseThrow(EventFeed::expired);
+          if (found.entries().isEmpty() && hasEndedAt(sql, id, found.end())) {
             throw new Problem(
                 410,
                 "subscription-ended",
                 "You have read all of this feed. It has ended, because its tag was removed or merged into another.");
           }
           return new Page(
-              stretch.entries().stream().map(Entry::event).toList(), stretch.end().toString());
+              found.entries().stream().map(Entry::event).toList(), found.end().toString());
         });
   }
 
   /** Empty if the feed does not go on from that cursor without a gap. */
-  Optional<Stretch> after(Sql sql, UUID id, Cursor from, int limit) {
+  Optional<EventPage> after(Sql sql, UUID id, Cursor from, int limit) {
     var reading = new Reading(sql, from);
     for (int page = 0; page < MOST_EMPTY_PAGES && reading.entries.isEmpty(); page++) {
       long first = reading.end.position() + 1;
@@ -103,7 +103,7 @@ public class EventFeed {
         from.position() >= bounds.trimmed()
             && from.position() <= bounds.head()
             && isOfThisFeed(sql, id, from);
-    return whole ? Optional.of(new Stretch(reading.entries, reading.end)) : Optional.empty();
+    return whole ? Optional.of(new EventPage(reading.entries, reading.end)) : Optional.empty();
   }
 
   /** Empty if that event is no longer kept, or was erased. */

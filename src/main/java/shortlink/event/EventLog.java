@@ -18,7 +18,7 @@ import shortlink.platform.jobs.NodeStarted;
 import shortlink.platform.postgres.Sql;
 
 /**
- * Records events for the subscriptions that cover them.
+ * The outbox: records events for the subscriptions that cover them.
  *
  * <ol>
  *   <li>An event is written in the transaction that makes it true, so it exists exactly if the
@@ -35,7 +35,7 @@ public class EventLog {
   /** The most events in one row. */
   static final int CHUNK = 500;
 
-  /** In place of a workspace's id. No user or team has it. */
+  /** The workspace id that means all of them. No user or team has it. */
   private static final long EVERYWHERE = 0;
 
   /**
@@ -62,7 +62,7 @@ public class EventLog {
           .formatted(EVERYWHERE, CHUNK);
 
   /** One workspace that a subscription covers at this moment. */
-  private record Reach(UUID subscriptionId, long workspaceId) {}
+  private record Coverage(UUID subscriptionId, long workspaceId) {}
 
   /** Before the jobs start, so that no batch is written unobserved. */
   void observeClicks(@Observes @Priority(0) NodeStarted started, ClickWriter clicks) {
@@ -94,8 +94,8 @@ public class EventLog {
   }
 
   private static void record(EventType type, WrittenClicks events) {
-    List<Reach> reaches = events.linkIds().isEmpty() ? List.of() : reaches(events.sql(), type);
-    if (!reaches.isEmpty()) {
+    List<Coverage> coverage = events.linkIds().isEmpty() ? List.of() : coverage(events.sql(), type);
+    if (!coverage.isEmpty()) {
       events
           .sql()
           .update(
@@ -105,14 +105,14 @@ public class EventLog {
               events.details().toArray(String[]::new),
               events.clicks().toArray(Long[]::new),
               type.toString(),
-              reaches.stream().map(Reach::subscriptionId).toArray(UUID[]::new),
-              reaches.stream().mapToLong(Reach::workspaceId).toArray());
+              coverage.stream().map(Coverage::subscriptionId).toArray(UUID[]::new),
+              coverage.stream().mapToLong(Coverage::workspaceId).toArray());
     }
   }
 
   /** A lapsed user's events are recorded too, and wait until the user is back. */
-  private static List<Reach> reaches(Sql sql, EventType type) {
-    var reaches = new ArrayList<Reach>();
+  private static List<Coverage> coverage(Sql sql, EventType type) {
+    var coverage = new ArrayList<Coverage>();
     sql.forEach(
         "select s.id, s.key_team_id, case when s.own_only then s.user_id else s.team_id end as workspace_id, "
             + Actors.COLUMNS
@@ -121,11 +121,11 @@ public class EventLog {
         row -> {
           Actor owner = Actors.read(row, null).limitedTo(row.getObject("key_team_id", Long.class));
           for (long workspaceId : covered(owner, row.getObject("workspace_id", Long.class))) {
-            reaches.add(new Reach(row.getObject("id", UUID.class), workspaceId));
+            coverage.add(new Coverage(row.getObject("id", UUID.class), workspaceId));
           }
         },
         type.toString());
-    return reaches;
+    return coverage;
   }
 
   private static List<Long> covered(Actor owner, @Nullable Long chosen) {

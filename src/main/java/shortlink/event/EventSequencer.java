@@ -12,15 +12,18 @@ import shortlink.platform.postgres.AdvisoryLock;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
 
-/** Gives committed events their positions, and drops the old ones. Both take turns on one lock. */
+/**
+ * Gives committed events their positions, and drops the old ones. One advisory lock serialises both
+ * across nodes.
+ */
 @Singleton
 class EventSequencer {
   private static final Duration KEPT_FOR = Duration.ofDays(7);
   private static final long MOST_EVENTS = 5_000_000;
-  private static final int PLACED_PER_STEP = 2_000;
+  private static final int CHUNKS_PER_STEP = 2_000;
   private static final int DROPPED_PER_STEP = 200;
 
-  private static final String PLACE =
+  private static final String ASSIGN_POSITIONS =
       """
       with fresh as (select id, subscription_id, size from event_chunk where last_position is null order by id limit ?),
       feeds as (
@@ -58,12 +61,12 @@ class EventSequencer {
   }
 
   void schedule(@Observes NodeStarted started, Scheduler scheduler) {
-    scheduler.every(Duration.ofMillis(250), "place-events", this::place);
+    scheduler.every(Duration.ofMillis(250), "sequence-events", this::assignPositions);
     scheduler.every(Duration.ofSeconds(10), "trim-events", this::trim);
   }
 
-  void place() {
-    database.repeat(sql -> placeSome(sql) == PLACED_PER_STEP);
+  void assignPositions() {
+    database.repeat(sql -> assignSomePositions(sql) == CHUNKS_PER_STEP);
   }
 
   void trim() {
@@ -79,14 +82,14 @@ class EventSequencer {
     feeds.forEach(id -> database.repeat(sql -> trimSome(sql, id)));
   }
 
-  private static int placeSome(Sql sql) {
+  private static int assignSomePositions(Sql sql) {
     if (sql.one(
             "select from event_chunk where last_position is null order by id limit 1", row -> true)
         .isEmpty()) {
       return 0;
     }
     lock(sql);
-    return sql.update(PLACE, PLACED_PER_STEP);
+    return sql.update(ASSIGN_POSITIONS, CHUNKS_PER_STEP);
   }
 
   private static boolean trimSome(Sql sql, UUID id) {

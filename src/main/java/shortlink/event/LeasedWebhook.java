@@ -26,14 +26,14 @@ record LeasedWebhook(
     List<String> secrets,
     long delivered,
     boolean feedDue) {
-  /** Several times what a turn and its last request can take. */
+  /** Several times what one run of deliveries and its last request can take. */
   private static final Duration LENGTH = Outbound.DEADLINE.multipliedBy(3);
 
   private static final String FEED_DUE = "(s.pause_notice is null and s.next_try_at <= now())";
 
   private record Streak(int failures, Duration length) {}
 
-  /** The webhooks that have something to send and no turn under way, longest waiting first. */
+  /** The webhooks that have something to send and are not leased, longest waiting first. */
   static List<UUID> due(Sql sql, boolean slow, int most) {
     return sql.list(
         """

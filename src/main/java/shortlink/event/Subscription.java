@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import shortlink.platform.json.Flat;
 
 /**
- * A user's standing wish to hear of some events. With a {@code url} it is also a webhook.
+ * A user's subscription to some events. With a {@code url} it is also a webhook.
  *
  * @param key the name of the API key that made it, and with which it ends
  */

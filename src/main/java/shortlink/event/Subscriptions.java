@@ -133,12 +133,12 @@ public class Subscriptions {
 
   /** Newest first. An admin sees everyone's. */
   public List<Subscription> list(Actor actor) {
-    return database.read(
+    return database.transaction(
         sql -> visible(sql, actor, "? or s.user_id = ?", actor.admin(), actor.userId()));
   }
 
   public Subscription get(Actor actor, String id) {
-    return database.read(sql -> find(sql, actor, id));
+    return database.transaction(sql -> find(sql, actor, id));
   }
 
   public void delete(Actor actor, String id) {
@@ -220,7 +220,7 @@ public class Subscriptions {
         });
   }
 
-  /** A subscription that the actor may not see is as good as missing. */
+  /** Answers 404 also for a subscription that the actor may not see. */
   static Subscription find(Sql sql, Actor actor, String id) {
     return Text.uuid(id)
         .flatMap(uuid -> visible(sql, actor, "s.id = ?", uuid).stream().findFirst())

@@ -56,7 +56,10 @@ class TagSubscriptions implements TagFollower.Source {
       return actor.admin() || !owner.admin() || chosen != null;
     }
 
-    /** It has no list of workspaces, and tells only its owner of links that they may see. */
+    /**
+     * Nothing to do: a subscription has no list of workspaces, and tells its owner only of links
+     * that they may see.
+     */
     @Override
     public void lose(List<Long> workspaceIds) {}
 

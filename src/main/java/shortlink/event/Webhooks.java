@@ -22,15 +22,15 @@ import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
 
 /**
- * Delivers each webhook's feed in order, at least once. Nodes take short turns at a webhook under a
- * {@link LeasedWebhook}, and store how far they got after the receiver has answered.
+ * Delivers each webhook's feed in order, at least once. A node delivers in short runs, each under a
+ * {@link LeasedWebhook}, and stores how far it got after the receiver has answered.
  *
- * <p>Each turn has a thread to itself. Webhooks whose last turn failed or was slow have their own
- * share of the threads, so however many there are, they delay none that works.
+ * <p>Each run has a thread to itself. Webhooks whose last run failed or was slow have their own
+ * pool of threads, so however many there are, they delay none that works.
  */
 @Singleton
 public class Webhooks {
-  private static final Duration TURN = Duration.ofSeconds(2);
+  private static final Duration LONGEST_RUN = Duration.ofSeconds(2);
   private static final Duration SLOW_ANSWER = Duration.ofSeconds(1);
   private static final int EVENTS_PER_READ = 50;
 
@@ -39,8 +39,8 @@ public class Webhooks {
   private final Outbound outbound;
   private final Domains domains;
   private final Clock clock;
-  private final Workers quickShare;
-  private final Workers slowShare;
+  private final Workers healthyWorkers;
+  private final Workers slowWorkers;
   private final LongAdder delivered = new LongAdder();
   private final LongAdder failed = new LongAdder();
   private volatile long paused;
@@ -58,8 +58,8 @@ public class Webhooks {
     this.outbound = outbound;
     this.domains = domains;
     this.clock = clock;
-    this.quickShare = new Workers(scheduler, "webhook", 48);
-    this.slowShare = new Workers(scheduler, "slow-webhook", 24);
+    this.healthyWorkers = new Workers(scheduler, "webhook", 48);
+    this.slowWorkers = new Workers(scheduler, "slow-webhook", 24);
   }
 
   /** This node's tries since it started, by how they ended. */
@@ -73,7 +73,7 @@ public class Webhooks {
   }
 
   void schedule(@Observes NodeStarted started, Scheduler scheduler) {
-    scheduler.every(Duration.ofMillis(250), "send-webhooks", this::startTurns);
+    scheduler.every(Duration.ofMillis(250), "send-webhooks", this::startRuns);
     scheduler.every(
         Duration.ofSeconds(10),
         "count-paused-webhooks",
@@ -83,29 +83,29 @@ public class Webhooks {
                     "select count(*) from subscription where pause_notice is not null"));
   }
 
-  private void startTurns() {
+  private void startRuns() {
     database
-        .read(
+        .transaction(
             sql ->
                 Map.of(
-                    quickShare,
-                    LeasedWebhook.due(sql, false, quickShare.free()),
-                    slowShare,
-                    LeasedWebhook.due(sql, true, slowShare.free())))
-        .forEach((share, due) -> due.forEach(id -> share.start(() -> takeTurn(id))));
+                    healthyWorkers,
+                    LeasedWebhook.due(sql, false, healthyWorkers.free()),
+                    slowWorkers,
+                    LeasedWebhook.due(sql, true, slowWorkers.free())))
+        .forEach((workers, due) -> due.forEach(id -> workers.start(() -> runUnderLease(id))));
   }
 
-  private void takeTurn(UUID subscriptionId) {
+  private void runUnderLease(UUID subscriptionId) {
     // Timed from before the lease, so that a node which was frozen sends nothing under one that has
     // run out.
     long began = System.nanoTime();
     database
         .transaction(sql -> LeasedWebhook.take(sql, subscriptionId))
-        .ifPresent(webhook -> new Turn(webhook, began).run());
+        .ifPresent(webhook -> new Run(webhook, began).run());
   }
 
-  /** What one turn has sent so far. */
-  private final class Turn {
+  /** One run of deliveries under a lease, and what it has sent so far. */
+  private final class Run {
     private final LeasedWebhook webhook;
     private final long began;
     private final Deque<Deliveries.Tried> latestTries = new ArrayDeque<>();
@@ -113,7 +113,7 @@ public class Webhooks {
     private boolean slow;
     private boolean fellBehind;
 
-    Turn(LeasedWebhook webhook, long began) {
+    Run(LeasedWebhook webhook, long began) {
       this.webhook = webhook;
       this.began = began;
       this.position = webhook.delivered();
@@ -134,7 +134,9 @@ public class Webhooks {
     /** A test event or a resend gets one try. False if none was waiting. */
     private boolean sendQueued() {
       Deliveries.Queued queued =
-          database.read(sql -> Deliveries.nextQueued(sql, webhook.subscriptionId())).orElse(null);
+          database
+              .transaction(sql -> Deliveries.nextQueued(sql, webhook.subscriptionId()))
+              .orElse(null);
       if (queued == null) {
         return false;
       }
@@ -152,32 +154,32 @@ public class Webhooks {
           ? Optional.of(
               FeedEvent.test(queued.eventId(), queued.at(), domains.defaultDomain().host()))
           : database
-              .read(sql -> feed.at(sql, webhook.subscriptionId(), at))
+              .transaction(sql -> feed.at(sql, webhook.subscriptionId(), at))
               .map(EventFeed.Entry::event);
     }
 
-    /** False once there is nothing more to send in this turn. */
+    /** False once this run has nothing more to send. */
     private boolean sendSomeOfTheFeed() {
-      EventFeed.Stretch stretch =
+      EventFeed.EventPage page =
           database
-              .read(
+              .transaction(
                   sql ->
                       feed.after(
                           sql, webhook.subscriptionId(), new Cursor(position, ""), EVENTS_PER_READ))
               .orElse(null);
-      if (stretch == null) {
+      if (page == null) {
         fellBehind = true;
         return false;
       }
-      for (EventFeed.Entry entry : stretch.entries()) {
+      for (EventFeed.Entry entry : page.entries()) {
         // Erased events before it need no delivery.
         position = entry.position() - 1;
         if (!hasTime() || !deliver(entry)) {
           return false;
         }
       }
-      position = stretch.end().position();
-      return !stretch.entries().isEmpty();
+      position = page.end().position();
+      return !page.entries().isEmpty();
     }
 
     private boolean deliver(EventFeed.Entry entry) {
@@ -221,7 +223,7 @@ public class Webhooks {
     }
 
     private boolean hasTime() {
-      return System.nanoTime() - began < TURN.toNanos();
+      return System.nanoTime() - began < LONGEST_RUN.toNanos();
     }
   }
 }

@@ -43,7 +43,7 @@ class PagedDownloads {
           try {
             String cursor = write(first, text);
             while (cursor != null) {
-              Actor now = database.read(sql -> Actors.refreshed(sql, actor));
+              Actor now = database.transaction(sql -> Actors.refreshed(sql, actor));
               cursor = write(lines.read(now, cursor), text);
             }
           } catch (RuntimeException e) {

@@ -28,7 +28,10 @@ public final class ChangeScope {
     return result;
   }
 
-  /** The answer now rests on something that nodes may hold a copy of. */
+  /**
+   * Records that the work has read or changed something that nodes may cache, so the scope must
+   * wait.
+   */
   public void touchCopies() {
     touchesCopies = true;
   }

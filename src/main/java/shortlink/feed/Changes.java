@@ -38,8 +38,8 @@ public class Changes {
     try {
       result = work.apply(scope);
     } catch (RuntimeException failure) {
-      // A refusal may tell of an earlier change, such as this request's first try. A 503 tells of
-      // none.
+      // A refusal may reveal an earlier change, such as this request's first try, so it waits too.
+      // A 503 reveals none.
       boolean unavailable = failure instanceof Problem problem && problem.isUnavailable();
       if (unavailable ? scope.hasCommittedAChange() : scope.touchesCopies()) {
         runner.retrying(untilInForce);

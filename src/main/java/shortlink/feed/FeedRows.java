@@ -11,7 +11,9 @@ public final class FeedRows {
 
   static final int ROWS_PER_READ = 100;
 
-  /** A node that has missed more than this, and a copy that is older, start afresh. */
+  /**
+   * A node that has missed more than this rebuilds its caches, and an older cached entry is a miss.
+   */
   private static final String KEPT_FOR = "interval '10 minutes'";
 
   private FeedRows() {}

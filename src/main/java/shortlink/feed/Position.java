@@ -1,10 +1,10 @@
 package shortlink.feed;
 
 /**
- * A place in the change feed.
+ * A position in the change feed.
  *
  * @param number rises by one with each change, in the order of their commits
- * @param stamp is random, and so tells this place from one with the same number in another
+ * @param stamp is random, and so tells this position from one with the same number in another
  *     installation, or in this one before it was restored from a backup
  */
 public record Position(long number, long stamp) {}

@@ -10,8 +10,8 @@ import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.postgres.Database;
 
 /**
- * Drops the requests that have expired, and the oldest answers of a user who has more than their
- * share. The row of such an answer stays, so that its work is not done again.
+ * Drops the requests that have expired, and the oldest answers of a user who is over the storage
+ * quota. The row of such an answer stays, so that its work is not done again.
  */
 @Singleton
 class AnswerCleanup {
@@ -34,13 +34,13 @@ class AnswerCleanup {
 
   void run(long bytesPerUser) {
     database.deleteInSteps("idempotent_request", IdempotentRequests.FREE, ROWS_PER_STEP);
-    List<Long> overTheirShare =
+    List<Long> overQuota =
         database.list(
             "select user_id from idempotent_request group by user_id having sum(%s) > ?"
                 .formatted(SIZE),
             row -> row.getLong(1),
             bytesPerUser);
-    for (long userId : overTheirShare) {
+    for (long userId : overQuota) {
       database.repeat(
           sql ->
               sql.update(

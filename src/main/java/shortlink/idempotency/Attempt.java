@@ -2,7 +2,7 @@ package shortlink.idempotency;
 
 import shortlink.platform.postgres.Lease;
 
-/** What a request turns out to be. */
+/** Whether a request is the first with its key, or a repeat. */
 public sealed interface Attempt {
   /** The caller does the work, and must then finish, release or abandon this claim. */
   record First(RequestKey key, Lease lease) implements Attempt {}

@@ -36,7 +36,7 @@ import shortlink.platform.problem.Problem;
  */
 @Singleton
 public class IdempotentRequests {
-  /** The user whose share holds the answers to people who are not signed in. */
+  /** The user id under which answers to people who are not signed in are stored. */
   public static final long PUBLIC = 0;
 
   private static final Duration KEPT_FOR = Duration.ofDays(1);
@@ -47,7 +47,10 @@ public class IdempotentRequests {
 
   private static final Duration POLL = Duration.ofMillis(100);
 
-  /** The rows that stand for nothing any more, so that their request may run anew. */
+  /**
+   * The rows that have expired or were abandoned before any commit, so that their request may run
+   * again.
+   */
   static final String FREE =
       "(idempotent_request.expires_at <= now() or (idempotent_request.answer is null and not idempotent_request.committed and idempotent_request.leased_until <= now()))";
 

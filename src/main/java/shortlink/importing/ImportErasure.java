@@ -110,7 +110,8 @@ class ImportErasure {
     }
     Set<Long> rows = stored.get().rowsAbout(urls);
     ReportPart left = stored.get().erasing(rows);
-    // The subjects of visits are in no line, so they cannot be worked out anew.
+    // A visit log's accepted rows have no line in the report, so their subjects cannot be computed
+    // again.
     var gone = new HashSet<>(urls);
     gone.addAll(stored.get().subjects());
     gone.removeAll(left.subjects());
@@ -127,7 +128,10 @@ class ImportErasure {
     return rows;
   }
 
-  /** An upload is bytes in any format, so it goes whole. The option tag was the link's tag. */
+  /**
+   * Deletes the job's upload whole, since rows cannot be removed from a file of any format. The
+   * option {@code tag} goes too, because the link had that tag.
+   */
   private static void eraseFromJob(Sql sql, UUID job, Set<Long> rows, List<String> targets) {
     sql.one(
             "select progress from job where id = ? for update",
@@ -146,7 +150,7 @@ class ImportErasure {
                     job));
     sql.update("delete from import_file where id = (select file_id from job where id = ?)", job);
     sql.update(
-        "delete from rehearsed_link where rehearsal = ? and target_url = any(?)",
+        "delete from dry_run_link where job_id = ? and target_url = any(?)",
         job,
         targets.toArray(String[]::new));
   }

@@ -43,7 +43,7 @@ public class ImportJobs {
     this.database = database;
   }
 
-  /** Another user's job is as good as missing, but to an admin. */
+  /** Answers 404 for another user's job, except to an admin. */
   public ImportJob get(Actor actor, String id) {
     Optional<ImportJob> job =
         Text.uuid(id).flatMap(uuid -> find(actor, "and id = ?", uuid).stream().findFirst());
@@ -100,7 +100,10 @@ public class ImportJobs {
     }
   }
 
-  /** Refuses a job of an earlier release that lost all its rows, or never kept {@code column}. */
+  /**
+   * Refuses to download rows that a job of an earlier release did not keep in {@code column}, or
+   * has had erased.
+   */
   private String kept(ImportJob job, String column) {
     return database
         .one(
@@ -153,8 +156,8 @@ public class ImportJobs {
 
   void dropOldDryRunLinks() {
     database.deleteInSteps(
-        "rehearsed_link",
-        "rehearsal not in (select id from job where state = 'running' and not " + Lease.FREE + ")",
+        "dry_run_link",
+        "job_id not in (select id from job where state = 'running' and not " + Lease.FREE + ")",
         10_000);
   }
 

@@ -34,7 +34,7 @@ public final class ImportReport {
 
   private final FileInspection inspection;
   private final DomainAssignment assignment;
-  private final boolean dry;
+  private final boolean dryRun;
   private final Columns columns;
   private final List<ImportSummary.Rejection> rejected = new ArrayList<>();
   private final List<ImportSummary.Note> notes = new ArrayList<>();
@@ -52,10 +52,10 @@ public final class ImportReport {
   private long rejectedCount;
   private int listedCharacters;
 
-  ImportReport(FileInspection inspection, DomainAssignment assignment, boolean dry) {
+  ImportReport(FileInspection inspection, DomainAssignment assignment, boolean dryRun) {
     this.inspection = inspection;
     this.assignment = assignment;
-    this.dry = dry;
+    this.dryRun = dryRun;
     this.rejectedRows = new RejectedRows(inspection);
     this.columns = inspection.table().columns();
   }
@@ -129,7 +129,7 @@ public final class ImportReport {
   /** The lines since the last call. */
   synchronized ReportPart takePart() {
     var part =
-        new ReportPart(report.toString(), rejectedLines.toString(), Set.copyOf(visited), dry);
+        new ReportPart(report.toString(), rejectedLines.toString(), Set.copyOf(visited), dryRun);
     visited.clear();
     report.setLength(0);
     rejectedLines.setLength(0);
@@ -178,7 +178,7 @@ public final class ImportReport {
               link.fields().tags(),
               Objects.requireNonNull(request.past()).createdAt(),
               link.clicks().people(),
-              new ImportSummary.Standing(
+              new ImportSummary.Availability(
                   link.limits().enabled(),
                   link.stateAt(inspection.dates().now()).toString(),
                   link.limits().expiresAt())));
@@ -188,7 +188,7 @@ public final class ImportReport {
   private void unchanged(Row row, NewLink request, LinkName name) {
     unchanged++;
     boolean saysMore =
-        columns.places().keySet().stream()
+        columns.indexes().keySet().stream()
             .anyMatch(field -> field != Field.TARGET && !columns.cell(row, field).isEmpty());
     String note =
         request.slug() == null && saysMore
@@ -247,9 +247,9 @@ public final class ImportReport {
         + clicks;
   }
 
-  /** The code that a preview drew is not the one that the import will draw. */
+  /** A dry run shows no generated slug, since the import will generate another. */
   private @Nullable String shown(NewLink request, LinkName name) {
-    return dry && request.slug() == null ? null : name.shortUrl();
+    return dryRun && request.slug() == null ? null : name.shortUrl();
   }
 
   private static @Nullable String shortUrl(NewLink request) {

@@ -73,10 +73,11 @@ public record ImportSummary(
       List<String> tags,
       @Nullable Instant createdAt,
       long clicks,
-      @Inline Standing standing)
+      @Inline Availability availability)
       implements Flat {}
 
-  public record Standing(boolean enabled, @Nullable String state, @Nullable Instant expiresAt) {}
+  public record Availability(
+      boolean enabled, @Nullable String state, @Nullable Instant expiresAt) {}
 
   /** Without the rows of an erased link. Any column's example may have come from one of them. */
   ImportSummary without(Set<Long> rows) {

@@ -34,23 +34,23 @@ import shortlink.url.VisitedPath;
  * with a slug is known again by that slug. One without is known by its importer, team, domain and
  * target.
  *
- * <p>A preview decides in the same way but saves no link. It notes the links that it would have
- * made in {@code rehearsed_link}, where its later batches find them.
+ * <p>A dry run decides in the same way but saves no link. It notes the links that it would have
+ * made in {@code dry_run_link}, where its later batches find them.
  */
 public final class ImportWriter {
   private final Links links;
   private final Actor actor;
   private final String importer;
   private final UUID jobId;
-  private final boolean preview;
+  private final boolean dryRun;
 
   /** {@code team} is the whole import's, if it has one. */
-  ImportWriter(Links links, Actor actor, @Nullable Team team, UUID jobId, boolean preview) {
+  ImportWriter(Links links, Actor actor, @Nullable Team team, UUID jobId, boolean dryRun) {
     this.importer = actor.userId() + (team == null ? "" : "/" + team.id());
     this.links = links;
     this.actor = actor;
     this.jobId = jobId;
-    this.preview = preview;
+    this.dryRun = dryRun;
   }
 
   /** For each row, one result for each of its links. */
@@ -69,7 +69,7 @@ public final class ImportWriter {
     Map<UUID, Slug> known =
         importedBefore(
             sql, requests.stream().flatMap(request -> digest(request).stream()).toList());
-    creator.claim(requests, preview ? rehearsed(sql, requests) : List.of());
+    creator.claim(requests, dryRun ? earlierInDryRun(sql, requests) : List.of());
     var results = new ArrayList<Creation>();
     var made = new HashMap<Object, Link>();
     for (int i = 0; i < requests.size(); i++) {
@@ -90,8 +90,8 @@ public final class ImportWriter {
               ? new Creation.Unchanged(new LinkName(request.link().domain(), same))
               : result);
     }
-    if (preview) {
-      rehearse(sql, made);
+    if (dryRun) {
+      recordDryRun(sql, made);
     } else {
       // Leaves merging the search index to the import's own upkeep, unless that falls far behind.
       sql.update("set local gin_pending_list_limit = '32MB'");
@@ -119,7 +119,7 @@ public final class ImportWriter {
           """
           select domain_id, target_url, slug, coalesce(team_id, owner_id) from imported_target join link on id = link_id
           where digest = any(?) and deleted_at is null
-          union all select domain_id, target_url, slug, workspace_id from rehearsed_link where key = any(?) and rehearsal = ?
+          union all select domain_id, target_url, slug, workspace_id from dry_run_link where key = any(?) and job_id = ?
           """,
           row -> {
             if (actor.sees(row.getObject(4, Long.class))) {
@@ -133,9 +133,9 @@ public final class ImportWriter {
     return known;
   }
 
-  private List<SlugHolder> rehearsed(Sql sql, List<LinkCreator.Checked> requests) {
+  private List<SlugHolder> earlierInDryRun(Sql sql, List<LinkCreator.Checked> requests) {
     return sql.list(
-        "select *, false as deleted, false as retired, 1 as version from rehearsed_link where key = any(?) and rehearsal = ?",
+        "select *, false as deleted, false as retired, 1 as version from dry_run_link where key = any(?) and job_id = ?",
         Rows.as(SlugHolder.class),
         requests.stream()
             .flatMap(request -> Stream.ofNullable(request.link().slug()))
@@ -146,18 +146,18 @@ public final class ImportWriter {
   }
 
   /**
-   * A row of {@code rehearsed_link}. Its key is the slug in lower case, or a slash and the digest.
+   * A row of {@code dry_run_link}. Its key is the slug in lower case, or a slash and the digest.
    */
-  public record Rehearsed(UUID rehearsal, String key, @Flat.Inline SlugHolder link) {}
+  public record DryRunLink(UUID jobId, String key, @Flat.Inline SlugHolder link) {}
 
-  private void rehearse(Sql sql, Map<Object, Link> made) {
+  private void recordDryRun(Sql sql, Map<Object, Link> made) {
     sql.update(
-        "insert into rehearsed_link select * from json_populate_recordset(null::rehearsed_link, ?::json)",
+        "insert into dry_run_link select * from json_populate_recordset(null::dry_run_link, ?::json)",
         Json.rows(
             made.entrySet().stream()
                 .map(
                     link ->
-                        new Rehearsed(
+                        new DryRunLink(
                             jobId,
                             link.getKey() instanceof UUID digest
                                 ? "/" + digest

@@ -72,7 +72,10 @@ public class Imports {
     this.clock = clock;
   }
 
-  /** Nobody need have seen this file's preview, so it may wait for {@code acceptUnprotected}. */
+  /**
+   * For the API, where nobody may have seen a preview. A file that would unprotect links is refused
+   * without {@code acceptUnprotected}.
+   */
   public StartedJob start(
       Actor actor,
       InputStream bytes,
@@ -106,7 +109,7 @@ public class Imports {
     actor.requireWrite();
     Domain otherwise = domains.named(options.domain());
     ImportOwnership workspaces =
-        database.read(sql -> ImportOwnership.of(sql, actor, options.team()));
+        database.transaction(sql -> ImportOwnership.of(sql, actor, options.team()));
 
     JobLimits.Permit permit = limits.admit(actor.userId());
     Upload upload = null;
@@ -174,7 +177,7 @@ public class Imports {
 
     @Override
     public void begin(Sql sql, RunningJob job) {
-      // With the zone that was used, for the preview to show and its import to use again.
+      // Stores the zone that was used, so that the preview shows it and the import uses it again.
       var settled = new HashMap<>(options.words());
       settled.put("zone", inspection.dates().zone().getId());
       ImportJobs.begin(sql, job, dryRun, kept, settled, report);

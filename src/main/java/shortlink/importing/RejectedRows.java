@@ -19,7 +19,7 @@ final class RejectedRows {
   RejectedRows(FileInspection file) {
     this.columns = file.table().columns();
     this.dates = file.dates();
-    this.oldReason = columns.reasonPlace();
+    this.oldReason = columns.reasonIndex();
   }
 
   String header() {
@@ -30,16 +30,16 @@ final class RejectedRows {
     return line(
         IntStream.range(
                 0, Math.max(columns.names().size(), row.fault() == null ? 0 : row.cells().size()))
-            .mapToObj(place -> cell(row, place))
+            .mapToObj(index -> cell(row, index))
             .toList(),
         reason);
   }
 
-  private String cell(Row row, int place) {
-    String cell = columns.withoutSecrets(row, place);
+  private String cell(Row row, int index) {
+    String cell = columns.withoutSecrets(row, index);
     // The rows that showed the order of day and month may not be among these.
-    return columns.isDate(place)
-        ? dates.withoutDoubt(cell, columns.fieldAt(place) == Field.CREATED)
+    return columns.isDate(index)
+        ? dates.withoutDoubt(cell, columns.fieldAt(index) == Field.CREATED)
         : cell;
   }
 

@@ -35,7 +35,7 @@ import shortlink.url.TargetUrl;
  * @param rejected CSV with one record for each rejected row of {@code lines}, in their order
  * @param visited the short URLs of a log's visits, which have a line only if rejected
  */
-record ReportPart(String lines, String rejected, Set<String> visited, boolean dry) {
+record ReportPart(String lines, String rejected, Set<String> visited, boolean dryRun) {
   private record Line(long row, String result, String shortUrl, String target) {
     static Line of(CSVRecord cells) {
       return new Line(Long.parseLong(cells.get(0)), cells.get(1), cells.get(2), cells.get(3));
@@ -78,7 +78,7 @@ record ReportPart(String lines, String rejected, Set<String> visited, boolean dr
         kept.toString(),
         keptRejected.values().stream().map(ReportPart::text).collect(Collectors.joining()),
         visited,
-        dry);
+        dryRun);
   }
 
   private Map<Long, Set<String>> subjectsByRow() {
@@ -97,7 +97,7 @@ record ReportPart(String lines, String rejected, Set<String> visited, boolean dr
       Line line = Line.of(cells);
       Set<String> subjects = rows.computeIfAbsent(line.row(), row -> new HashSet<>());
       subjects.add(Spreadsheet.unguard(line.shortUrl()));
-      if (dry || line.isRejected()) {
+      if (dryRun || line.isRejected()) {
         subjects.add(asStored(line.target()));
       }
       subjects.remove("");

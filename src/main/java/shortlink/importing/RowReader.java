@@ -61,7 +61,7 @@ final class RowReader {
       Field column = Field.named(field.name()).orElseThrow();
       // The import's own tag needs no column.
       if (column == Field.TAGS
-          || (column != Field.ENABLED && columns.places().containsKey(column))) {
+          || (column != Field.ENABLED && columns.indexes().containsKey(column))) {
         linkFields.put(field, column);
       }
     }
@@ -70,8 +70,8 @@ final class RowReader {
   /** Or a {@link Problem} that says why the row is rejected. */
   Reading read(Row row) {
     if (columns.cell(row, Field.TARGET).isEmpty()) {
-      // Asked first, because a row of totals or units is better told by this than by its other
-      // cells.
+      // Checked first, since an empty target is the clearest reason to reject a row of totals or
+      // units.
       throw Problem.invalid(Field.TARGET.apiName, "The cell is empty, so this row is not a link.");
     }
     List<Address> addresses = Address.of(row, columns, assignment.contextPath());

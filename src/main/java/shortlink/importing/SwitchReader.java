@@ -49,7 +49,7 @@ final class SwitchReader {
     for (Columns.Switch column : columns.switches()) {
       if (column.field() != Field.HAD_RULES) {
         why = why != null ? why : whyOff(row, column, clicks);
-      } else if (Cells.isSet(columns.cell(row, column.place()))) {
+      } else if (Cells.isSet(columns.cell(row, column.index()))) {
         notes.add(
             "It had redirect rules, which are not imported, so every visitor gets its main target. Add the rules to the link.");
       }
@@ -58,7 +58,7 @@ final class SwitchReader {
   }
 
   private @Nullable String whyOff(Row row, Columns.Switch column, long clicks) {
-    String cell = columns.cell(row, column.place());
+    String cell = columns.cell(row, column.index());
     try {
       return switch (column.field()) {
         case PASSWORD ->
@@ -68,7 +68,7 @@ final class SwitchReader {
         case BANNED ->
             TIME.matcher(cell).matches() || Cells.flag(cell, false)
                 ? "the file marks it as "
-                    + (columns.keys().get(column.place()).contains("banned")
+                    + (columns.keys().get(column.index()).contains("banned")
                         ? "banned"
                         : "disabled")
                 : null;
@@ -77,7 +77,7 @@ final class SwitchReader {
       };
     } catch (Problem refusal) {
       // A state may be refused for the date or limit that it rests on.
-      throw refusal.field() == null ? refusal.at(columns.nameAt(column.place())) : refusal;
+      throw refusal.field() == null ? refusal.at(columns.nameAt(column.index())) : refusal;
     }
   }
 

@@ -20,17 +20,17 @@ final class TableUpkeep {
     this.scheduler = scheduler;
   }
 
-  void after(long created, boolean dry) {
+  void after(long created, boolean dryRun) {
     if (created >= nextAnalysis) {
       nextAnalysis = created * 8;
       // Plans made while a table was small read all of it, which would make the import quadratic.
       String tables =
-          dry
-              ? "rehearsed_link (key)"
+          dryRun
+              ? "dry_run_link (key)"
               : "link (id, slug_fold, created_at, owner_id, deleted_at), link_total, imported_target";
       database.update("analyze (skip_locked) " + tables);
     }
-    if (!dry && created >= nextMerge && merging.tryAcquire()) {
+    if (!dryRun && created >= nextMerge && merging.tryAcquire()) {
       nextMerge = created + LINKS_PER_MERGE;
       scheduler.once("import-index", this::merge);
     }

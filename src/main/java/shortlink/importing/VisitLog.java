@@ -96,7 +96,7 @@ final class VisitLog {
   }
 
   /** One result for each visit, in order. */
-  static List<Result> write(Sql sql, Actor actor, UUID jobId, List<Visit> visits, boolean preview) {
+  static List<Result> write(Sql sql, Actor actor, UUID jobId, List<Visit> visits, boolean dryRun) {
     var ids = new HashMap<String, Long>();
     sql.forEach(
         "select domain_id || '/' || slug, id, coalesce(team_id, owner_id), ban_reason is not null from link where slug_fold = any(?) and deleted_at is null",
@@ -122,7 +122,7 @@ final class VisitLog {
         found.add(new ImportedVisits.Visit(id, visit.at(), visit.fingerprint(), visit.details()));
       }
     }
-    Iterator<Boolean> fresh = ImportedVisits.add(sql, jobId, found, preview).iterator();
+    Iterator<Boolean> fresh = ImportedVisits.add(sql, jobId, found, dryRun).iterator();
     results.replaceAll(result -> result == Result.KNOWN && fresh.next() ? Result.ADDED : result);
     return results;
   }
@@ -144,7 +144,7 @@ final class VisitLog {
 
   private ClickDetails details(Row row, String referrer) {
     Agent agent =
-        columns.places().containsKey(Field.USER_AGENT)
+        columns.indexes().containsKey(Field.USER_AGENT)
             ? Agent.of(columns.cell(row, Field.USER_AGENT))
             : null;
     // The old service's verdict comes first, because its totals rest on that.

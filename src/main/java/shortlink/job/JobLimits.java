@@ -10,7 +10,7 @@ import shortlink.platform.problem.TooManyRequests;
 public final class JobLimits {
   private static final int PER_USER = 2;
 
-  /** One job's share of the limits. Close it when the job has ended. */
+  /** Counts one job towards the limits. Close it when the job has ended. */
   public final class Permit implements AutoCloseable {
     private final long userId;
 

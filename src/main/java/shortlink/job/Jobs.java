@@ -69,7 +69,7 @@ public class Jobs {
     return started;
   }
 
-  /** Another user's job is as good as missing, except to an admin. */
+  /** Empty for another user's job, except to an admin. */
   public Optional<Job> find(Actor actor, String id) {
     return Text.uuid(id)
         .flatMap(uuid -> database.one(Job.SELECT + "where id = ?", Job::read, uuid))
@@ -107,7 +107,7 @@ public class Jobs {
       try {
         job.end(failure);
       } catch (Problem postgresDown) {
-        // Its lease runs out, and it then reads as failed.
+        // The end could not be stored. The lease runs out, and the job then reads as failed.
       } finally {
         running.remove(job);
         started.end(failure);

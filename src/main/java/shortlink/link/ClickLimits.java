@@ -35,7 +35,7 @@ import shortlink.platform.problem.Problem;
 public class ClickLimits {
   private static final int FORGOTTEN_PER_STEP = 20_000;
 
-  /** What a visitor's try came to. */
+  /** The result of a visitor's attempt to take a use. */
   public enum Use {
     SPENT,
     /** The same page was submitted a moment ago, and that spent the use. */
@@ -73,8 +73,8 @@ public class ClickLimits {
     var visitor =
         new Visitor(
             name, new UseRows.Attempt(id, Objects.requireNonNullElse(ticket, id)), countClick);
-    Bulkheads.Turn turn = enter(linkId);
-    try (turn) {
+    Bulkheads.Permit permit = enter(linkId);
+    try (permit) {
       Use use = batcher.call(linkId, visitor);
       if (use == Use.SPENT) {
         countClick.run();
@@ -83,8 +83,11 @@ public class ClickLimits {
     }
   }
 
-  /** A link's visitors are not one caller who could send less, so they get 503 and not 429. */
-  private Bulkheads.Turn enter(long linkId) {
+  /**
+   * A full bulkhead answers 503 and not 429, since a link's visitors are not one caller who could
+   * slow down.
+   */
+  private Bulkheads.Permit enter(long linkId) {
     try {
       return bulkheads.enter(Workload.LIMITED_LINKS, linkId);
     } catch (Problem full) {
@@ -118,7 +121,7 @@ public class ClickLimits {
 
   private boolean isCommitted(long linkId, List<Visitor> visitors) {
     try {
-      return database.read(sql -> rows.exist(sql, linkId, attempts(visitors)));
+      return database.transaction(sql -> rows.exist(sql, linkId, attempts(visitors)));
     } catch (Problem cannotTell) {
       return false;
     }

@@ -6,7 +6,7 @@ import shortlink.link.model.LinkName;
 import shortlink.platform.problem.Problem;
 import shortlink.url.TargetUrl;
 
-/** What came of a {@link NewLink}. */
+/** The result of a {@code NewLink}. */
 public sealed interface Creation {
   record Created(Link link) implements Creation {}
 

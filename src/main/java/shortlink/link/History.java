@@ -54,7 +54,7 @@ public class History {
    * are large. Deleted links too.
    */
   public List<Version> of(Actor actor, LinkName name, int beforeVersion) {
-    return database.read(
+    return database.transaction(
         sql ->
             sql.list(
                 ByteBudget.page(
@@ -71,7 +71,8 @@ public class History {
   }
 
   /**
-   * A first version need not be number 1, since a link on a deleted one's slug numbers on from it.
+   * A first version need not be number 1, since a link on a deleted one's slug continues its
+   * numbers.
    */
   public static boolean isFirst(String action) {
     return action.equals(LinkChange.Action.CREATED.toString());

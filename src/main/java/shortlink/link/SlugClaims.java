@@ -24,8 +24,8 @@ import shortlink.url.VisitedPath;
 
 /**
  * Decides, inside one transaction, which slugs are free. The unique index cannot say that a slug
- * which differs only in case from another owner's is taken, so writers of one lower-case form take
- * turns on an advisory lock.
+ * which differs only in case from another owner's is taken, so an advisory lock serialises the
+ * writers of one lower-case form.
  */
 public final class SlugClaims {
 
@@ -72,9 +72,9 @@ public final class SlugClaims {
   }
 
   /**
-   * Comes before links are saved as restored or handed over. A creator takes the slugs' locks and
-   * then the rows', and a change already holds the rows' locks. Taking the slugs' locks here could
-   * therefore deadlock, so changes take turns on a lock of their own.
+   * Call this before links are saved as restored or handed over. A creator locks the slugs and then
+   * the rows, and a change already holds its rows. Locking the slugs here could therefore deadlock,
+   * so another lock serialises these changes.
    */
   public static void lockForChange(Sql sql) {
     AdvisoryLock.SLUG_OWNERS.take(sql);
@@ -113,9 +113,9 @@ public final class SlugClaims {
   }
 
   /**
-   * A visit to {@code /PROMO} reaches {@code promo} only while there is no {@code PROMO}, so the
-   * owner of one could take the other's visitors. This refuses saved links that stand so to another
-   * owner's live links, unless those are {@code movedLaterInThisJob}.
+   * A visit to {@code /PROMO} goes to {@code promo} only while there is no {@code PROMO}, so the
+   * owner of one could take the other's visitors. This refuses saved links that differ only in case
+   * from another workspace's live links, unless those are {@code movedLaterInThisJob}.
    */
   public static void requireCaseVariantsInOneWorkspace(
       Sql sql, List<Link> saved, Predicate<List<Long>> movedLaterInThisJob) {
@@ -144,7 +144,8 @@ public final class SlugClaims {
   }
 
   /**
-   * A new link numbers on from the deleted ones with its slug, so an edit meant for one is refused.
+   * A new link continues the version numbers of deleted links with its slug, so that an edit meant
+   * for one of those is refused.
    */
   public int firstVersion(LinkName name) {
     return 1
@@ -202,18 +203,18 @@ public final class SlugClaims {
   public boolean takesVisitors(Link link, @Nullable Actor actor) {
     LinkName name = link.name();
     for (VisitedPath.Candidate candidate : VisitedPath.candidates(name.slug().encoded())) {
-      List<SlugHolder> reached =
+      List<SlugHolder> holdersOfPrefix =
           holdersOf(name.domain().id(), candidate.slug()).stream()
               .filter(
                   holder ->
                       !holder.slug().lowerCase().equals(name.slug().lowerCase())
                           && (candidate.rest() == null || holder.forwardPath()))
               .toList();
-      if (reached.stream()
+      if (holdersOfPrefix.stream()
           .anyMatch(holder -> holder.retired() || !mayTakeFrom(holder, link, actor))) {
         return true;
       }
-      if (reached.stream().anyMatch(holder -> !holder.deleted())) {
+      if (holdersOfPrefix.stream().anyMatch(holder -> !holder.deleted())) {
         return false;
       }
     }

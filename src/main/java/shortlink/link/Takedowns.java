@@ -41,7 +41,7 @@ public class Takedowns {
         });
   }
 
-  /** Also from a link that was deleted so long ago that only its slug is left. */
+  /** Also lifts the ban of a link that was deleted so long ago that only its slug is left. */
   public void liftBan(Actor actor, LinkName name) {
     actor.requireAdminWrite();
     writes.write(

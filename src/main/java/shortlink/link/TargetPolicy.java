@@ -48,7 +48,7 @@ public class TargetPolicy {
    */
   public TargetUrl checkForDomain(String field, String typed, Domain own) {
     TargetUrl target = check(field, typed);
-    if (field.equals("notFoundUrl") && PathForwarding.hasPlace(target)) {
+    if (field.equals("notFoundUrl") && PathForwarding.hasPlaceholder(target)) {
       PathForwarding.check(field, target);
     }
     List<Domain> all = Stream.concat(domains.all().stream(), Stream.of(own)).toList();

@@ -42,7 +42,7 @@ final class QrPng {
   }
 
   byte[] draw(@Nullable BufferedImage logo) {
-    return Images.inTurn(() -> Images.png(logo == null ? inTwoColors() : withLogo(logo)));
+    return Images.withPermit(() -> Images.png(logo == null ? inTwoColors() : withLogo(logo)));
   }
 
   private BufferedImage inTwoColors() {
@@ -66,7 +66,7 @@ final class QrPng {
     Rectangle box = grid.logoBox();
     BufferedImage shown =
         onBackground(Images.fitted(logo, (box.width - 1) * scale, (box.height - 1) * scale));
-    var place =
+    var logoArea =
         new Rectangle(
             (pixels - shown.getWidth()) / 2,
             (pixels - shown.getHeight()) / 2,
@@ -76,8 +76,8 @@ final class QrPng {
     int light = options.background().bits();
     return computed(
         (x, y) ->
-            place.contains(x, y)
-                ? shown.getRGB(x - place.x, y - place.y)
+            logoArea.contains(x, y)
+                ? shown.getRGB(x - logoArea.x, y - logoArea.y)
                 : grid.isDark(modules[x], modules[y]) ? dark : light);
   }
 

@@ -92,8 +92,8 @@ sealed interface Decision {
   }
 
   /**
-   * Whether the visitor's tag has all that the rule's names. A browser may leave out the script, as
-   * in {@code zh-TW}, or put it before the region, as in {@code zh-Hant-HK}.
+   * Whether the visitor's language tag has every subtag of the rule's. A browser may leave out the
+   * script, as in {@code zh-TW}, or put it before the region, as in {@code zh-Hant-HK}.
    */
   private static boolean isWithin(String language, String wanted) {
     if ((language + "-").regionMatches(true, 0, wanted + "-", 0, wanted.length() + 1)) {

@@ -98,7 +98,7 @@ class VisitorPages {
     try {
       response.getOutputStream().write(bytes);
     } catch (IOException visitorHasLeft) {
-      // Nobody is there to tell.
+      // The client has gone.
     }
   }
 

@@ -83,7 +83,7 @@ public class SharedReports {
 
   /** The workspaces that a report on this scope can cover. */
   public List<Workspace> workspacesOf(Actor actor, Scope scope) {
-    return database.read(sql -> Workspace.of(sql, actor, scope));
+    return database.transaction(sql -> Workspace.of(sql, actor, scope));
   }
 
   /** It covers those of {@link #workspacesOf} that are chosen, and never another. */
@@ -100,7 +100,8 @@ public class SharedReports {
         ReportRows.managedBy(actor)
             .and("r.id < ?", CursorPage.lastId(cursor).orElse(Long.MAX_VALUE));
     return CursorPage.of(
-        database.read(sql -> rows.where(sql, older, "order by r.id desc limit " + (PAGE + 1))),
+        database.transaction(
+            sql -> rows.where(sql, older, "order by r.id desc limit " + (PAGE + 1))),
         PAGE,
         SharedReport::id);
   }
@@ -124,7 +125,7 @@ public class SharedReports {
 
   /** Every reason for a refusal gets the same answer, so that a guest learns nothing from it. */
   public Opened open(String token) {
-    Opened opened = database.read(sql -> find(sql, token)).orElseThrow(SharedReports::gone);
+    Opened opened = database.transaction(sql -> find(sql, token)).orElseThrow(SharedReports::gone);
     SharedReport.OneLink one = opened.report().link();
     return one == null
         ? opened
@@ -227,7 +228,7 @@ public class SharedReports {
     return new Issued(report, domains.defaultDomain().baseUrl() + "/admin/shared?token=" + token);
   }
 
-  /** Someone who has nothing in the actor's workspaces is as good as unknown. */
+  /** A user who has no link in the actor's workspaces is treated as unknown. */
   private static @Nullable Long ownerId(Sql sql, Actor actor, Scope scope) {
     if (scope.owner() == null) {
       return null;

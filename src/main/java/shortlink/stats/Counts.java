@@ -155,7 +155,10 @@ final class Counts {
     return change;
   }
 
-  /** Clicks that were taken away under a name which had become "other" are taken from that. */
+  /**
+   * Moves negative counts to "other". They arise when clicks are subtracted under a name that was
+   * merged into it.
+   */
   void settleNegatives() {
     var change = new Counts();
     totals.forEach(

@@ -15,7 +15,7 @@ record Group(long workspaceId, long ownerId, String tag, int domainId) {
   static final long ANY = 0;
 
   /** What decides a link's groups. A workspace or an owner that it lacks is {@link #ANY}. */
-  record Place(long workspaceId, long ownerId, int domainId, List<String> tags) {
+  record LinkGrouping(long workspaceId, long ownerId, int domainId, List<String> tags) {
     List<Group> groups() {
       var groups = new ArrayList<Group>();
       addGroups("", groups);

@@ -17,13 +17,13 @@ import shortlink.click.Quarters;
 import shortlink.platform.json.Flat;
 import shortlink.platform.json.Json;
 import shortlink.platform.postgres.Sql;
-import shortlink.stats.Group.Place;
+import shortlink.stats.Group.LinkGrouping;
 
 /**
  * The groups whose totals include each of some links. A link counts towards the groups that it is
- * in now, so its past moves along when it is tagged, handed over, deleted or restored. One
- * transaction moves only so much, and the links that are left stay in their old groups until their
- * turn.
+ * in now, so its past clicks move when it is tagged, handed over, deleted or restored. One
+ * transaction moves a limited number of rows, and the other links stay in their old groups until a
+ * later one.
  */
 final class GroupAssignments {
   private static final int LINKS_SIZED_AT_ONCE = 200;
@@ -33,7 +33,8 @@ final class GroupAssignments {
    * @param was where its clicks are counted, or null for nowhere
    * @param is where they belong, or null for a deleted link
    */
-  private record Member(long linkId, boolean exists, @Nullable Place was, @Nullable Place is) {
+  private record Member(
+      long linkId, boolean exists, @Nullable LinkGrouping was, @Nullable LinkGrouping is) {
     boolean hasChanged() {
       return !exists || !Objects.equals(was, is);
     }
@@ -42,16 +43,18 @@ final class GroupAssignments {
       return new Move(this, without(was, is), without(is, was));
     }
 
-    private static List<Group> without(@Nullable Place place, @Nullable Place other) {
+    private static List<Group> without(
+        @Nullable LinkGrouping grouping, @Nullable LinkGrouping other) {
       var excluded = new HashSet<>(groups(other));
-      return groups(place).stream().filter(group -> !excluded.contains(group)).toList();
+      return groups(grouping).stream().filter(group -> !excluded.contains(group)).toList();
     }
   }
 
   /** A row of {@code click_membership}. */
-  private record Membership(long linkId, @Flat.Inline Place place) {
+  private record Membership(long linkId, @Flat.Inline LinkGrouping grouping) {
     static Stream<Membership> of(Member member) {
-      return Stream.ofNullable(member.is()).map(place -> new Membership(member.linkId(), place));
+      return Stream.ofNullable(member.is())
+          .map(grouping -> new Membership(member.linkId(), grouping));
     }
   }
 
@@ -79,7 +82,7 @@ final class GroupAssignments {
         row ->
             members.put(
                 row.getLong(1),
-                new Member(row.getLong(1), row.getBoolean(2), place(row, 3), place(row, 8))),
+                new Member(row.getLong(1), row.getBoolean(2), grouping(row, 3), grouping(row, 8))),
         linkIds);
   }
 
@@ -148,7 +151,7 @@ final class GroupAssignments {
     var byLink = new HashMap<Long, Move>();
     moves.forEach(move -> byLink.put(move.member().linkId(), move));
     long[] ids = byLink.keySet().stream().mapToLong(Long::longValue).toArray();
-    // Day by day, so that the links' changes to one group's day meet in memory.
+    // Ordered by day, so that the links' changes to one group's day are merged in memory.
     sql.forEach(
         "select link_id, start, counts from click_period where link_id = any(?) and span = 96 order by start",
         row -> {
@@ -171,14 +174,14 @@ final class GroupAssignments {
             .toArray());
   }
 
-  private static List<Group> groups(@Nullable Place place) {
-    return place == null ? List.of() : place.groups();
+  private static List<Group> groups(@Nullable LinkGrouping grouping) {
+    return grouping == null ? List.of() : grouping.groups();
   }
 
-  /** Reads the four columns of a place, if the one before them is true. */
-  private static @Nullable Place place(ResultSet row, int column) throws SQLException {
+  /** Reads the four columns of a grouping, if the one before them is true. */
+  private static @Nullable LinkGrouping grouping(ResultSet row, int column) throws SQLException {
     return row.getBoolean(column)
-        ? new Place(
+        ? new LinkGrouping(
             row.getLong(column + 1),
             row.getLong(column + 2),
             row.getInt(column + 3),

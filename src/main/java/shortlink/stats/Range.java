@@ -58,8 +58,9 @@ public record Range(Instant from, Instant to, ZoneId zone, Interval interval) {
   }
 
   /**
-   * The same stretch of time, as few whole days earlier as leaves no overlap; for a range of less
-   * than a day, whole hours. So a week that is half over is compared with half of the week before.
+   * The previous period has the same length, and is moved back by whole days, or by whole hours for
+   * a range of less than a day. So a week that is half over is compared with half of the week
+   * before.
    */
   Span previous() {
     if (Duration.between(from, to).toHours() < 23) {

@@ -89,7 +89,7 @@ public class Reports {
 
   /** The users to offer as owners: the members of the scope's workspaces, a thousand at most. */
   public List<String> owners(Actor actor, Scope scope) {
-    return database.read(
+    return database.transaction(
         sql -> {
           Selection all = Selection.of(sql, actor, Scope.ofTeam(scope.team()));
           return sql.list(
@@ -118,7 +118,9 @@ public class Reports {
           Report report =
               series.report(
                   breakdowns(sql, selection, series.widest())
-                      .lists(people, marks -> Destinations.resolve(sql, topIds, marks, audience)));
+                      .lists(
+                          people,
+                          checksums -> Destinations.resolve(sql, topIds, checksums, audience)));
           var whole = new ScopeReport(report, top, !caughtUp);
           if (others != null && whole.otherLinkClicks() > 0) {
             Set<Long> listed = Set.copyOf(topIds);
@@ -164,7 +166,7 @@ public class Reports {
     return breakdowns;
   }
 
-  /** A link that has just left the actor's sight may still be in the groups, but is not named. */
+  /** A link that the actor can no longer see may still count in the groups, but is not named. */
   private List<LinkClicks> named(
       Sql sql, Actor actor, List<LinkRanking.Entry> entries, Audience audience) {
     var links = new ArrayList<LinkClicks>();
@@ -192,7 +194,7 @@ public class Reports {
   }
 
   private <T> T inOneSnapshot(Function<Sql, T> work) {
-    return database.read(
+    return database.transaction(
         sql -> {
           // The isolation cannot change once the time-outs are set, so the transaction starts over.
           sql.update(

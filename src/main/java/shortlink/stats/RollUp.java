@@ -25,7 +25,7 @@ import shortlink.platform.problem.Problem;
  */
 @Singleton
 class RollUp {
-  /** A group's day is rewritten once in each step, so the job's large steps cost less for a row. */
+  /** A group's day is rewritten once in each step, so the background job takes large steps. */
   private static final StepSize OF_THE_JOB = new StepSize(4_000, 50_000);
 
   private static final StepSize OF_A_REQUEST = new StepSize(500, 2_000);

@@ -40,7 +40,7 @@ public class Statistics {
 
   /** For a link that {@code LinkSearch} has found, and so has checked the access to. */
   public Report ofLink(Link link, Range range, Audience audience) {
-    return database.read(sql -> ofLink(sql, link.id(), range, audience));
+    return database.transaction(sql -> ofLink(sql, link.id(), range, audience));
   }
 
   static Report ofLink(Sql sql, long linkId, Range range, Audience audience) {
@@ -81,7 +81,7 @@ public class Statistics {
 
   /** Whether a guest may be told the link's address. */
   public boolean isOpenToAll(Link link) {
-    return database.read(
+    return database.transaction(
         sql ->
             sql.exists("select from link l where id = ? and " + Audience.OPEN_TO_ALL, link.id()));
   }

@@ -32,7 +32,7 @@ public class TeamMembers {
   }
 
   public List<Member> list(Actor actor, String team) {
-    return database.read(
+    return database.transaction(
         sql ->
             sql.list(
                 "select u.name, m.role, m.by_group from team_member m join app_user u on u.id = m.user_id where m.team_id = ? order by folded_name(u.name), u.id",

@@ -55,11 +55,11 @@ public class Teams {
   }
 
   public List<Details> list(Actor actor) {
-    return database.read(sql -> details(sql, actor, Team.of(sql, actor, TeamRole.VIEWER)));
+    return database.transaction(sql -> details(sql, actor, Team.of(sql, actor, TeamRole.VIEWER)));
   }
 
   public Details get(Actor actor, String name) {
-    return database.read(sql -> details(sql, actor, find(sql, actor, name)));
+    return database.transaction(sql -> details(sql, actor, find(sql, actor, name)));
   }
 
   public Details add(Actor actor, String typedName, @Nullable String typedGroup) {

@@ -14,7 +14,7 @@ import shortlink.platform.text.Percent;
  * it.
  */
 public final class PathForwarding {
-  private static final String PLACE = "{path}";
+  private static final String PLACEHOLDER = "{path}";
 
   /** The origin, the path, the query and the fragment. */
   private static final Pattern PARTS =
@@ -35,7 +35,8 @@ public final class PathForwarding {
           "Only an http or https target can take the visitor's path.",
           field);
     }
-    if (parts.group(1).contains(PLACE) || (parts.group(2).isEmpty() && hasPlace(target))) {
+    if (parts.group(1).contains(PLACEHOLDER)
+        || (parts.group(2).isEmpty() && hasPlaceholder(target))) {
       throw new Problem(
           400,
           "invalid-target",
@@ -44,8 +45,8 @@ public final class PathForwarding {
     }
   }
 
-  public static boolean hasPlace(TargetUrl target) {
-    return target.text().contains(PLACE);
+  public static boolean hasPlaceholder(TargetUrl target) {
+    return target.text().contains(PLACEHOLDER);
   }
 
   /**
@@ -61,10 +62,10 @@ public final class PathForwarding {
     String safe = Percent.encode(rest).replace("#", "%23").replace("?", "%3F");
     String own = parts.group(2);
     String path =
-        hasPlace(target)
-            ? own.replace(PLACE, safe)
+        hasPlaceholder(target)
+            ? own.replace(PLACEHOLDER, safe)
             : safe.isEmpty() || own.endsWith("/") ? own + safe : own + "/" + safe;
-    // The target's own text beside the place could complete a dot segment.
+    // The target's own text beside the placeholder could complete a dot segment.
     return dotSegments(path) > dotSegments(own)
         ? Optional.empty()
         : Optional.of(
@@ -78,7 +79,7 @@ public final class PathForwarding {
    */
   public static TargetUrl withMissedSlug(TargetUrl target, String slug) {
     String encoded = URLEncoder.encode(slug, UTF_8).replace("+", "%20").replace("%2F", "/");
-    return hasPlace(target)
+    return hasPlaceholder(target)
         ? apply(target, encoded).or(() -> apply(target, "")).orElse(target)
         : target;
   }
@@ -89,14 +90,14 @@ public final class PathForwarding {
    * =}.
    */
   private static String fill(String queryOrFragment, String rest) {
-    if (!queryOrFragment.contains(PLACE)) {
+    if (!queryOrFragment.contains(PLACEHOLDER)) {
       return queryOrFragment;
     }
     String path = queryOrFragment.split("[?=]", 2)[0];
     String value =
         rest.replace("&", "%26").replace("+", "%2B").replace("=", "%3D").replace(";", "%3B");
-    return path.replace(PLACE, rest)
-        + queryOrFragment.substring(path.length()).replace(PLACE, value);
+    return path.replace(PLACEHOLDER, rest)
+        + queryOrFragment.substring(path.length()).replace(PLACEHOLDER, value);
   }
 
   private static long dotSegments(String raw) {

@@ -20,7 +20,7 @@ public record Slug(String text) implements TextValue {
   private static final int GENERATED_LENGTH = 7;
 
   /** Besides letters, digits, emoji, hyphens, underscores and dots. */
-  private static final String SIGNS = "/+~@=&!$'()*,;:";
+  private static final String PUNCTUATION = "/+~@=&!$'()*,;:";
 
   private static final Pattern SERVICE_PATH =
       Pattern.compile(
@@ -70,10 +70,10 @@ public record Slug(String text) implements TextValue {
     };
   }
 
-  /** Whether the text has a slash or another of the signs that few slugs have. */
-  public static boolean hasSigns(String text) {
+  /** Whether the text has a slash or other punctuation that few slugs have. */
+  public static boolean hasPunctuation(String text) {
     for (int i = 0; i < text.length(); i++) {
-      if (!Character.isLetterOrDigit(text.charAt(i)) && SIGNS.indexOf(text.charAt(i)) >= 0) {
+      if (!Character.isLetterOrDigit(text.charAt(i)) && PUNCTUATION.indexOf(text.charAt(i)) >= 0) {
         return true;
       }
     }
@@ -115,7 +115,7 @@ public record Slug(String text) implements TextValue {
       int c = text.codePointAt(at);
       if (!isAllowed(c) && !(at > 0 && isJoining(c))) {
         return "Use only letters, digits, emoji and the signs - _ . "
-            + String.join(" ", SIGNS.split(""));
+            + String.join(" ", PUNCTUATION.split(""));
       }
       at += Character.charCount(c);
     }
@@ -128,7 +128,7 @@ public record Slug(String text) implements TextValue {
     return c == '-'
         || c == '_'
         || c == '.'
-        || SIGNS.indexOf(c) >= 0
+        || PUNCTUATION.indexOf(c) >= 0
         || Character.isLetterOrDigit(c)
         || (c > 0x7f && Character.isEmoji(c));
   }

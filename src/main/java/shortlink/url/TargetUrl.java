@@ -80,8 +80,9 @@ public record TargetUrl(String text) implements TextValue {
   public TargetUrl withQuery(String query) {
     int hash = text.indexOf('#');
     String head = hash < 0 ? text : text.substring(0, hash);
-    int mark = head.indexOf('?');
-    String joint = mark < 0 ? "?" : mark == head.length() - 1 || head.endsWith("&") ? "" : "&";
+    int questionMark = head.indexOf('?');
+    String joint =
+        questionMark < 0 ? "?" : questionMark == head.length() - 1 || head.endsWith("&") ? "" : "&";
     return new TargetUrl(head + joint + query + text.substring(head.length()));
   }
 

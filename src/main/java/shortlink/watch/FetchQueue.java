@@ -58,7 +58,7 @@ enum FetchQueue {
         links.stream().map(Digests::ofMainHost).toArray(String[]::new));
   }
 
-  /** Takes that link out of turn. Empty while another thread or node has it. */
+  /** Leases that link even if it is not due. Empty while another thread or node has it. */
   Optional<Task> takeNow(Sql sql, Link link) {
     sql.update(
         "insert into target_fetch (link_id, purpose, host, asked) values (?, ?, ?, true) on conflict do nothing",

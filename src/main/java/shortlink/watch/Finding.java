@@ -8,7 +8,7 @@ import shortlink.platform.outbound.Exchange;
 import shortlink.url.TargetUrl;
 
 /**
- * What one look at one target showed.
+ * The result of one check of one target.
  *
  * @param status null if there was no answer
  * @param movedTo where the target has moved for good, if the page there works

@@ -44,12 +44,12 @@ class Hosts {
   }
 
   /**
-   * Makes the request once it is this node's turn at the host.
+   * Makes the request once this node holds the host's lease.
    *
    * @throws Busy if the host has asked for a pause, or others keep it for longer than one request
    *     can take
    */
-  Exchange inTurn(Host host, Supplier<Exchange> request) {
+  Exchange underLease(Host host, Supplier<Exchange> request) {
     String key = Digests.of(host);
     var lease = new Lease("fetch_host", Condition.of("host = ? and retry_at <= now()", key), LEASE);
     long giveUp = System.nanoTime() + Outbound.DEADLINE.plusSeconds(2).toNanos();

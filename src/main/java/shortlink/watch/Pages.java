@@ -104,7 +104,7 @@ class Pages {
     boolean permanent = true;
     for (int redirects = 0; ; redirects++) {
       Endpoint asked = current;
-      Exchange exchange = hosts.inTurn(asked.host(), () -> outbound.get(asked, mostBytes));
+      Exchange exchange = hosts.underLease(asked.host(), () -> outbound.get(asked, mostBytes));
       Optional<Endpoint> next = redirect(asked, exchange).filter(this::isOpen);
       if (next.isEmpty() || redirects == MOST_REDIRECTS) {
         return new Arrival(exchange, asked.equals(start) ? null : asked, permanent);

@@ -83,7 +83,7 @@ public class TargetChecks {
     link.requireNotBanned(actor);
     database.write(sql -> Audit.record(sql, actor, "link.checked", link.name().shortUrl()));
     var done = new CompletableFuture<Boolean>();
-    if (!onDemand.start(() -> checkOutOfTurn(link, done))) {
+    if (!onDemand.start(() -> checkAheadOfQueue(link, done))) {
       throw new TooManyRequests(Outbound.DEADLINE.toSeconds());
     }
     if (!done.completeOnTimeout(false, PATIENCE.toSeconds(), TimeUnit.SECONDS).join()) {
@@ -124,7 +124,7 @@ public class TargetChecks {
    * Waits for a check of the same link that is under way, since that may have begun before the user
    * mended the page.
    */
-  private void checkOutOfTurn(Link link, CompletableFuture<Boolean> done) {
+  private void checkAheadOfQueue(Link link, CompletableFuture<Boolean> done) {
     try {
       while (!done.isDone()) {
         Optional<FetchQueue.Task> task =
@@ -142,7 +142,7 @@ public class TargetChecks {
   }
 
   private void check(FetchQueue.Task task, boolean asked) {
-    Link link = database.read(sql -> links.find(sql, task.linkId())).orElse(null);
+    Link link = database.transaction(sql -> links.find(sql, task.linkId())).orElse(null);
     if (link == null || !(asked || link.fields().watch())) {
       finish(task, (sql, now) -> Duration.ZERO);
       return;
@@ -159,19 +159,19 @@ public class TargetChecks {
           });
       return;
     }
-    Look look = lookAt(link, task);
+    CheckResult result = requestTargets(link, task);
     finish(
         task,
         (sql, now) ->
             Digests.ofTargets(now).equals(Digests.ofTargets(link))
-                ? judge(sql, now, look)
+                ? judge(sql, now, result)
                 : Duration.ZERO);
   }
 
-  /** {@code retryAfter} is set if a busy host cut the look short. */
-  private record Look(List<Finding> findings, @Nullable Duration retryAfter) {}
+  /** {@code retryAfter} is set if a busy host cut the check short. */
+  private record CheckResult(List<Finding> findings, @Nullable Duration retryAfter) {}
 
-  private Look lookAt(Link link, FetchQueue.Task task) {
+  private CheckResult requestTargets(Link link, FetchQueue.Task task) {
     var findings = new ArrayList<Finding>();
     Duration retryAfter = null;
     for (TargetUrl target : link.policy().targets().distinct().toList()) {
@@ -187,21 +187,21 @@ public class TargetChecks {
         retryAfter = busy.retryAfter;
       }
     }
-    return new Look(findings, retryAfter);
+    return new CheckResult(findings, retryAfter);
   }
 
   /** Returns the time until the next check. */
-  private Duration judge(Sql sql, Link link, Look look) {
-    Duration retryAfter = look.retryAfter();
+  private Duration judge(Sql sql, Link link, CheckResult result) {
+    Duration retryAfter = result.retryAfter();
     if (retryAfter != null
-        && look.findings().stream().noneMatch(finding -> finding.kind().fails())) {
+        && result.findings().stream().noneMatch(finding -> finding.kind().fails())) {
       // A target that could not be asked is no reason to drop what is known.
       if (link.health() == null) {
         Verdicts.record(sql, link, List.of());
       }
       return retryAfter.plusMinutes(10);
     }
-    Verdict verdict = Verdicts.record(sql, link, look.findings());
+    Verdict verdict = Verdicts.record(sql, link, result.findings());
     checks.computeIfAbsent(verdict.state(), state -> new LongAdder()).increment();
     return verdict.untilNextCheck();
   }

@@ -73,7 +73,7 @@ public class Titles {
   private void fetch(FetchQueue.Task task) {
     Optional<Link> link =
         database
-            .read(sql -> links.find(sql, task.linkId()))
+            .transaction(sql -> links.find(sql, task.linkId()))
             .filter(found -> wantsTitle(found, task.asked()));
     try {
       link.ifPresent(found -> titleOf(found).ifPresent(title -> links.fillTitle(found, title)));

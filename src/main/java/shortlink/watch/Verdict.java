@@ -11,7 +11,7 @@ import shortlink.url.TargetUrl;
  * by accident.
  *
  * @param state {@code ok}, {@code broken} or {@code unknown}
- * @param suspicion null unless the last look failed
+ * @param suspicion null unless the last check failed
  */
 record Verdict(String state, @Nullable Suspicion suspicion) {
   static final Verdict UNKNOWN = new Verdict("unknown", null);
@@ -19,17 +19,17 @@ record Verdict(String state, @Nullable Suspicion suspicion) {
   private static final Verdict OK = new Verdict("ok", null);
   private static final String BROKEN = "broken";
 
-  /** Failed looks that are closer together count as one. */
+  /** Failed checks that are closer together count as one. */
   private static final Duration APART = Duration.ofMinutes(10);
 
-  /** Two looks at a page that is gone add up to this, and so do any three failures. */
+  /** Two checks that find the page gone add up to this, and so do any three failures. */
   private static final int STRIKES_TO_BREAK = 6;
 
   /**
-   * One target's run of failed looks.
+   * One target's run of failed checks.
    *
    * @param target its digest
-   * @param strikes the weight of those looks together
+   * @param strikes the weight of those checks together
    */
   record Suspicion(String target, int strikes, Instant since, Instant struckAt) {}
 
@@ -54,7 +54,7 @@ record Verdict(String state, @Nullable Suspicion suspicion) {
     return suspicion != null && suspicion.target().equals(Digests.of(target.text()));
   }
 
-  /** A failure that is not yet confirmed is looked at again sooner. */
+  /** A failure that is not yet confirmed is checked again sooner. */
   Duration untilNextCheck() {
     return suspicion == null || isBroken() ? Duration.ofDays(1) : Duration.ofHours(1);
   }

@@ -75,7 +75,7 @@ class Verdicts {
     Verdict before = of(sql, link);
     // PostgreSQL's clock, so that nodes need not agree on the time.
     Instant now = sql.one("select now()", row -> Sql.instant(row, "now")).orElseThrow();
-    noteLooks(sql, findings, before);
+    noteChecks(sql, findings, before);
     Optional<Finding> decisive = Finding.decisive(findings);
     Verdict verdict =
         decisive
@@ -107,7 +107,7 @@ class Verdicts {
    * Records each host's result, by which an outage of our own network is found. Retries are left
    * out, or a few dead sites would look like one.
    */
-  private static void noteLooks(Sql sql, List<Finding> findings, Verdict before) {
+  private static void noteChecks(Sql sql, List<Finding> findings, Verdict before) {
     findings.stream()
         .filter(
             finding ->

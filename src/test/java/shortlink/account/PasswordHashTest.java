@@ -12,34 +12,34 @@ import shortlink.platform.problem.TooManyRequests;
 class PasswordHashTest {
   @Test
   void hashingWaitsForItsTurnAndGivesItBack() {
-    int turns = PasswordHash.TURNS.drainPermits();
+    int turns = PasswordHash.PERMITS.drainPermits();
     CompletableFuture<Boolean> attempt =
         CompletableFuture.supplyAsync(
             () -> new PasswordHash("pbkdf2-sha256$1$salt$hash").matches("guess"));
     try {
-      await().until(PasswordHash.TURNS::hasQueuedThreads);
+      await().until(PasswordHash.PERMITS::hasQueuedThreads);
     } finally {
-      PasswordHash.TURNS.release(turns);
+      PasswordHash.PERMITS.release(turns);
     }
 
     assertThat(attempt.join()).isFalse();
-    assertThat(PasswordHash.TURNS.availablePermits()).isEqualTo(turns);
+    assertThat(PasswordHash.PERMITS.availablePermits()).isEqualTo(turns);
   }
 
   @Test
   void fullQueueRefusesInsteadOfHoldingAnotherThread() {
     var hash = new PasswordHash("pbkdf2-sha256$1$salt$hash");
-    int turns = PasswordHash.TURNS.drainPermits();
+    int turns = PasswordHash.PERMITS.drainPermits();
     try (var threads = Executors.newCachedThreadPool()) {
       try {
         for (int i = 0; i < PasswordHash.MAX_WAITING; i++) {
           threads.execute(() -> hash.matches("guess"));
         }
-        await().until(() -> PasswordHash.TURNS.getQueueLength() == PasswordHash.MAX_WAITING);
+        await().until(() -> PasswordHash.PERMITS.getQueueLength() == PasswordHash.MAX_WAITING);
 
         assertThatThrownBy(() -> hash.matches("guess")).isInstanceOf(TooManyRequests.class);
       } finally {
-        PasswordHash.TURNS.release(turns);
+        PasswordHash.PERMITS.release(turns);
       }
     }
   }

@@ -25,7 +25,7 @@ class CleanUpIT {
           select gen_random_uuid(), 'import', 1, true, 'running', '{}', '{}', now() + interval '1 minute' - days * interval '1 day' from unnest(array[0, 8]) days;
           insert into import_report select id, n, 'line' from job, generate_series(1, 50) n;
           insert into import_file select id, n, 1, 'part', leased_until from job, generate_series(1, 50) n;
-          insert into rehearsed_link select id, n, 0, n, 1, 'target' from job, generate_series(1, 12000) n
+          insert into dry_run_link select id, n, 0, n, 1, 'target' from job, generate_series(1, 12000) n
           """);
 
       new Jobs(database, new Changes(database, () -> {}), new Scheduler(database, Thread::new))
@@ -36,7 +36,7 @@ class CleanUpIT {
       assertThat(stores.sql("select count(*) from job")).containsExactly("1");
       assertThat(stores.sql("select count(*) from import_report")).containsExactly("50");
       assertThat(stores.sql("select count(*) from import_file")).containsExactly("50");
-      assertThat(stores.sql("select count(*) from rehearsed_link")).containsExactly("12000");
+      assertThat(stores.sql("select count(*) from dry_run_link")).containsExactly("12000");
     } finally {
       database.close();
     }

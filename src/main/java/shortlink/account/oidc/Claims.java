@@ -15,7 +15,7 @@ import shortlink.platform.text.Text;
 record Claims(Map<String, Object> values) {
   private static final int MAX_SUBJECT_LENGTH = 255;
 
-  /** Whether the groups came, or word that they will not. */
+  /** Whether the claims hold the groups, or say that the provider withholds them. */
   boolean answerFor(String groupsClaim) {
     return values.get(groupsClaim) != null || withhold(groupsClaim);
   }

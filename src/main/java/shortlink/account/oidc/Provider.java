@@ -65,7 +65,7 @@ public class Provider {
         throws IOException, ParseException, java.text.ParseException;
   }
 
-  private final Semaphore places = new Semaphore(MAX_WAITING);
+  private final Semaphore permits = new Semaphore(MAX_WAITING);
   private final Settings settings;
   private final Duration patience;
   private final URI callback;
@@ -117,7 +117,7 @@ public class Provider {
         });
   }
 
-  /** A refusal for an answer that proves nothing. */
+  /** The error for a response of the provider that fails verification. */
   public static Problem refused(String cause) {
     return new Problem(
         403, "provider-refused", "The provider did not confirm who you are. " + cause + ".");
@@ -125,7 +125,7 @@ public class Provider {
 
   private <T> T converse(Exchange<T> exchange) {
     String issuer = config().issuer();
-    if (!places.tryAcquire()) {
+    if (!permits.tryAcquire()) {
       throw unavailable("too many sign-ins are waiting for it");
     }
     try (var provider = new Conversation(trust.orElseThrow(), patience)) {
@@ -148,7 +148,7 @@ public class Provider {
     } catch (IOException | ParseException | java.text.ParseException | IllegalArgumentException e) {
       throw unavailable(String.valueOf(e.getMessage()));
     } finally {
-      places.release();
+      permits.release();
     }
   }
 

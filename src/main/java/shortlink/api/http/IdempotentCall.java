@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import jakarta.annotation.PreDestroy;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
+import jakarta.json.bind.annotation.JsonbProperty;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ContainerResponseContext;
@@ -34,7 +35,7 @@ public class IdempotentCall {
 
   /** The first request's answer, and what a repeat must match to get it. */
   public record Answer(
-      long reach,
+      @JsonbProperty("reach") long bytesHashed, // The name in the answers that are stored.
       String request,
       boolean admin,
       int status,
@@ -87,7 +88,7 @@ public class IdempotentCall {
         name -> headers.compute(name, (key, absent) -> response.getHeaderString(name)));
     var answer =
         new Answer(
-            first.request().reach(),
+            first.request().bytesHashed(),
             first.request().hash(),
             isAdmin(),
             status,
@@ -110,7 +111,7 @@ public class IdempotentCall {
   }
 
   private Response replay(Answer first, RequestDigest repeat) throws IOException {
-    repeat.readUpTo(first.reach());
+    repeat.readUpTo(first.bytesHashed());
     if (!repeat.hash().equals(first.request())) {
       throw new Problem(
           422,

@@ -51,15 +51,15 @@ final class RequestDigest extends InputStream {
   }
 
   /**
-   * How many bytes of a repeat to compare. If the whole body was read, that is one byte more, so
-   * that a longer repeat does not match.
+   * How many bytes of a repeat to compare. If the whole body was read, it is one byte more, so that
+   * a longer repeat does not match.
    */
-  long reach() {
+  long bytesHashed() {
     return ended ? bytes + 1 : bytes;
   }
 
-  void readUpTo(long reach) throws IOException {
-    IOUtils.copyLarge(this, OutputStream.nullOutputStream(), 0, reach);
+  void readUpTo(long bytesHashed) throws IOException {
+    IOUtils.copyLarge(this, OutputStream.nullOutputStream(), 0, bytesHashed);
   }
 
   /** Ends the hashing. */

@@ -22,8 +22,8 @@ import shortlink.platform.problem.Problem;
 import shortlink.platform.settings.Settings;
 
 /**
- * The door to Shlink's API. It admits a request by its key and its rate before any route is
- * matched, and turns every failure into a problem.
+ * The servlet for Shlink's API. It checks a request's key and rate before any route is matched, and
+ * turns every failure into a problem.
  */
 @WebServlet("/rest/*")
 public class ShlinkServlet extends HttpServlet {

@@ -91,7 +91,7 @@ class ShlinkTags {
     call.answerNothing();
   }
 
-  /** The service does not find a tag that is only on links which the caller may not edit. */
+  /** {@code TagEdits} answers 404 for a tag that is only on links which the caller may not edit. */
   private void change(Call call, String tag, Runnable change) {
     try {
       change.run();

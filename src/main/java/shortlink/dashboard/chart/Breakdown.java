@@ -113,7 +113,7 @@ public record Breakdown(String title, String kind, String note, List<Line> top, 
     return rest.stream().mapToLong(Line::clicks).sum();
   }
 
-  /** A part that is there never reads as 0%. */
+  /** A percentage. Any count above zero shows as more than 0%. */
   static String share(long part, long whole) {
     long percent = whole == 0 ? 0 : Math.round(100.0 * part / whole);
     return (percent == 0 && part > 0 ? "<1" : String.valueOf(percent)) + "%";

@@ -33,7 +33,7 @@ public class LinkWarnings {
       warnings.add(
           "A rule with a country takes no visitor until an admin gives the service a source of countries.");
     }
-    if (!policy.forwardPath() && policy.targets().anyMatch(PathForwarding::hasPlace)) {
+    if (!policy.forwardPath() && policy.targets().anyMatch(PathForwarding::hasPlaceholder)) {
       warnings.add("Visitors get {path} as it is written, because “Forward the path” is off.");
     }
     if (policy.replaceQuery() && !policy.forwardQuery()) {

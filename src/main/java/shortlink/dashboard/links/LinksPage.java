@@ -85,7 +85,7 @@ public class LinksPage extends Page {
     }
   }
 
-  /** {@code what} is as {@link Notice#undo} has it. */
+  /** {@code what} is a job's id, or the id of one deleted link. */
   private void undo(String what) {
     List<Link> deleted = search.withIds(viewer.actor(), BulkActions.ids(List.of(what)));
     if (deleted.isEmpty()) {

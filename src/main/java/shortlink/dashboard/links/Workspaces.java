@@ -31,7 +31,7 @@ public class Workspaces {
         teams =
             inNone
                 ? List.of()
-                : database.read(sql -> Team.of(sql, viewer.actor(), TeamRole.VIEWER));
+                : database.transaction(sql -> Team.of(sql, viewer.actor(), TeamRole.VIEWER));
       } catch (Problem unavailable) {
         teams = List.of();
       }

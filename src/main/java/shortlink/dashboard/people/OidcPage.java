@@ -63,14 +63,14 @@ public class OidcPage extends Page {
     return failure;
   }
 
-  /** The page on which the trip began. */
+  /** The page on which the sign-in began. */
   public String retryUrl() {
     return retryUrl;
   }
 
   /**
    * Another site or domain may start a plain sign-in, which gives people only their own account. A
-   * trip that links an account must begin on our own page.
+   * flow that links an account must begin on our own page.
    */
   private void leave(UrlEncoded query) {
     Flow flow =
@@ -116,7 +116,7 @@ public class OidcPage extends Page {
     }
   }
 
-  /** Refuses a trip that can no longer end well. */
+  /** Refuses a flow that can no longer succeed, before the provider is asked. */
   private void check(Flow flow) {
     retryUrl =
         flow.linking() ? viewer.url("account") : viewer.urlWith("sign-in", "next", flow.next());
@@ -144,7 +144,10 @@ public class OidcPage extends Page {
     }
   }
 
-  /** Signing in replaces the cookie, which leaves behind a second tab and the Back button. */
+  /**
+   * Signing in replaces the cookie, so a flow from a second tab or from the Back button no longer
+   * matches it.
+   */
   private void outOfDate() {
     if (!viewer.signedIn()) {
       throw new Problem(

@@ -42,9 +42,10 @@ public class SignInWays {
   }
 
   /**
-   * Starts a trip to the provider, with that parameter for {@link OidcPage}. It is a link, because
-   * the Content-Security-Policy lets no form lead to another site. It leads to the base URL from
-   * any domain, because the provider comes back there and the trip needs that host's cookie.
+   * The address that starts an OpenID Connect flow, with that parameter for {@code OidcPage}. It is
+   * a link, because the Content-Security-Policy lets no form lead to another site. It is on the
+   * base URL from any domain, because the provider comes back there and the flow needs that host's
+   * cookie.
    */
   public String providerUrl(String name, String value) {
     return settings.baseUrl
@@ -52,12 +53,17 @@ public class SignInWays {
         + new UrlEncoded().with("start", startToken()).with(name, value).toQuery();
   }
 
-  /** Shows that a trip began on this host. It stands in an address, so it opens no form. */
+  /**
+   * Proves that a flow began on this host. It appears in a URL, so it differs from the CSRF token.
+   */
   public String startToken() {
     return DigestUtils.sha256Hex("oidc start " + viewer.token());
   }
 
-  /** Gives a stranger the cookie that protects the form, and seals a trip to the provider. */
+  /**
+   * Gives someone who is not signed in the cookie that protects the form and encrypts the state of
+   * an OpenID Connect flow.
+   */
   public void greet() {
     if (viewer.token().isEmpty()) {
       viewer.keepToken(Secrets.base62(SignIns.TOKEN_LENGTH));

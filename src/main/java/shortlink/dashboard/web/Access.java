@@ -39,7 +39,10 @@ public class Access {
   @Inject VerifiedSecrets verified;
   @Inject WriteLimiter limiter;
 
-  /** The cached home page gives everyone the same id, so the address tells its senders apart. */
+  /**
+   * The cached home page gives everyone the same one-time id, so the client's address is part of
+   * the form's key.
+   */
   void toHome() throws IOException {
     readForm();
     if (form.has(Submission.ID)) {

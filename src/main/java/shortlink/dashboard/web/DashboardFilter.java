@@ -15,10 +15,10 @@ import shortlink.platform.assets.Assets;
 import shortlink.platform.problem.Problem;
 
 /**
- * The door to the home page and to everything under {@code /admin}. It sets the security headers
- * and puts every request through {@link Access}, so that no page can forget either. It then shows
- * the page's view, or passes a download or an upload on to its servlet, which can inject {@link
- * Viewer}.
+ * The filter in front of the home page and everything under {@code /admin}. It sets the security
+ * headers and puts every request through {@code Access}, so that no page can forget either. It then
+ * shows the page's view, or passes a download or an upload on to its servlet, which can inject
+ * {@code Viewer}.
  */
 public class DashboardFilter extends HttpFilter {
   private static final Logger LOG = Logger.getLogger(DashboardFilter.class.getName());

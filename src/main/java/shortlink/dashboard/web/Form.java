@@ -32,7 +32,7 @@ public class Form {
   /** Room for the largest link, percent-encoded, and less than nginx lets through. */
   public static final int MAX_BYTES = 512 * 1024;
 
-  /** Anyone can send this much, before any bucket is asked. */
+  /** Anyone can send this much before the rate limit is checked. */
   public static final int MAX_ANONYMOUS_BYTES = 64 * 1024;
 
   /** A short field takes far more room parsed than sent. */

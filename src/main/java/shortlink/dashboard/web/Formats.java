@@ -89,7 +89,7 @@ public class Formats {
     return bare(link.name().domain().baseUrl().toString());
   }
 
-  /** As much as one line can show of where the visitors go whom no rule takes. */
+  /** The main target or the split's targets, shortened to one line. */
   public String glimpse(Link link) {
     List<SplitTarget> split = link.policy().split();
     String targets =

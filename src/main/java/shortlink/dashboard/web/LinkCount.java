@@ -9,7 +9,7 @@ import shortlink.link.model.LinkState;
 import shortlink.link.search.LinkFilter;
 import shortlink.link.search.LinkSearch;
 
-/** How many links an action would reach, for the question before it. */
+/** How many links an action would change, for its confirmation. */
 public record LinkCount(long live, int deleted) {
   /**
    * The live and the deleted links that those filters find, among those that the actor may edit.
@@ -33,7 +33,7 @@ public record LinkCount(long live, int deleted) {
     return of(search, actor, domains, Map.of(filter, value));
   }
 
-  /** What was really done: a change reports only the live links that it reached. */
+  /** The count to report afterwards. A change counts only the live links that it changed. */
   public LinkCount after(long changed) {
     return new LinkCount(changed, deleted);
   }

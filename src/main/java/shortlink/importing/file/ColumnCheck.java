@@ -21,8 +21,8 @@ import shortlink.platform.problem.Problem;
 import shortlink.url.Slug;
 
 /**
- * Stops a file whose links would change without a word, because a column that matters is left out.
- * It goes by a column's name and, since that may be in any language, by its first cells.
+ * Refuses a file whose links would silently change because a column that matters is left out. It
+ * goes by a column's name and, since that may be in any language, by its first cells.
  */
 final class ColumnCheck {
   private static final int MAX_COLUMNS = 200;
@@ -46,7 +46,7 @@ final class ColumnCheck {
   private final Columns columns;
   private final Instant now;
 
-  /** By place, the first cells that say something. */
+  /** The first cells that are not empty, by column index. */
   private final List<List<String>> cells;
 
   private final Map<Integer, String> examples = new HashMap<>();
@@ -59,19 +59,19 @@ final class ColumnCheck {
   }
 
   void add(Row row) {
-    for (int place = 0;
-        row.fault() == null && place < Math.min(cells.size(), row.cells().size());
-        place++) {
-      List<String> kept = cells.get(place);
+    for (int index = 0;
+        row.fault() == null && index < Math.min(cells.size(), row.cells().size());
+        index++) {
+      List<String> kept = cells.get(index);
       if (kept.size() < CELLS_KEPT
-          && !row.cells().get(place).isEmpty()
-          && Cells.isSet(columns.cell(row, place))) {
-        if (kept.isEmpty() && place < MAX_COLUMNS) {
-          examples.put(place, Cells.excerpt(columns.withoutSecrets(row, place)));
+          && !row.cells().get(index).isEmpty()
+          && Cells.isSet(columns.cell(row, index))) {
+        if (kept.isEmpty() && index < MAX_COLUMNS) {
+          examples.put(index, Cells.excerpt(columns.withoutSecrets(row, index)));
         }
         // Past these columns only a name is judged, which bounds the memory.
-        if (kept.isEmpty() || place < MAX_COLUMNS) {
-          kept.add(Cells.excerpt(columns.cell(row, place)));
+        if (kept.isEmpty() || index < MAX_COLUMNS) {
+          kept.add(Cells.excerpt(columns.cell(row, index)));
         }
       }
     }
@@ -80,7 +80,7 @@ final class ColumnCheck {
   /** The columns as a preview shows them, or an {@link UndecidedColumns}. */
   List<Column> verify(ColumnChoices choices) {
     for (String reference : choices.fields().keySet()) {
-      if (ColumnChoices.place(reference, columns.keys()) < 0) {
+      if (ColumnChoices.index(reference, columns.keys()) < 0) {
         throw stop("The file has no column " + Cells.quoted(reference) + ".", "#1=slug", List.of());
       }
     }
@@ -88,10 +88,10 @@ final class ColumnCheck {
       throw stop("No column is known to hold the targets.", "#2=targetUrl", List.of());
     }
     var doubts = new TreeMap<Integer, String>();
-    for (int place = 0; place < cells.size(); place++) {
-      String doubt = columns.fieldAt(place) == null ? doubt(place) : null;
+    for (int index = 0; index < cells.size(); index++) {
+      String doubt = columns.fieldAt(index) == null ? doubt(index) : null;
       if (doubt != null && doubts.size() < CELLS_KEPT) {
-        doubts.put(place, "The column " + Cells.quoted(columns.nameAt(place)) + " " + doubt + ".");
+        doubts.put(index, "The column " + Cells.quoted(columns.nameAt(index)) + " " + doubt + ".");
       }
     }
     if (!doubts.isEmpty()) {
@@ -105,30 +105,30 @@ final class ColumnCheck {
   }
 
   /** Why a column that would be left out should not be, or null. */
-  private @Nullable String doubt(int place) {
-    Optional<Field> chosen = columns.assigned().get(place);
+  private @Nullable String doubt(int index) {
+    Optional<Field> chosen = columns.assigned().get(index);
     if (chosen != null) {
-      return chosen.map(field -> rival(field)).orElse(null);
+      return chosen.map(field -> secondColumnFor(field)).orElse(null);
     }
-    String key = columns.keys().get(place);
-    List<String> sample = cells.get(place);
+    String key = columns.keys().get(index);
+    List<String> sample = cells.get(index);
     if (columns.isVisitLog() || sample.isEmpty()) {
       return null;
     }
     for (Field field : List.of(Field.TARGET, Field.SLUG)) {
-      Integer taken = columns.places().get(field);
+      Integer taken = columns.indexes().get(field);
       boolean named =
           field.names().contains(key) && !List.of("source", "address", "long").contains(key);
       if (taken != null
           && !columns.assigned().containsKey(taken)
           && (named || key.equals(columns.keys().get(taken)))) {
-        return rival(field);
+        return secondColumnFor(field);
       }
     }
     if (PROTECTION.matcher(key).find()) {
       return "may protect or disable links";
     }
-    boolean mayExpire = !columns.places().containsKey(Field.EXPIRES) && !key.contains("updated");
+    boolean mayExpire = !columns.indexes().containsKey(Field.EXPIRES) && !key.contains("updated");
     if (END.matcher(key).find() || (mayExpire && hasFutureDate(sample))) {
       return "may say when links end";
     }
@@ -137,7 +137,7 @@ final class ColumnCheck {
         : null;
   }
 
-  private String rival(Field field) {
+  private String secondColumnFor(Field field) {
     return "and "
         + Cells.quoted(columns.nameOf(field))
         + " could both be the "
@@ -183,25 +183,25 @@ final class ColumnCheck {
 
   private List<Column> shown() {
     return IntStream.range(0, Math.min(MAX_COLUMNS, cells.size()))
-        .filter(place -> !columns.nameAt(place).isEmpty() || !cells.get(place).isEmpty())
+        .filter(index -> !columns.nameAt(index).isEmpty() || !cells.get(index).isEmpty())
         .mapToObj(this::column)
         .toList();
   }
 
-  private Column column(int place) {
-    String name = columns.nameAt(place);
-    String key = columns.keys().get(place);
+  private Column column(int index) {
+    String name = columns.nameAt(index);
+    String key = columns.keys().get(index);
     boolean byName =
         !key.isEmpty()
             && Columns.key(name).equals(key)
             && !name.matches("#.*|.*[=,].*")
             && Collections.frequency(columns.keys(), key) == 1;
-    Field field = columns.fieldAt(place);
+    Field field = columns.fieldAt(index);
     return new Column(
         name,
         field == null ? null : field.apiName,
-        byName ? name : "#" + (place + 1),
-        columns.assigned().containsKey(place),
-        examples.get(place));
+        byName ? name : "#" + (index + 1),
+        columns.assigned().containsKey(index),
+        examples.get(index));
   }
 }

@@ -49,7 +49,7 @@ public record ColumnChoices(Map<String, Optional<Field>> fields) {
   }
 
   /** Where the column that a choice names stands among those keys, or -1. */
-  static int place(String reference, List<String> keys) {
+  static int index(String reference, List<String> keys) {
     if (!reference.matches("#\\d{1,4}")) {
       return keys.indexOf(Columns.key(reference));
     }

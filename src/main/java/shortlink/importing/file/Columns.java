@@ -34,11 +34,11 @@ public record Columns(
     List<String> names,
     List<String> keys,
     Source source,
-    Map<Field, Integer> places,
+    Map<Field, Integer> indexes,
     List<Switch> switches,
     Map<Integer, Optional<Field>> assigned,
     UnaryOperator<String> unguard) {
-  public record Switch(Field field, int place) {}
+  public record Switch(Field field, int index) {}
 
   /** The column that a file of rejected rows has besides the original's. */
   public static final String REASON = "rejectionReason";
@@ -78,30 +78,30 @@ public record Columns(
     var assigned = new TreeMap<Integer, Optional<Field>>();
     choices
         .fields()
-        .forEach((reference, field) -> assigned.put(ColumnChoices.place(reference, keys), field));
+        .forEach((reference, field) -> assigned.put(ColumnChoices.index(reference, keys), field));
     assigned.remove(-1);
     Source source = Source.of(keys.stream().filter(key -> !key.isEmpty()).toList());
-    var places = new EnumMap<Field, Integer>(Field.class);
+    var indexes = new EnumMap<Field, Integer>(Field.class);
     var free = new ArrayList<>(keys);
     assigned.forEach(
-        (place, field) -> {
-          field.ifPresent(chosen -> places.putIfAbsent(chosen, place));
-          free.set(place, "");
+        (index, field) -> {
+          field.ifPresent(chosen -> indexes.putIfAbsent(chosen, index));
+          free.set(index, "");
         });
     boolean visits =
-        !places.containsKey(Field.TARGET)
-            && (source.isVisitLog() || places.containsKey(Field.VISITED));
-    match(free, visits, places);
+        !indexes.containsKey(Field.TARGET)
+            && (source.isVisitLog() || indexes.containsKey(Field.VISITED));
+    match(free, visits, indexes);
     var switches = new ArrayList<Switch>();
     for (Field field : visits ? List.<Field>of() : Field.SWITCHES) {
       List<String> known = field.names();
       IntStream.range(0, keys.size())
           .filter(
-              place ->
-                  known.contains(free.get(place)) || Optional.of(field).equals(assigned.get(place)))
-          .forEach(place -> switches.add(new Switch(field, place)));
+              index ->
+                  known.contains(free.get(index)) || Optional.of(field).equals(assigned.get(index)))
+          .forEach(index -> switches.add(new Switch(field, index)));
     }
-    return new Columns(names, keys, source, places, switches, assigned, unguard);
+    return new Columns(names, keys, source, indexes, switches, assigned, unguard);
   }
 
   /** Null for an empty cell. If the reader refuses the cell, the refusal names the field. */
@@ -116,20 +116,20 @@ public record Columns(
 
   /** Whether each row is a visit, and not a link. */
   public boolean isVisitLog() {
-    return places.containsKey(Field.VISITED) && !places.containsKey(Field.TARGET);
+    return indexes.containsKey(Field.VISITED) && !indexes.containsKey(Field.TARGET);
   }
 
-  /** Whether these names can be a header. */
+  /** Whether these names include a target or the time of a visit, as a header must. */
   boolean isUsable() {
-    return places.containsKey(Field.TARGET) || isVisitLog();
+    return indexes.containsKey(Field.TARGET) || isVisitLog();
   }
 
   public boolean hasSlugs() {
-    return Stream.of(Field.SLUG, Field.SHORT_URL, Field.CUSTOM_URLS).anyMatch(places::containsKey);
+    return Stream.of(Field.SLUG, Field.SHORT_URL, Field.CUSTOM_URLS).anyMatch(indexes::containsKey);
   }
 
   /** Where a file of rejected rows has its reasons, or -1. */
-  public int reasonPlace() {
+  public int reasonIndex() {
     return keys.indexOf(key(REASON));
   }
 
@@ -137,8 +137,8 @@ public record Columns(
    * A cell as it may be stored: without a password, a visitor's address, or what else a log knows
    * about a visitor.
    */
-  public String withoutSecrets(Row row, int place) {
-    String cell = Cells.trim(raw(row, place));
+  public String withoutSecrets(Row row, int index) {
+    String cell = Cells.trim(raw(row, index));
     // An unquoted delimiter shifts the later cells right, so a password may be up to that many
     // columns past its own.
     int shift = Math.max(0, row.fault() == null ? 0 : row.cells().size() - names.size());
@@ -147,15 +147,15 @@ public record Columns(
                 .anyMatch(
                     column ->
                         column.field() == Field.PASSWORD
-                            && place >= column.place()
-                            && place <= column.place() + shift)
-            || (place < keys.size()
-                && fieldAt(place) == null
-                && keys.get(place).matches(".*(passw|kennwort|secret).*"));
+                            && index >= column.index()
+                            && index <= column.index() + shift)
+            || (index < keys.size()
+                && fieldAt(index) == null
+                && keys.get(index).matches(".*(passw|kennwort|secret).*"));
     if (password) {
       return Cells.isSet(cell) ? "yes" : cell;
     }
-    boolean unused = fieldAt(place) == null;
+    boolean unused = fieldAt(index) == null;
     boolean address = (unused || shift > 0) && IP_ADDRESS.matcher(cell).matches();
     return address || (unused && isVisitLog()) ? "" : unguard.apply(cell);
   }
@@ -171,51 +171,51 @@ public record Columns(
 
   /** As the file has it. Empty if the file or the row has no such column. */
   public String raw(Row row, Field field) {
-    Integer place = places.get(field);
-    return place == null ? "" : raw(row, place);
+    Integer index = indexes.get(field);
+    return index == null ? "" : raw(row, index);
   }
 
   public String cell(Row row, Field field) {
     return unguard.apply(Cells.trim(raw(row, field)));
   }
 
-  public String cell(Row row, int place) {
-    return unguard.apply(Cells.trim(raw(row, place)));
+  public String cell(Row row, int index) {
+    return unguard.apply(Cells.trim(raw(row, index)));
   }
 
-  public boolean isDate(int place) {
-    return Field.DATES.stream().anyMatch(field -> Objects.equals(places.get(field), place));
+  public boolean isDate(int index) {
+    return Field.DATES.stream().anyMatch(field -> Objects.equals(indexes.get(field), index));
   }
 
   public String nameOf(Field field) {
-    Integer place = places.get(field);
-    return place == null || nameAt(place).isEmpty() ? field.apiName : nameAt(place);
+    Integer index = indexes.get(field);
+    return index == null || nameAt(index).isEmpty() ? field.apiName : nameAt(index);
   }
 
-  public String nameAt(int place) {
-    return Cells.excerpt(Cells.trim(names.get(place)));
+  public String nameAt(int index) {
+    return Cells.excerpt(Cells.trim(names.get(index)));
   }
 
   /** Null for a column that is left out. */
-  public @Nullable Field fieldAt(int place) {
-    for (Map.Entry<Field, Integer> entry : places.entrySet()) {
-      if (entry.getValue() == place) {
+  public @Nullable Field fieldAt(int index) {
+    for (Map.Entry<Field, Integer> entry : indexes.entrySet()) {
+      if (entry.getValue() == index) {
         return entry.getKey();
       }
     }
     return switches.stream()
-        .filter(column -> column.place() == place)
+        .filter(column -> column.index() == index)
         .map(Switch::field)
         .findFirst()
         .orElse(null);
   }
 
-  private static String raw(Row row, int place) {
-    return place < row.cells().size() ? row.cells().get(place) : "";
+  private static String raw(Row row, int index) {
+    return index < row.cells().size() ? row.cells().get(index) : "";
   }
 
-  /** Adds the fields that those keys name to the ones that are placed already. */
-  private static void match(List<String> keys, boolean visits, Map<Field, Integer> places) {
+  /** Adds the fields that those keys name to the ones that have a column already. */
+  private static void match(List<String> keys, boolean visits, Map<Field, Integer> indexes) {
     var present = new HashSet<>(keys);
     // A sheet's "source" or "address" is rarely a slug. YOURLS's and Kutt's stand beside "target".
     if (!present.contains("target")) {
@@ -229,7 +229,7 @@ public record Columns(
       field.names().stream()
           .filter(present::contains)
           .findFirst()
-          .ifPresent(name -> places.putIfAbsent(field, keys.indexOf(name)));
+          .ifPresent(name -> indexes.putIfAbsent(field, keys.indexOf(name)));
     }
     // In Bitly's and Kutt's exports, the column "link" is the short link and never the target.
     boolean theirs =
@@ -237,8 +237,8 @@ public record Columns(
     for (String name : EITHER) {
       if (present.contains(name)) {
         boolean isShort =
-            visits || places.containsKey(Field.TARGET) || (theirs && name.equals("link"));
-        places.putIfAbsent(isShort ? Field.SHORT_URL : Field.TARGET, keys.indexOf(name));
+            visits || indexes.containsKey(Field.TARGET) || (theirs && name.equals("link"));
+        indexes.putIfAbsent(isShort ? Field.SHORT_URL : Field.TARGET, keys.indexOf(name));
       }
     }
   }

@@ -45,7 +45,7 @@ record CsvTable(FileText text, Delimiter delimiter, long headerRow, Columns colu
     // whatever its delimiter.
     for (Delimiter delimiter : Delimiter.values()) {
       for (Row first : top(text, delimiter, 1).stream().limit(1).toList()) {
-        if (Columns.ofSheet(first.cells(), choices).reasonPlace() >= 0) {
+        if (Columns.ofSheet(first.cells(), choices).reasonIndex() >= 0) {
           return under(first, text, delimiter, choices);
         }
       }
@@ -171,11 +171,11 @@ record CsvTable(FileText text, Delimiter delimiter, long headerRow, Columns colu
           "No column holds the targets. Name that column url, target, long URL or destination URL in a header row, or give one URL a line.");
     }
     for (Delimiter delimiter : Delimiter.values()) {
-      String mark = String.valueOf(delimiter.character);
+      String separator = String.valueOf(delimiter.character);
       if (given == null
           && lines.size() > 1
-          && urls.stream().allMatch(url -> url.contains(mark))
-          && lines.stream().filter(line -> line.contains(mark)).count() > 1) {
+          && urls.stream().allMatch(url -> url.contains(separator))
+          && lines.stream().filter(line -> line.contains(separator)).count() > 1) {
         throw new Problem(
             400,
             "ambiguous-file",

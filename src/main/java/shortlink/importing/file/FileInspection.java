@@ -57,7 +57,7 @@ public record FileInspection(
           "slug");
     }
     var warnings = new ArrayList<>(table.warnings());
-    warnings.addAll(columns.source().warnings(columns.places().keySet()));
+    warnings.addAll(columns.source().warnings(columns.indexes().keySet()));
     boolean mayHaveSlugs =
         shown.stream()
             .anyMatch(
@@ -93,6 +93,6 @@ public record FileInspection(
 
   /** Refuses a file that would open links which were closed in the service that wrote it. */
   public void requireProtections() {
-    table.columns().source().requireProtections(table.columns().places().keySet());
+    table.columns().source().requireProtections(table.columns().indexes().keySet());
   }
 }

@@ -115,7 +115,8 @@ record JsonTable(FileText text, boolean lines, String table, Columns columns, Li
                 table ->
                     wanted != null
                         ? table.getKey().equals(wanted)
-                        : tables.size() == 1 || table.getValue().places().containsKey(Field.TARGET))
+                        : tables.size() == 1
+                            || table.getValue().indexes().containsKey(Field.TARGET))
             .map(Map.Entry::getKey)
             .toList();
     if (fitting.size() == 1 || tables.keySet().equals(Set.of(""))) {

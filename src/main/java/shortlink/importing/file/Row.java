@@ -9,7 +9,7 @@ import shortlink.platform.problem.Problem;
 /**
  * One record of a file.
  *
- * @param number as a spreadsheet would show it, or the place in a JSON array, from 1
+ * @param number as a spreadsheet would show it, or the position in a JSON array, from 1
  * @param fault why its cells cannot be trusted
  */
 public record Row(long number, List<String> cells, @Nullable String fault) {

@@ -34,19 +34,19 @@ public enum Source {
   private static final Pattern PATH_TEMPLATE = Pattern.compile("\\{\\{ *+\\.Path *+}}");
 
   public final String service;
-  private final String signs;
+  private final String telltaleColumns;
 
-  /** {@code signs} holds sets of column names between bars. One whole set is enough. */
-  Source(String service, String signs) {
+  /** {@code telltaleColumns} holds sets of column names between bars. One whole set is enough. */
+  Source(String service, String telltaleColumns) {
     this.service = service;
-    this.signs = signs;
+    this.telltaleColumns = telltaleColumns;
   }
 
   static Source of(List<String> keys) {
     return Arrays.stream(values())
         .filter(
             source ->
-                Stream.of(source.signs.split("\\|"))
+                Stream.of(source.telltaleColumns.split("\\|"))
                     .anyMatch(set -> keys.containsAll(List.of(set.split(" ")))))
         .findFirst()
         .orElse(UNKNOWN);

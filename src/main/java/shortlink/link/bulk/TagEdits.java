@@ -145,7 +145,7 @@ public class TagEdits {
   }
 
   /**
-   * Following a merge would show the other tag's links too, so such a follower ends with its tag.
+   * After a merge a follower would cover the other tag's links too, so it ends with its old tag.
    */
   private void moveFollowers(
       Sql sql,
@@ -202,7 +202,7 @@ public class TagEdits {
 
   private Optional<List<Long>> editable(Actor actor, Scope scope) {
     actor.requireWrite();
-    return database.read(sql -> scope.resolve(sql, actor, TeamRole.EDITOR).workspaces());
+    return database.transaction(sql -> scope.resolve(sql, actor, TeamRole.EDITOR).workspaces());
   }
 
   private BulkJob change(

@@ -23,8 +23,8 @@ public interface TagFollower {
   boolean covers(@Nullable Long workspaceId);
 
   /**
-   * False if it is meant for far more links than the actor's, even should those be its only ones
-   * now.
+   * Whether the actor's change decides its tag. False if it is meant for far more links than the
+   * actor's, even if those are its only ones now.
    */
   boolean isUpToTheActor();
 

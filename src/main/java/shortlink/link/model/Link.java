@@ -93,7 +93,7 @@ public record Link(
   public record Clicks(
       long people, long bots, long imported, long uses, @Nullable Instant lastAt) {}
 
-  /** Where the link stands in its history. */
+  /** The link's version number and the times of its creation, last change and deletion. */
   public record Revision(
       int version, Instant createdAt, Instant updatedAt, @Nullable Instant deletedAt) {
     Revision next(Instant now, @Nullable Instant deleted) {

@@ -11,19 +11,19 @@ import shortlink.url.Slug;
 public record LinkView(
     @Inline Address address,
     @Inline Map<String, @Nullable Object> fields,
-    @Inline Standing standing,
-    @Inline Marks marks)
+    @Inline StateAndCounts stateAndCounts,
+    @Inline Moderation moderation)
     implements Flat {
   public record Address(
       Slug slug, String domain, String shortUrl, @Nullable String owner, @Nullable Team team) {}
 
-  public record Marks(
+  public record Moderation(
       @Nullable Instant lastClickAt,
       boolean banned,
       @Nullable String banReason,
       Link.@Nullable TargetHealth targetHealth) {}
 
-  public record Standing(
+  public record StateAndCounts(
       LinkState state,
       int version,
       long clicks,
@@ -41,7 +41,7 @@ public record LinkView(
         new Address(
             name.slug(), name.domain().host(), name.shortUrl(), link.ownerName(), link.team()),
         fields,
-        new Standing(
+        new StateAndCounts(
             link.stateAt(now),
             link.version(),
             clicks.people(),
@@ -49,6 +49,6 @@ public record LinkView(
             clicks.imported(),
             link.revision().createdAt(),
             link.revision().updatedAt()),
-        new Marks(clicks.lastAt(), link.isBanned(), link.banReason(), link.health()));
+        new Moderation(clicks.lastAt(), link.isBanned(), link.banReason(), link.health()));
   }
 }

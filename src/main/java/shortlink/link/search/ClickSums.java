@@ -59,7 +59,7 @@ public class ClickSums {
 
   public boolean hasTag(Actor actor, String tag) {
     String query = "select from link_tag where tag = ? and " + seenBy(actor, "workspace_id");
-    return database.read(sql -> sql.exists(query, tag));
+    return database.transaction(sql -> sql.exists(query, tag));
   }
 
   /** The tags that contain the text. */
@@ -83,7 +83,7 @@ public class ClickSums {
   private <T> Found<T> byTag(
       Actor actor, String text, OffsetPage page, String select, Order order, Sql.Row<T> reader) {
     String where = " where strpos(lower(tag), lower(?)) > 0 and " + seenBy(actor, "t.workspace_id");
-    return database.read(
+    return database.transaction(
         sql -> {
           long total = sql.number("select count(distinct tag) from link_tag t" + where, text);
           page.requireAtMost(MAX_TAGS, total);

@@ -93,7 +93,7 @@ public class LinkSearch {
   }
 
   public Link getEvenIfDeleted(Actor actor, LinkName name) {
-    return database.read(sql -> rows.find(sql, actor, name));
+    return database.transaction(sql -> rows.find(sql, actor, name));
   }
 
   /** A page of large links has fewer than {@code limit}, though never none while more follow. */
@@ -128,7 +128,8 @@ public class LinkSearch {
   public void forEach(Actor actor, List<Long> ids, IOConsumer<Link> consumer) throws IOException {
     for (int done = 0; done < ids.size(); ) {
       List<Long> next = ids.subList(done, Math.min(ids.size(), done + IDS_PER_READ));
-      List<Long> some = next.subList(0, database.read(sql -> LinkRows.countThatFit(sql, next)));
+      List<Long> some =
+          next.subList(0, database.transaction(sql -> LinkRows.countThatFit(sql, next)));
       Map<Long, Link> links =
           withIds(actor, some).stream().collect(Collectors.toMap(Link::id, link -> link));
       for (long id : some) {
@@ -143,7 +144,7 @@ public class LinkSearch {
 
   /** Those of the links that the actor may see, deleted ones too, in the order of their ids. */
   public List<Link> withIds(Actor actor, List<Long> ids) {
-    return database.read(sql -> rows.withIds(sql, ids)).stream()
+    return database.transaction(sql -> rows.withIds(sql, ids)).stream()
         .filter(link -> actor.sees(link.workspaceId()))
         .toList();
   }
@@ -151,7 +152,7 @@ public class LinkSearch {
   /** Fails as not found unless the actor sees a link of each name. */
   public void requireVisible(Actor actor, List<LinkName> names) {
     if (!names.isEmpty()
-        && database.read(sql -> rows.countVisible(sql, actor, names)) < names.size()) {
+        && database.transaction(sql -> rows.countVisible(sql, actor, names)) < names.size()) {
       throw LinkRows.notFound();
     }
   }

@@ -34,11 +34,12 @@ public class Tags {
    * one index probe.
    */
   public List<String> list(Actor actor, Scope scope) {
-    return database.read(sql -> list(sql, scope.resolve(sql, actor, TeamRole.VIEWER).workspaces()));
+    return database.transaction(
+        sql -> list(sql, scope.resolve(sql, actor, TeamRole.VIEWER).workspaces()));
   }
 
   public List<Counted> counted(Actor actor, Scope scope) {
-    return database.read(
+    return database.transaction(
         sql -> {
           Optional<List<Long>> workspaces = scope.resolve(sql, actor, TeamRole.VIEWER).workspaces();
           return sql.list(

@@ -40,7 +40,8 @@ public final class ExternalIds {
   }
 
   /**
-   * Names the link that has the id. It takes no lock, so the unique index still has the last word.
+   * Names the link that has the id. It takes no lock, so the unique index may still refuse the
+   * write.
    */
   public static void requireFree(Sql sql, List<Link> changed) {
     var ids = new ExternalIds();

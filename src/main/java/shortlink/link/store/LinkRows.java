@@ -62,7 +62,7 @@ public class LinkRows {
     this.domains = domains;
   }
 
-  /** Deleted links too. A link that the actor may not see is as good as missing. */
+  /** Deleted links too. Answers 404 also for a link that the actor may not see. */
   public Link find(Sql sql, Actor actor, LinkName name) {
     return lookUp(sql, actor, name).orElseThrow(LinkRows::notFound);
   }
@@ -143,7 +143,7 @@ public class LinkRows {
             (Object) ids.toArray(Long[]::new));
   }
 
-  /** Whoever may see them. */
+  /** Does not check permissions. */
   public List<Link> withIds(Sql sql, List<Long> ids) {
     return sql.list(
         SELECT + "where l.id = any(?) order by l.id",

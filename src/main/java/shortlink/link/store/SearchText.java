@@ -21,7 +21,7 @@ import shortlink.url.TargetUrl;
  *   <li>a slash and the slug, the searched fields, and every target as an address bar shows it, all
  *       {@link #fold folded};
  *   <li>the {@link #standIn} of each of those that is not ASCII;
- *   <li>a {@link #hostMark} for each target.
+ *   <li>a {@link #hostToken} for each target.
  * </ol>
  */
 public final class SearchText {
@@ -50,7 +50,7 @@ public final class SearchText {
           .host()
           .ifPresent(
               host -> {
-                hosts.add(hostMark(BlockedHosts.nameOf(host)));
+                hosts.add(hostToken(BlockedHosts.nameOf(host)));
                 if (host.name().contains("xn--")) {
                   lines.add(shown.replace(host.name(), fold(inUnicode(host))));
                 }
@@ -84,9 +84,9 @@ public final class SearchText {
   }
 
   /**
-   * A subdomain's mark ends in its parent's, so one search finds both. No other text holds a tab.
+   * A subdomain's token ends in its parent's, so one search finds both. No other text holds a tab.
    */
-  static String hostMark(String name) {
+  static String hostToken(String name) {
     return "." + name + "\t";
   }
 

@@ -40,7 +40,7 @@ public final class TextSearch {
 
   /** Some target is on this host or below it. */
   public static Condition targetHost(String name) {
-    return holds(SearchText.hostMark(name));
+    return holds(SearchText.hostToken(name));
   }
 
   /** A word may be meant as it stands, as a piece of an encoded address, or as a short link. */

@@ -51,7 +51,7 @@ public final class LinkWriter {
         .orElseThrow(LinkRows::notFound);
   }
 
-  /** Whoever may see them. Passes over links of which only the slug is left. */
+  /** Does not check permissions. Passes over links of which only the slug is left. */
   public List<Link> lock(List<Long> ids) {
     scope.touchCopies();
     return rows.lock(sql, ids);

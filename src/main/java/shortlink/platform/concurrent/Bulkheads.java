@@ -13,15 +13,15 @@ import shortlink.platform.problem.Problem;
 import shortlink.platform.problem.TooManyRequests;
 
 /**
- * Holds each {@link Workload} to its share of the request threads. One caller gets at most two
- * thirds of a share, so that the others still find room, and all {@link Stranger}s together at most
- * five sixths.
+ * A bulkhead for each {@code Workload}, which limits its request threads. One caller gets at most
+ * two thirds of a bulkhead, so that the others still find room, and all {@code Stranger}s together
+ * at most five sixths.
  */
 @Singleton
 public class Bulkheads {
-  private static final Duration LONGEST_WAIT_FOR_A_TURN = Duration.ofSeconds(3);
+  private static final Duration LONGEST_WAIT = Duration.ofSeconds(3);
 
-  /** A caller who is known only by address, in a share that is meant for users. */
+  /** A caller who is known only by address, in a bulkhead that is meant for users. */
   public record Stranger(String address) {}
 
   private final Map<Workload, Bulkhead> all = new EnumMap<>(Workload.class);
@@ -33,12 +33,12 @@ public class Bulkheads {
   }
 
   /**
-   * Until the result is closed, this thread uses that workload's connections. Fails with 503 if the
-   * share is full, and with 429 if the caller's part of it is.
+   * Until the permit is closed, this thread uses that workload's connections. Fails with 503 if the
+   * bulkhead is full, and with 429 if the caller's part of it is.
    *
    * @param caller identifies the caller, or null if every request counts as a different one
    */
-  public Turn enter(Workload workload, @Nullable Object caller) {
+  public Permit enter(Workload workload, @Nullable Object caller) {
     Bulkhead bulkhead = of(workload);
     Object who = Objects.requireNonNullElseGet(caller, Object::new);
     bulkhead.enter(who);
@@ -50,7 +50,7 @@ public class Bulkheads {
     };
   }
 
-  /** How many requests that share has turned away since the node started. */
+  /** How many requests that bulkhead has refused since the node started. */
   public long refused(Workload workload) {
     return of(workload).refused.sum();
   }
@@ -59,8 +59,8 @@ public class Bulkheads {
     return Objects.requireNonNull(all.get(workload));
   }
 
-  /** A request's place in its share. */
-  public interface Turn extends AutoCloseable {
+  /** Held while a request is inside its bulkhead. */
+  public interface Permit extends AutoCloseable {
     @Override
     void close();
   }
@@ -84,7 +84,7 @@ public class Bulkheads {
                 "rate-limited", "Too many of your requests are under way. Send fewer at once.", 1);
       }
       held.take(caller);
-      if (!awaitTurn(caller)) {
+      if (!awaitPermit(caller)) {
         held.release(caller);
         refused.increment();
         throw Problem.busy();
@@ -92,8 +92,8 @@ public class Bulkheads {
       working.take(caller);
     }
 
-    private synchronized boolean awaitTurn(Object caller) {
-      long end = System.nanoTime() + LONGEST_WAIT_FOR_A_TURN.toNanos();
+    private synchronized boolean awaitPermit(Object caller) {
+      long end = System.nanoTime() + LONGEST_WAIT.toNanos();
       try {
         while (!working.hasRoomFor(caller) && end - System.nanoTime() > 0) {
           TimeUnit.NANOSECONDS.timedWait(this, end - System.nanoTime());

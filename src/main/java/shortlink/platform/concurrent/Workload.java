@@ -8,9 +8,9 @@ import shortlink.platform.postgres.PostgresProbe;
 import shortlink.platform.text.Text;
 
 /**
- * The kinds of work that a node does. Each has its own share of request threads and its own pool of
- * connections, so that none can starve another. A cached redirect belongs to none of them, and
- * always finds a thread because the shares add up to less than the server's pool.
+ * The kinds of work that a node does. Each has its own bulkhead of request threads and its own pool
+ * of connections, so that none can starve another. A cached redirect belongs to none of them, and
+ * always finds a thread because the bulkheads add up to less than the server's pool.
  */
 public enum Workload {
   /** Reading a link that the node's own cache cannot answer. */
@@ -31,7 +31,7 @@ public enum Workload {
   private static final ThreadLocal<Workload> CURRENT = new ThreadLocal<>();
 
   /**
-   * @param held how many request threads may be working or waiting for a turn
+   * @param held how many request threads may be working or waiting to work
    * @param working how many of those may work at once, which bounds their memory
    */
   @Immutable
@@ -100,7 +100,7 @@ public enum Workload {
     return threads.held() > 0;
   }
 
-  /** The request threads that all shares can hold together. */
+  /** The request threads that all bulkheads can hold together. */
   public static int allThreads() {
     return Arrays.stream(values()).mapToInt(workload -> workload.threads.held()).sum();
   }

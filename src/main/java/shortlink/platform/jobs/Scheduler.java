@@ -86,8 +86,8 @@ public class Scheduler {
   }
 
   /**
-   * Jobs wait for this. As it ends a deployment Payara closes the WAR's libraries, and a class that
-   * a job loads at that moment stays broken for good. Only a request shows that the moment has
+   * Lets the jobs begin. As it ends a deployment Payara closes the WAR's libraries, and a class
+   * that a job loads at that moment stays broken for good. Only a request shows that the moment has
    * passed.
    */
   public void requestArrived() {

@@ -7,7 +7,7 @@ import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.problem.Problem;
 
 /**
- * A share of the threads that make outbound requests. Each kind of work has its own, so that none
+ * A pool of the threads that make outbound requests. Each kind of work has its own, so that none
  * can starve another.
  */
 public final class Workers {

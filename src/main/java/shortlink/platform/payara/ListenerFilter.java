@@ -38,9 +38,9 @@ final class ListenerFilter extends BaseFilter {
    */
   static void install(Object transport, BooleanSupplier deployed) {
     var chain = (FilterChain) ((Transport) transport).getProcessor();
-    int place =
+    int index =
         Math.max(chain.indexOfType(FileCacheFilter.class), chain.indexOfType(ListenerFilter.class));
-    chain.set(place, new ListenerFilter(deployed));
+    chain.set(index, new ListenerFilter(deployed));
   }
 
   @Override

@@ -1,6 +1,9 @@
 package shortlink.platform.postgres;
 
-/** The PostgreSQL locks that nodes take turns on, each held until its transaction ends. */
+/**
+ * PostgreSQL's advisory locks that serialise work across nodes, each held until its transaction
+ * ends.
+ */
 public enum AdvisoryLock {
   SLUGS(1),
   ROLL_UP(2),

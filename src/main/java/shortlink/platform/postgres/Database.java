@@ -71,11 +71,6 @@ public class Database {
     lastSteps.add(step);
   }
 
-  /** A {@link #transaction} that changes nothing. */
-  public <T> T read(Function<Sql, T> work) {
-    return transaction(work);
-  }
-
   /** If this fails as unavailable, the commit may still have happened. */
   public <T> T transaction(Function<Sql, T> work) {
     return transaction(Workload.current(), work);
@@ -260,7 +255,7 @@ public class Database {
       // A server that has just returned may connect more slowly than a visitor will wait.
       Objects.requireNonNull(fresh.get(Workload.LOOKUPS)).getConnection().close();
     } catch (SQLException notYet) {
-      // The pool goes on trying.
+      // Ignored, since the pool keeps trying to connect.
     }
     pools = fresh;
     if (writable) {
@@ -276,7 +271,7 @@ public class Database {
     try {
       connection.abort(Runnable::run);
     } catch (SQLException alreadyClosed) {
-      // A closed connection is what was wanted.
+      // Ignored, since the connection is closed either way.
     }
   }
 

@@ -122,8 +122,8 @@ final class Postgres {
   }
 
   /**
-   * Flyway holds an advisory lock in an idle transaction, so nodes that start together take turns.
-   * No time-out applies, not even one that is set for the database.
+   * Flyway holds an advisory lock in an idle transaction, so nodes that start together migrate one
+   * after another. No time-out applies, not even one that is set for the database.
    */
   void migrate() {
     HikariConfig config = config("migration", this::connectWithoutTimeouts);

@@ -67,7 +67,7 @@ public class Problem extends RuntimeException {
     return new Problem(503, "unavailable", "The service is busy. Try again in a moment.");
   }
 
-  /** The same refusal, laid on another field. */
+  /** The same refusal, for another field. */
   public Problem at(String otherField) {
     return new Problem(status, code, detail, otherField);
   }

@@ -58,7 +58,7 @@ final class RedisServers {
           return new HostAndPort(address.get(0), Integer.parseInt(address.get(1)));
         }
       } catch (JedisException silent) {
-        // The next one may answer.
+        // This Sentinel failed, so try the next.
       }
       Collections.rotate(sentinels, -1);
     }

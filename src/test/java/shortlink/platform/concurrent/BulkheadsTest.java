@@ -16,7 +16,7 @@ class BulkheadsTest {
   @Test
   void oneCallerLeavesRoomForOthersAndAFullShareLeavesTheOtherSharesAlone() {
     int size = Workload.LIMITED_LINKS.threads.held();
-    var turns = new ArrayDeque<Bulkheads.Turn>();
+    var turns = new ArrayDeque<Bulkheads.Permit>();
     while (turns.size() < size * 2 / 3) {
       turns.push(bulkheads.enter(Workload.LIMITED_LINKS, "greedy"));
     }
@@ -29,14 +29,14 @@ class BulkheadsTest {
     assertThat(Workload.current()).isEqualTo(Workload.API);
     assertThat(bulkheads.refused(Workload.LIMITED_LINKS)).isEqualTo(2);
 
-    turns.forEach(Bulkheads.Turn::close);
+    turns.forEach(Bulkheads.Permit::close);
     assertThat(Workload.current()).isEqualTo(Workload.JOBS);
     bulkheads.enter(Workload.LIMITED_LINKS, "greedy").close();
   }
 
   @Test
   void strangersFromManyAddressesLeaveRoomForUsers() {
-    var turns = new ArrayDeque<Bulkheads.Turn>();
+    var turns = new ArrayDeque<Bulkheads.Permit>();
     while (turns.size() < Workload.LIMITED_LINKS.threads.held() * 5 / 6) {
       turns.push(
           bulkheads.enter(Workload.LIMITED_LINKS, new Bulkheads.Stranger("a" + turns.size())));
@@ -44,7 +44,7 @@ class BulkheadsTest {
 
     assertThat(refusalOf(new Bulkheads.Stranger("another"))).isEqualTo(503);
     bulkheads.enter(Workload.LIMITED_LINKS, "a user").close();
-    turns.forEach(Bulkheads.Turn::close);
+    turns.forEach(Bulkheads.Permit::close);
   }
 
   @Test

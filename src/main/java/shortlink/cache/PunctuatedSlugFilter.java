@@ -20,14 +20,13 @@ import shortlink.platform.postgres.Database;
 import shortlink.url.Slug;
 
 /**
- * A Bloom filter of the slugs that hold a slash or another sign. Visitors send endless paths of
- * that kind, such as {@code /jira/ABC-123} or {@code /menu&utm_id=7}, and each might be a link of
- * its own. The filter rules nearly all of them out, with no read and no cached miss, and also
- * without the stores. It follows the change feed, so it knows every link whose creation has been
- * answered.
+ * A Bloom filter of the slugs that hold a slash or other punctuation. Visitors send endless paths
+ * of that kind, such as {@code /jira/ABC-123} or {@code /menu&utm_id=7}, and each might be a link
+ * of its own. The filter rules nearly all of them out without a read or an entry in the negative
+ * cache. It follows the change feed, so it knows every link whose creation has been answered.
  */
 @Singleton
-class SlugsWithSigns implements ChangeFeed.Follower {
+class PunctuatedSlugFilter implements ChangeFeed.Follower {
   /** Two megabytes. With a million such slugs, one path in 500 costs a read. */
   private static final int BITS = 1 << 24;
 
@@ -43,7 +42,7 @@ class SlugsWithSigns implements ChangeFeed.Follower {
   private volatile Filter filter = new Filter();
 
   @Inject
-  SlugsWithSigns(Database database, Domains domains) {
+  PunctuatedSlugFilter(Database database, Domains domains) {
     this.database = database;
     this.domains = domains;
   }
@@ -51,7 +50,7 @@ class SlugsWithSigns implements ChangeFeed.Follower {
   /** False only if there is certainly no such link. */
   boolean mayExist(LinkName name) {
     Filter now = filter;
-    return !Slug.hasSigns(name.slug().text())
+    return !Slug.hasPunctuation(name.slug().text())
         || !now.complete
         || bits(name.key()).allMatch(bit -> (now.words.get(bit / Long.SIZE) & 1L << bit) != 0);
   }
@@ -59,14 +58,14 @@ class SlugsWithSigns implements ChangeFeed.Follower {
   void start(@Observes @Priority(15) NodeStarted started, ChangeFeed feed, Scheduler scheduler) {
     feed.follow(this);
     fill();
-    scheduler.every(Duration.ofMillis(200), "slugs-with-signs", this::fill);
+    scheduler.every(Duration.ofMillis(200), "punctuated-slugs", this::fill);
   }
 
   @Override
   public void apply(Change change) {
     if (change.kind() == Change.Kind.LINK || change.kind() == Change.Kind.NEW_LINK) {
       change.keys().stream()
-          .filter(key -> Slug.hasSigns(LinkName.slugOf(key)))
+          .filter(key -> Slug.hasPunctuation(LinkName.slugOf(key)))
           .forEach(key -> add(filter, key));
     }
   }
