@@ -1,4 +1,4 @@
-# Alert rules for ShortLink. docs/outages.md says what to do about each.
+# Alert rules for ShortLink. docs/running/outages.md says what to do about each.
 groups:
   - name: shortlink
     rules:

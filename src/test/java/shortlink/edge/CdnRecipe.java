@@ -16,8 +16,8 @@ record CdnRecipe(List<String> methods, List<String> headers) {
 
   static CdnRecipe fromTheManual() {
     List<String> section =
-        Fixtures.io(() -> Files.readAllLines(Node.PROJECT.resolve("docs/edge.md"))).stream()
-            .dropWhile(line -> !line.equals("### A CDN in front of the whole site"))
+        Fixtures.io(() -> Files.readAllLines(Node.PROJECT.resolve("docs/running/edge.md"))).stream()
+            .dropWhile(line -> !line.equals("## A CDN in front of the whole site"))
             .skip(1)
             .takeWhile(line -> !line.startsWith("#"))
             .toList();

@@ -53,7 +53,7 @@ class BulkheadsTest {
         Files.readString(Path.of("payara/preboot.txt"))
             .replaceFirst("(?s).*max-thread-pool-size=(\\d+).*", "$1");
     assertThat(Integer.parseInt(pool)).isGreaterThan(Workload.allThreads() + 100);
-    assertThat(Files.readString(Path.of("docs/outages.md")))
+    assertThat(Files.readString(Path.of("docs/running/outages.md")))
         .contains(
             Workload.allThreads() + " request threads", Workload.allConnections() + " connections");
   }
