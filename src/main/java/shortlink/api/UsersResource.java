@@ -100,9 +100,7 @@ public class UsersResource extends ApiResource {
       reason = JsonBodies.read(sent, 4_096, 10).only(List.of("reason")).string("reason");
     }
     return new Banned(
-        bulk.banUser(actor(), name, Objects.toString(reason, "Its owner was banned."))
-            .progress()
-            .changed());
+        bulk.banUser(actor(), name, Objects.toString(reason, "Its owner was banned.")));
   }
 
   @DELETE

@@ -176,7 +176,8 @@ public class IdempotentRequests {
 
   private Optional<Row> row(RequestKey key) {
     return database.one(
-        "select answer, leased_until <= now() from idempotent_request where id = ? and not " + FREE,
+        "select answer, %s from idempotent_request where id = ? and not %s"
+            .formatted(Lease.FREE, FREE),
         row -> {
           byte[] sealed = row.getBytes(1);
           if (sealed == null && row.getBoolean(2)) {

@@ -15,6 +15,7 @@ import shortlink.access.Actor;
 import shortlink.access.Team;
 import shortlink.click.ImportedVisits;
 import shortlink.feed.ChangeScope;
+import shortlink.job.RunningJob;
 import shortlink.link.Creation;
 import shortlink.link.LinkCreator;
 import shortlink.link.Links;
@@ -41,15 +42,15 @@ public final class ImportWriter {
   private final Links links;
   private final Actor actor;
   private final String importer;
-  private final UUID jobId;
+  private final RunningJob job;
   private final boolean dryRun;
 
   /** {@code team} is the whole import's, if it has one. */
-  ImportWriter(Links links, Actor actor, @Nullable Team team, UUID jobId, boolean dryRun) {
+  ImportWriter(Links links, Actor actor, @Nullable Team team, RunningJob job, boolean dryRun) {
     this.importer = actor.userId() + (team == null ? "" : "/" + team.id());
     this.links = links;
     this.actor = actor;
-    this.jobId = jobId;
+    this.job = job;
     this.dryRun = dryRun;
   }
 
@@ -66,6 +67,8 @@ public final class ImportWriter {
 
   private List<Creation> write(LinkCreator creator, List<LinkCreator.Checked> requests) {
     Sql sql = creator.sql();
+    // The batch may have been queued for long, and its user may have been banned meanwhile.
+    job.actor(sql).requireWrite();
     Map<UUID, Slug> known =
         importedBefore(
             sql, requests.stream().flatMap(request -> digest(request).stream()).toList());
@@ -128,7 +131,7 @@ public final class ImportWriter {
           },
           digests.toArray(UUID[]::new),
           digests.stream().map(digest -> "/" + digest).toArray(String[]::new),
-          jobId);
+          job.id());
     }
     return known;
   }
@@ -142,7 +145,7 @@ public final class ImportWriter {
             .flatMap(slug -> VisitedPath.candidates(slug.encoded()).stream())
             .map(candidate -> candidate.slug().lowerCase().text())
             .toArray(String[]::new),
-        jobId);
+        job.id());
   }
 
   /**
@@ -158,7 +161,7 @@ public final class ImportWriter {
                 .map(
                     link ->
                         new DryRunLink(
-                            jobId,
+                            job.id(),
                             link.getKey() instanceof UUID digest
                                 ? "/" + digest
                                 : link.getValue().name().slug().lowerCase().text(),

@@ -226,8 +226,7 @@ public class Imports {
           reading -> reading.links().size(),
           batch -> {
             job.retrying(() -> upkeep.after(report.created(), dryRun));
-            return new ImportWriter(
-                    links, job.read(job::actor), workspaces.team(), job.id(), dryRun)
+            return new ImportWriter(links, job.read(job::actor), workspaces.team(), job, dryRun)
                 .write(scope, batch);
           },
           report::add);

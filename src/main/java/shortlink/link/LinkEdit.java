@@ -56,6 +56,7 @@ public final class LinkEdit {
       }
     }
     if (json.has("targetUrl")) {
+      // Unlike the others, it has no initial value for null to reset it to.
       edit.targetUrl(json.requiredString("targetUrl"));
     }
     if (json.has("password")) {
@@ -123,7 +124,7 @@ public final class LinkEdit {
     return this;
   }
 
-  /** Leaves the link without an owner, which only the undo of a hand-over asks for. */
+  /** Leaves the link without an owner, which only the undo of a change of owner asks for. */
   public LinkEdit disown() {
     disowns = true;
     return this;

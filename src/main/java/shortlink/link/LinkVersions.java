@@ -100,17 +100,9 @@ public class LinkVersions {
     return link.isDeleted() ? link.restored(link.fields(), now()) : link;
   }
 
-  /**
-   * Stores the steps that change their link, and returns those links.
-   *
-   * @param movedLaterInThisJob whether later steps of the same change will move these links too
-   */
+  /** Stores the steps that change their link, and returns those links. */
   public List<Link> save(
-      LinkWriter writer,
-      List<Step> steps,
-      LinkChange.Action action,
-      Author author,
-      Predicate<List<Long>> movedLaterInThisJob) {
+      LinkWriter writer, List<Step> steps, LinkChange.Action action, Author author) {
     List<Link> changed = Step.results(steps, Step::changes);
     if (changed.isEmpty()) {
       return changed;
@@ -125,7 +117,7 @@ public class LinkVersions {
     ExternalIds.requireFree(sql, Step.results(steps, Step::claimsExternalId));
     writer.update(changed, action, author);
     if (!gained.isEmpty()) {
-      SlugClaims.requireCaseVariantsInOneWorkspace(sql, gained, movedLaterInThisJob);
+      SlugClaims.requireCaseVariantsInOneWorkspace(sql, gained);
     }
 
     Step.results(steps, Step::reroutes).forEach(chains(sql)::check);

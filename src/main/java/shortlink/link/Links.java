@@ -184,11 +184,7 @@ public class Links {
           actor.require(TeamRole.EDITOR, old.workspaceId());
           Link next = change.apply(writer.sql(), old);
           versions.save(
-              writer,
-              List.of(new LinkVersions.Step(old, next)),
-              action,
-              new Author(actor),
-              caseVariants -> false);
+              writer, List.of(new LinkVersions.Step(old, next)), action, new Author(actor));
           return next;
         });
   }

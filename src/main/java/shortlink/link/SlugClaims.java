@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.domain.Domain;
@@ -28,8 +27,6 @@ import shortlink.url.VisitedPath;
  * writers of one lower-case form.
  */
 public final class SlugClaims {
-
-  private static final int MAX_CASE_VARIANTS = 10_000;
 
   /**
    * A slug is held by its live link, or else by the one deleted last. Of the spellings in other
@@ -115,26 +112,23 @@ public final class SlugClaims {
   /**
    * A visit to {@code /PROMO} goes to {@code promo} only while there is no {@code PROMO}, so the
    * owner of one could take the other's visitors. This refuses saved links that differ only in case
-   * from another workspace's live links, unless those are {@code movedLaterInThisJob}.
+   * from another workspace's live links.
    */
-  public static void requireCaseVariantsInOneWorkspace(
-      Sql sql, List<Link> saved, Predicate<List<Long>> movedLaterInThisJob) {
-    List<Map.Entry<Long, String>> caseVariants =
-        sql.list(
+  static void requireCaseVariantsInOneWorkspace(Sql sql, List<Link> saved) {
+    Optional<String> divided =
+        sql.one(
             """
-            select distinct on (other.id) other.id, l.slug from link l
+            select min(l.slug) from link l
             join link other on other.slug_fold = l.slug_fold and other.domain_id = l.domain_id
             where l.id = any(?) and other.deleted_at is null and coalesce(other.team_id, other.owner_id) is distinct from coalesce(l.team_id, l.owner_id)
-            limit ?
+            having count(*) > 0
             """,
-            row -> Map.entry(row.getLong(1), row.getString(2)),
-            LinkRows.ids(saved),
-            MAX_CASE_VARIANTS);
-    if (!caseVariants.isEmpty()
-        && !movedLaterInThisJob.test(caseVariants.stream().map(Map.Entry::getKey).toList())) {
+            row -> row.getString(1),
+            LinkRows.ids(saved));
+    if (divided.isPresent()) {
       throw conflict(
           "Two workspaces would have /"
-              + caseVariants.getFirst().getValue()
+              + divided.get()
               + " in different letter case. One of the links must be deleted, or both must be in one workspace.");
     }
   }

@@ -125,6 +125,45 @@ class BulkJobsIT {
   }
 
   @Test
+  void undoWorksOnLinksWhoseOwnerWasRemoved() {
+    List<Link> links = create(1);
+    STORES.sql("update link set owner_id = null where id = " + links.getFirst().id());
+    BulkJob job =
+        STORE.bulk.apply(
+            STORE.admin, ids(links), BulkAction.edit(new LinkEdit().set(LinkField.ENABLED, false)));
+
+    assertThat(undo(STORE.admin, job).progress().changed()).isEqualTo(1);
+
+    assertThat(STORE.search.get(STORE.admin, links.getFirst().name()).owner()).isNull();
+  }
+
+  @Test
+  void slugsThatDifferOnlyInCaseMoveTogetherOrNotAtAll() {
+    Actor bob = STORE.newMember();
+    Link first = STORE.create(ann, tag + "-far", fields().tags(List.of(tag)));
+    create(600);
+    Link last = STORE.create(ann, tag + "-FAR", fields().tags(List.of(tag)));
+    Link stuck =
+        STORE.create(
+            ann, tag + "-pair", fields().tags(List.of(tag)).set(LinkField.EXTERNAL_ID, "1"));
+    Link twin = STORE.create(ann, tag + "-PAIR", fields().tags(List.of(tag)));
+    STORE.create(bob, tag + "-bobs", fields().set(LinkField.EXTERNAL_ID, "1"));
+
+    BulkJob job =
+        STORE.ended(
+            STORE.admin,
+            STORE.bulk.start(
+                STORE.admin, tagged, BulkAction.edit(new LinkEdit().owner(bob.name()))));
+
+    assertThat(job.progress().refusals())
+        .extracting(BulkJob.Refusal::slug)
+        .containsExactlyInAnyOrder(slug(stuck), slug(twin));
+    assertThat(STORE.search.withIds(bob, ids(List.of(first, last, stuck, twin))))
+        .extracting(Link::id)
+        .containsExactly(first.id(), last.id());
+  }
+
+  @Test
   void undoOfADeleteRestoresOnlyWhatItDeletedAndNamesTheRest() {
     List<Link> links = create(3);
     STORE.links.delete(STORE.admin, links.get(0).name(), null);

@@ -107,7 +107,7 @@ final class LinkServices implements AutoCloseable {
     links = new Links(writes, versions, targetPolicy, () -> codes.get());
     scheduler = new Scheduler(database, Thread::new);
     jobs = new BulkJobs(new Jobs(database, changes, scheduler), database, writes, versions);
-    bulk = new BulkChanges(jobs, database, changes, search, targetPolicy);
+    bulk = new BulkChanges(jobs, database, search, targetPolicy);
     takedowns = new Takedowns(writes, rows);
     tags = new TagEdits(database, jobs, List.of());
     users = new Users(database, (WorkspaceRemoval removal) -> writes.disown(removal));

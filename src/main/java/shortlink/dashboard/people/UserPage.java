@@ -70,8 +70,7 @@ public class UserPage extends AdminPage {
               new Users.Change(null, null, null, true),
               "Unlinked. The user is signed out everywhere.");
       case "ban" -> {
-        long banned =
-            bulk.banUser(viewer.actor(), user().name(), form.typed("reason")).progress().changed();
+        long banned = bulk.banUser(viewer.actor(), user().name(), form.typed("reason"));
         viewer.done("Disabled the user and banned " + Formats.count(banned, "link") + ".");
       }
       case "revoke-key" -> keyForms.revoke();

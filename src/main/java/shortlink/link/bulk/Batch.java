@@ -21,23 +21,16 @@ final class Batch {
   private final LinkWriter writer;
   private final LinkVersions versions;
   private final RunningJob job;
-  private final LinkSelection selection;
   private final List<Long> ids;
   private final Actor actor;
   private final Owners owners;
   private final List<BulkJob.Refusal> refusals = new ArrayList<>();
   private int changed;
 
-  Batch(
-      LinkWriter writer,
-      LinkVersions versions,
-      RunningJob job,
-      LinkSelection selection,
-      List<Long> ids) {
+  Batch(LinkWriter writer, LinkVersions versions, RunningJob job, List<Long> ids) {
     this.writer = writer;
     this.versions = versions;
     this.job = job;
-    this.selection = selection;
     this.ids = ids;
     this.actor = job.actor(writer.sql());
     this.owners = new Owners(writer.sql(), actor);
@@ -78,15 +71,7 @@ final class Batch {
       }
     }
     steps.forEach(
-        (action, some) ->
-            versions.save(
-                writer,
-                some,
-                action,
-                new Author(actor, job.id()),
-                caseVariants ->
-                    some.stream().anyMatch(LinkVersions.Step::moves)
-                        && selection.hasAfter(writer.sql(), ids.getLast(), caseVariants)));
+        (action, some) -> versions.save(writer, some, action, new Author(actor, job.id())));
   }
 
   Link edited(Link link, LinkEdit edit) {

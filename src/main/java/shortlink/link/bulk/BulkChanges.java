@@ -14,7 +14,6 @@ import shortlink.account.User;
 import shortlink.account.Users;
 import shortlink.audit.Audit;
 import shortlink.domain.Domain;
-import shortlink.feed.Changes;
 import shortlink.job.Job;
 import shortlink.job.JobState;
 import shortlink.job.StartedJob;
@@ -38,20 +37,14 @@ import shortlink.platform.problem.Problem;
 public class BulkChanges {
   private final BulkJobs jobs;
   private final Database database;
-  private final Changes changes;
   private final LinkSearch search;
   private final TargetPolicy targetPolicy;
 
   @Inject
   public BulkChanges(
-      BulkJobs jobs,
-      Database database,
-      Changes changes,
-      LinkSearch search,
-      TargetPolicy targetPolicy) {
+      BulkJobs jobs, Database database, LinkSearch search, TargetPolicy targetPolicy) {
     this.jobs = jobs;
     this.database = database;
-    this.changes = changes;
     this.search = search;
     this.targetPolicy = targetPolicy;
   }
@@ -101,7 +94,9 @@ public class BulkChanges {
   /** On those of the links that the actor may see. Returns when the job has ended. */
   public BulkJob apply(Actor actor, List<Long> ids, BulkAction action) {
     Condition visible =
-        Condition.of("select id from link where id = any(?)", (Object) ids.toArray(Long[]::new))
+        Condition.of(
+                "select id, slug_fold from link where id = any(?)",
+                (Object) ids.toArray(Long[]::new))
             .and(LinkRows.visibleTo(actor));
     return jobs.runToTheEnd(
         actor, operation(actor, action, List.of(), sql -> LinkSelection.of(sql, actor, visible)));
@@ -132,7 +127,7 @@ public class BulkChanges {
               .orElseThrow();
         };
     return jobs.start(
-        actor, new BulkJobs.Operation("undo", sameLinks, batch -> Undo.apply(batch, done.id())));
+        actor, new BulkJobs.Operation(Undo.KIND, sameLinks, batch -> Undo.apply(batch, done)));
   }
 
   /** Gives all of a user's links to another, deleted ones too, so that the user can be removed. */
@@ -154,13 +149,15 @@ public class BulkChanges {
             }));
   }
 
-  /** Disables the user and bans every link that they own, in teams too. */
-  public BulkJob banUser(Actor actor, String userName, String typedReason) {
+  /**
+   * Disables the user and bans every link that they own, in teams too. Returns how many that newly
+   * banned.
+   */
+  public long banUser(Actor actor, String userName, String typedReason) {
     actor.requireAdminWrite();
     String reason = Takedowns.checkedReason(typedReason);
-    // The wait after this lets a request of theirs that is under way finish first.
     User user =
-        changes.transaction(
+        database.transaction(
             sql -> {
               User disabled = Users.disable(sql, userName);
               if (disabled.id() == actor.userId()) {
@@ -169,13 +166,15 @@ public class BulkChanges {
               Audit.record(sql, actor, "user.banned", disabled.name());
               return disabled;
             });
-    return jobs.runToTheEnd(
-        actor,
+    var ban =
         new BulkJobs.Operation(
             "ban",
             sql -> where(sql, actor, "owner_id = ? and ban_reason is null", user.id()),
             batch ->
-                batch.countChanged(batch.writer().setBan(stillOwned(batch, user), reason).size())));
+                batch.countChanged(batch.writer().setBan(stillOwned(batch, user), reason).size()));
+    // The second job finds the links that requests under way have made during the first.
+    return jobs.runToTheEnd(actor, ban).progress().changed()
+        + jobs.runToTheEnd(actor, ban).progress().changed();
   }
 
   /** Empties a domain's deleted links without waiting for their 30 days. */
@@ -233,7 +232,7 @@ public class BulkChanges {
 
   private static LinkSelection where(Sql sql, Actor actor, String condition, Object value) {
     return LinkSelection.of(
-        sql, actor, Condition.of("select id from link where " + condition, value));
+        sql, actor, Condition.of("select id, slug_fold from link where " + condition, value));
   }
 
   /** A link may have gone to someone else since it was selected. */

@@ -25,8 +25,8 @@ import shortlink.platform.postgres.Sql;
 import shortlink.platform.problem.Problem;
 
 /**
- * Takes an operation through the links of a {@link LinkSelection}, newest first, in batches that
- * each commit by themselves.
+ * Takes an operation through the links of a {@link LinkSelection}, in batches that each commit by
+ * themselves.
  */
 @Singleton
 public class BulkJobs {
@@ -146,7 +146,7 @@ public class BulkJobs {
           writes.transaction(
               scope,
               writer -> {
-                var batch = new Batch(writer, versions, job, selection, ids);
+                var batch = new Batch(writer, versions, job, ids);
                 work.accept(batch);
                 BulkJob.Progress next = batch.addTo(progress);
                 job.saveProgress(writer.sql(), next);

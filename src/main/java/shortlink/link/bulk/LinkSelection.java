@@ -18,15 +18,19 @@ import shortlink.platform.text.Text;
 public record LinkSelection(UUID id, long size) {
   private static final int LINKS_PER_PART = 500;
 
-  /** {@code query} selects the column {@code id}. */
+  /**
+   * {@code query} selects the columns {@code id} and {@code slug_fold}. Slugs that differ only in
+   * case get into one part, since they can change workspace only together. Among them the newest
+   * comes first, so a restore prefers it.
+   */
   static LinkSelection of(Sql sql, Actor actor, Condition query) {
     UUID id = UUID.randomUUID();
     String insert =
         """
-        with found as (select id, row_number() over (order by id desc) - 1 as n from (%s) query),
+        with found as (select id, rank() over (order by slug_fold collate "C") - 1 as n from (%s) query),
         parts as (
           insert into link_selection (id, user_id, part, size, link_ids)
-          select ?, ?, n / %s, count(*), array_agg(id order by n) from found group by 3 returning size)
+          select ?, ?, n / %s, count(*), array_agg(id order by n, id desc) from found group by 3 returning size)
         select coalesce(sum(size), 0) from parts
         """
             .formatted(query.sql(), LINKS_PER_PART);
@@ -69,16 +73,6 @@ public record LinkSelection(UUID id, long size) {
         row -> row.getLong(1),
         id,
         number);
-  }
-
-  /** Whether it has all of those links after the one with that id, which a job reaches first. */
-  boolean hasAfter(Sql sql, long lastId, List<Long> ids) {
-    return ids.size()
-        == sql.number(
-            "select count(*) from link_selection s, unnest(link_ids) as l(id) where s.id = ? and l.id < ? and l.id = any(?)",
-            id,
-            lastId,
-            ids.toArray(Long[]::new));
   }
 
   /** The ids of its links that have a note, newest first. */

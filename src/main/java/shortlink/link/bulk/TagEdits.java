@@ -213,7 +213,7 @@ public class TagEdits {
       Consumer<Sql> atTheStart) {
 
     String tagged =
-        "select link_id as id %s and %s union all select id %s and %s"
+        "select id, slug_fold from link where id in (select link_id %s and %s) union all select id, slug_fold %s and %s"
             .formatted(
                 LIVE,
                 Condition.among("workspace_id", editable).sql(),

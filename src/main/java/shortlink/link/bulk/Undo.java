@@ -4,10 +4,10 @@ import jakarta.json.JsonObject;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Team;
+import shortlink.job.Job;
 import shortlink.link.LinkEdit;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkFields;
@@ -20,8 +20,11 @@ import shortlink.platform.text.Text;
 
 /** Takes back the versions that one job made. It passes over a link that has changed since. */
 final class Undo {
+  static final String KIND = "undo";
+
   /** The jobs that change nothing but versions, and so can be undone exactly. */
-  static final Set<String> KINDS = Set.of("edit", "delete", "restore", "undo");
+  static final Set<String> KINDS =
+      Set.of("edit", BulkAction.DELETE.kind, BulkAction.RESTORE.kind, KIND);
 
   /**
    * A version that the job made.
@@ -34,7 +37,7 @@ final class Undo {
 
   private Undo() {}
 
-  static void apply(Batch batch, UUID jobId) {
+  static void apply(Batch batch, Job job) {
     List<Link> links = batch.lock();
     Map<Long, Made> made =
         batch
@@ -48,15 +51,15 @@ final class Undo {
                 """,
                 Rows.as(Made.class),
                 LinkRows.ids(links),
-                jobId)
+                job.id())
             .stream()
             .collect(Collectors.toMap(Made::linkId, version -> version));
-    batch.change(links, link -> undone(batch, link, made.get(link.id())));
+    batch.change(links, link -> undone(batch, job, link, made.get(link.id())));
   }
 
-  private static Link undone(Batch batch, Link link, @Nullable Made made) {
+  private static Link undone(Batch batch, Job job, Link link, @Nullable Made made) {
     if (made == null) {
-      if (link.isDeleted()) {
+      if (link.isDeleted() && job.kind().equals(BulkAction.DELETE.kind)) {
         throw passedOver("Another change deleted this link, so it stays deleted.");
       }
       return link;
@@ -65,7 +68,7 @@ final class Undo {
         switch (Text.choice("action", made.action(), LinkChange.Action.values())) {
           case CREATED, RESTORED -> batch.deleted(link);
           case DELETED -> batch.restored(link);
-          case EDITED -> batch.edited(link, editBack(made));
+          case EDITED -> batch.edited(link, editBack(job, made));
         };
     // A link that is as it was before needs nothing, as after a second undo.
     if (undone.version() != link.version() && link.version() != made.version()) {
@@ -74,10 +77,13 @@ final class Undo {
     return undone;
   }
 
-  private static LinkEdit editBack(Made made) {
+  private static LinkEdit editBack(Job job, Made made) {
     LinkEdit edit = LinkEdit.to(Json.read(made.before(), LinkFields.class));
     String owner = made.before().getString("owner", "");
-    if (!owner.equals(made.fields().getString("owner", ""))) {
+    String ownerAfter = made.fields().getString("owner", "");
+    // Only an undo takes an owner away. Otherwise that user was removed, which makes no version.
+    boolean ownerWasRemoved = ownerAfter.isEmpty() && !job.kind().equals(KIND);
+    if (!owner.equals(ownerAfter) && !ownerWasRemoved) {
       edit = owner.isEmpty() ? edit.disown() : edit.owner(owner);
     }
     String team = made.before().getString("team", Team.OWN);

@@ -112,7 +112,9 @@ final class LinkQuery {
             String.join(" desc, ", order));
   }
 
-  /** The id of every match. Only for a filter that is sorted by age. */
+  /**
+   * The {@code id} and {@code slug_fold} of every match. Only for a filter that is sorted by age.
+   */
   String matches() {
     return matches("");
   }
@@ -125,7 +127,7 @@ final class LinkQuery {
   }
 
   private String matches(String otherJoin) {
-    return "select l.id from link l %s %s where %s and %s"
+    return "select l.id, l.slug_fold from link l %s %s where %s and %s"
         .formatted(join, otherJoin, where.sql(), Condition.among(workspace, workspaces).sql());
   }
 

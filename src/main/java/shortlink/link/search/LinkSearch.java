@@ -158,7 +158,8 @@ public class LinkSearch {
   }
 
   /**
-   * The query for the {@code id} of each link that the filter finds and that the actor may edit.
+   * The query for the {@code id} and {@code slug_fold} of each link that the filter finds and that
+   * the actor may edit.
    */
   public Condition editable(Sql sql, Actor actor, LinkFilter filter) {
     LinkQuery query = query(sql, actor, TeamRole.EDITOR, filter.newestFirst(), null);
