@@ -505,8 +505,6 @@
       <id>all</id>
       <properties>
         <tests.excluded>timed</tests.excluded>
-        <!-- Many slow tests start servers of their own, which takes both cores. -->
-        <tests.forks>2</tests.forks>
       </properties>
       <build>
         <plugins>

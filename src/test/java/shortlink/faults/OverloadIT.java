@@ -44,7 +44,7 @@ import shortlink.testing.Timed;
 
 /**
  * No user, request, job or slow query stops a cached redirect or ends the process. Each case runs
- * at ten times a size that once did, while a {@link Bystander} watches. The two that take minutes
+ * at ten times a size that once did, while a {@link Bystander} watches. The three that take minutes
  * at that size run at twice the size, unless {@code -Dfaults.large} is given.
  */
 @Timed
@@ -95,7 +95,7 @@ class OverloadIT {
   @Test
   void tagWithAYearOfClicksIsRenamed() {
     String tag = Fixtures.unique("print");
-    int links = 500 * SCALE;
+    int links = 500 * COSTLY_SCALE;
     importRows(
         admin,
         "url,tags",
