@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import shortlink.platform.concurrent.Pause;
 import shortlink.platform.concurrent.Workload;
-import shortlink.testing.Client;
 import shortlink.testing.Fixtures;
 import shortlink.testing.Node;
 import shortlink.testing.Stores;
@@ -29,15 +28,18 @@ final class Bystander implements AutoCloseable {
     node.admin().visit(slug).expect(302);
     loop =
         CompletableFuture.runAsync(
-            () -> Fixtures.io(() -> watch(node.admin(), slug, stores)), Thread.ofPlatform()::start);
+            () -> Fixtures.io(() -> watch(node.port, slug, stores)), Thread.ofPlatform()::start);
   }
 
-  private boolean watch(Client node, String slug, Stores stores) throws SQLException {
-    try (Connection connection = stores.connect();
+  private boolean watch(int port, String slug, Stores stores) throws SQLException {
+    // On a socket of its own: in the client that a crowd shares, it would wait behind the crowd's
+    // requests.
+    try (var visitor = new FastVisitor(port);
+        Connection connection = stores.connect();
         Statement statement = connection.createStatement()) {
       while (running) {
         long began = System.nanoTime();
-        statuses.add(node.visit(slug).status());
+        statuses.add(visitor.visit(slug).status());
         assertThat(Duration.ofNanos(System.nanoTime() - began))
             .as("a cached redirect")
             .isLessThan(Checker.LONGEST_VISIT);
