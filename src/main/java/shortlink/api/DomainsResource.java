@@ -52,7 +52,6 @@ public class DomainsResource extends ApiResource {
 
   @GET
   public Items<View> list() {
-
     return new Items<>(domains.all().stream().map(this::json).toList());
   }
 
@@ -112,7 +111,6 @@ public class DomainsResource extends ApiResource {
   }
 
   private Domain find(String host) {
-
     return Host.parse(host)
         .flatMap(domains::find)
         .orElseThrow(() -> Problem.notFound("There is no such domain."));

@@ -67,7 +67,6 @@ public class TeamsResource extends ApiResource {
   @Path("{name}/members/{user: .+}")
   public TeamMembers.Member putMember(
       @PathParam("name") String name, @PathParam("user") String user, JsonInput body) {
-
     return members.put(
         actor(), name, user, TeamRole.named(body.only(List.of("role")).requiredString("role")));
   }

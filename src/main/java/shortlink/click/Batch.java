@@ -47,7 +47,6 @@ final class Batch {
   }
 
   private ClickKey folded(ClickKey key) {
-
     if (counts.size() >= DETAILED) {
       return key.with(key.details().withoutDetail());
     }

@@ -29,7 +29,6 @@ public class DomainsPage extends AdminPage {
 
   @Override
   protected void submit(String action) {
-
     switch (action) {
       case "add" ->
           backToTheList(

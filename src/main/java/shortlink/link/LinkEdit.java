@@ -23,7 +23,6 @@ import shortlink.url.TargetUrl;
  * value. Values are checked when the edit is applied to a link.
  */
 public final class LinkEdit {
-
   public static final int MAX_PASSWORD_LENGTH = 200;
 
   /** The names that {@link #fromJson} reads. */

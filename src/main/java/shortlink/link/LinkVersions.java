@@ -79,7 +79,6 @@ public class LinkVersions {
 
   @Inject
   LinkVersions(TargetPolicy targetPolicy, Domains domains, Clock clock) {
-
     this.targetPolicy = targetPolicy;
     this.domains = domains;
     this.clock = clock;

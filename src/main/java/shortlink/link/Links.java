@@ -35,19 +35,16 @@ public class Links {
   private static final int MAX_DRAWS = 10;
 
   private final LinkWrites writes;
-
   private final LinkVersions versions;
   private final TargetPolicy targetPolicy;
   private final Supplier<Slug> codes;
 
   @Inject
   Links(LinkWrites writes, LinkVersions versions, TargetPolicy targetPolicy) {
-
     this(writes, versions, targetPolicy, Slug::random);
   }
 
   Links(LinkWrites writes, LinkVersions versions, TargetPolicy targetPolicy, Supplier<Slug> codes) {
-
     this.writes = writes;
     this.versions = versions;
     this.targetPolicy = targetPolicy;

@@ -83,7 +83,6 @@ public class ShlinkServlet extends HttpServlet {
     } catch (Problem refusal) {
       refuse(response, refusal);
     } catch (RuntimeException failure) {
-
       LOG.log(Level.SEVERE, "A request to Shlink's API failed.", failure);
       refuse(response, Problem.internal());
     }

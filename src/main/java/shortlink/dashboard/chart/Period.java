@@ -30,7 +30,6 @@ import shortlink.stats.Range;
 @Named
 @RequestScoped
 public class Period {
-
   private static final int MAX_POINTS = 400;
   private static final DateTimeFormatter DAY =
       DateTimeFormatter.ofPattern("d MMM yyyy", Locale.ENGLISH);
@@ -172,7 +171,6 @@ public class Period {
   }
 
   private Range named(String name) {
-
     ZonedDateTime now = clock.instant().atZone(zone());
     LocalDate today = now.toLocalDate();
     preset = presets().contains(name) ? name : "30d";

@@ -27,7 +27,6 @@ import shortlink.platform.settings.Settings;
 @Named
 @RequestScoped
 public class LinkForm {
-
   /** The fields that are not under "More options", or that have a value on every link. */
   private static final List<LinkField<?>> IN_THE_OPEN =
       List.of(LinkField.TARGET_URL, LinkField.TITLE, LinkField.TAGS, LinkField.ENABLED);
@@ -47,7 +46,6 @@ public class LinkForm {
   void fill(@Nullable Link link) {
     form.fill("zone", zone());
     form.fill("owner", link == null ? viewer.actor().name() : link.ownerName());
-
     if (link != null) {
       form.fill("team", Objects.toString(link.team(), Team.OWN));
     } else if (!form.has("team")) {
@@ -88,7 +86,6 @@ public class LinkForm {
     if (!form.typed("team").isEmpty() && (old == null || form.changed("team"))) {
       edit.team(form.typed("team"));
     }
-
     return withPassword(edit);
   }
 

@@ -45,7 +45,6 @@ public abstract class OneLinkPage extends Page {
 
   @Override
   protected void submit(String action) {
-
     viewer.actor().require(TeamRole.EDITOR, link().workspaceId());
     switch (action) {
       case "delete" -> {

@@ -211,7 +211,6 @@ public class TagEdits {
       String tag,
       UnaryOperator<List<String>> change,
       Consumer<Sql> atTheStart) {
-
     String tagged =
         "select id, slug_fold from link where id in (select link_id %s and %s) union all select id, slug_fold %s and %s"
             .formatted(

@@ -18,7 +18,6 @@ import shortlink.platform.problem.Problem;
  * The SQL that finds the links of a {@link LinkFilter}, arranged so that an index gives the order.
  */
 final class LinkQuery {
-
   private final boolean byClicks;
   private final String join;
   private final List<String> order;

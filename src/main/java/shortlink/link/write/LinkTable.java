@@ -29,7 +29,6 @@ final class LinkTable {
   public record Row(
       long id, int domainId, Slug slug, Slug slugFold, @Flat.Inline Editable editable) {
     static Row of(Link link) {
-
       Slug slug = link.name().slug();
       return new Row(
           link.id(),
