@@ -14,6 +14,8 @@ public record Change(Position position, Kind kind, List<String> keys) {
     NEW_LINK,
     DOMAIN,
     BLOCKED_HOST,
+    /** A node has become a member, or has ceased to be one. */
+    NODE,
     /** Nothing older is to be trusted. An operator adds this row to clear the cache. */
     ALL
   }

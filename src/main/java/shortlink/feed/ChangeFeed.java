@@ -7,10 +7,13 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.logging.Level;
@@ -34,11 +37,13 @@ import shortlink.platform.problem.Problem;
 public class ChangeFeed {
   private static final Logger LOG = Logger.getLogger(ChangeFeed.class.getName());
 
-  /** How old a read may be for a request, and therefore how long a change waits to be answered. */
-  private static final Duration MOST_LAG = Duration.ofMillis(250);
+  /**
+   * How old a member's read may be for a request, and therefore the wait of an unconfirmed change.
+   */
+  static final Duration MOST_LAG = Duration.ofMillis(250);
 
   /** Short enough that the next read normally ends before the last one is too old. */
-  private static final Duration BETWEEN_READS = MOST_LAG.multipliedBy(2).dividedBy(5);
+  static final Duration BETWEEN_READS = MOST_LAG.multipliedBy(2).dividedBy(5);
 
   /** Something that a node keeps in memory. Both methods are called on one thread at a time. */
   public interface Follower {
@@ -48,14 +53,8 @@ public class ChangeFeed {
     void reload();
   }
 
-  /**
-   * The last read, in the time of {@link System#nanoTime}.
-   *
-   * @param goodUntil the latest arrival of a request that may rely on it
-   * @param fromPrimary false if it failed or a standby answered, so that changes may have been
-   *     missed
-   */
-  private record Read(long began, long goodUntil, boolean fromPrimary) {}
+  /** This node's name among the members. Each start has a new one. */
+  final UUID nodeId = UUID.randomUUID();
 
   private final Database database;
   private final PostgresProbe probe;
@@ -63,7 +62,9 @@ public class ChangeFeed {
   private final Set<Follower> toReload = new LinkedHashSet<>();
   private final Alarm cutOff = new Alarm(Alarm.Kind.CUT_OFF);
   private final Object nextRead = new Object();
-  private volatile Read last = new Read(System.nanoTime(), System.nanoTime(), true);
+  private final Semaphore readWanted = new Semaphore(0);
+  private volatile FeedRead last =
+      new FeedRead(System.nanoTime(), System.nanoTime(), true, null, Set.of(), false);
   private volatile long othersHaveRecoveredAt = System.nanoTime();
   private volatile KnownChanges known = new KnownChanges(new Position(-1, 0));
 
@@ -74,6 +75,11 @@ public class ChangeFeed {
 
   /** Takes the place of {@link #known} once it has reached the feed's end. */
   private @Nullable KnownChanges rebuilt;
+
+  private Set<UUID> members = Set.of();
+
+  /** By then, the last read of a node that has ceased to be a member is too old for any request. */
+  private long settledAt = System.nanoTime();
 
   @Inject
   public ChangeFeed(Database database, PostgresProbe probe) {
@@ -103,7 +109,7 @@ public class ChangeFeed {
    * @param arrived the request's {@link System#nanoTime}
    */
   public boolean awaitCurrent(long arrived) {
-    return (last.goodUntil() - arrived >= 0 || await(read -> read.goodUntil() - arrived >= 0))
+    return (last.isGoodFor(arrived) || readUntil(read -> read.isGoodFor(arrived)))
         && !refusesVisits();
   }
 
@@ -120,17 +126,18 @@ public class ChangeFeed {
   }
 
   /**
-   * {@link Changes} calls this after a commit, holding no connection, and then answers. It fails as
-   * unavailable if PostgreSQL was lost meanwhile, because nodes that had not yet read the change
-   * would serve their old copies for the whole outage.
+   * Waits until no node can rely on a read from before that commit. It fails as unavailable if
+   * PostgreSQL was lost meanwhile, because nodes that had not yet read the change would serve their
+   * old copies for the whole outage.
    */
-  void waitOut() {
-    long committed = System.nanoTime();
+  void waitOut(long committed) {
+    long now = System.nanoTime();
     Pause.of(
-        Duration.ofNanos(Math.max(MOST_LAG.toNanos(), othersHaveRecoveredAt - System.nanoTime())));
+        Duration.ofNanos(
+            Math.max(committed + MOST_LAG.toNanos() - now, othersHaveRecoveredAt - now)));
     // Every other node has read the feed by this time.
     long othersHaveRead = committed + MOST_LAG.minus(BETWEEN_READS).toNanos();
-    if (stopped || !await(read -> read.began() - othersHaveRead >= 0) || !last.fromPrimary()) {
+    if (stopped || !readUntil(read -> read.beganSince(othersHaveRead)) || !last.fromPrimary()) {
       throw new Problem(
           503,
           "unavailable",
@@ -140,7 +147,7 @@ public class ChangeFeed {
 
   void start(@Observes @Priority(0) NodeStarted started, Scheduler scheduler) {
     read();
-    scheduler.every(BETWEEN_READS, "change-feed", this::read);
+    scheduler.every(Duration.ZERO, "change-feed", this::readWhenWanted);
     scheduler.every(
         Duration.ofMinutes(1), "drop-old-changes", () -> database.repeat(FeedRows::dropSomeOld));
   }
@@ -148,6 +155,22 @@ public class ChangeFeed {
   /** No further read will come, so a change must not wait for one. */
   void stop(@Observes @Priority(0) Shutdown shutdown) {
     stopped = true;
+  }
+
+  /** Makes a read begin after this call, without the usual pause. Callers share that read. */
+  void readSoon() {
+    readWanted.release();
+  }
+
+  private void readWhenWanted() {
+    try {
+      if (readWanted.tryAcquire(BETWEEN_READS.toNanos(), TimeUnit.NANOSECONDS)) {
+        readWanted.drainPermits();
+      }
+      read();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   /** Fails as unavailable if PostgreSQL does not answer. */
@@ -161,7 +184,7 @@ public class ChangeFeed {
     } catch (RuntimeException unreachable) {
       // The failure counts only until the next read must have ended, so a paused node cannot rely
       // on it.
-      publish(new Read(began, System.nanoTime() + 2 * PostgresProbe.LONGEST_READ.toNanos(), false));
+      publish(FeedRead.failed(began, System.nanoTime() + 2 * PostgresProbe.LONGEST_READ.toNanos()));
       throw unreachable;
     }
     if (rebuilt != null) {
@@ -169,12 +192,36 @@ public class ChangeFeed {
       rebuilt = null;
 
       toReload.addAll(followers);
+      unsettle();
     }
     try {
       reloadFollowers();
     } finally {
-      publish(new Read(began, began + MOST_LAG.toNanos(), !database.isStandby()));
+      publish(succeeded(began));
     }
+  }
+
+  private FeedRead succeeded(long began) {
+    boolean fromPrimary = !database.isStandby();
+    if (fromPrimary && !last.fromPrimary()) {
+      // Other nodes may still be in a read that will fail, and serve what they hold meanwhile.
+      othersHaveRecoveredAt = System.nanoTime() + PostgresProbe.LONGEST_READ.toNanos();
+    }
+    var peers = new HashSet<>(members);
+    // No change waits for a node that is not a member, so its read is good only for earlier
+    // requests.
+    long goodUntil = peers.remove(nodeId) ? began + MOST_LAG.toNanos() : began;
+    return new FeedRead(
+        began,
+        goodUntil,
+        fromPrimary,
+        fromPrimary && toReload.isEmpty() ? known.latest() : null,
+        peers,
+        began - settledAt >= 0 && began - othersHaveRecoveredAt >= 0);
+  }
+
+  private void unsettle() {
+    settledAt = System.nanoTime() + MOST_LAG.toNanos();
   }
 
   /** A follower whose reload fails holds up no other, and is tried again after the next read. */
@@ -196,17 +243,22 @@ public class ChangeFeed {
   /** True if there may be more. */
   private boolean readSome(Sql sql) {
     KnownChanges into = Objects.requireNonNullElse(rebuilt, known);
-    List<Change> rows = FeedRows.from(sql, into.latest().number());
+    FeedRows.Page page = FeedRows.from(sql, into.latest().number());
+    List<Change> rows = page.changes();
+    members = page.members();
     if (rows.isEmpty() || !rows.getFirst().position().equals(into.latest())) {
       // The row that this node read last is gone: it is new, was away too long, or the database was
       // restored.
-      rebuilt = new KnownChanges(FeedRows.from(sql, 0).getFirst().position());
+      rebuilt = new KnownChanges(FeedRows.from(sql, 0).changes().getFirst().position());
       return true;
     }
     for (Change change : rows.subList(1, rows.size())) {
       if (change.kind() == Change.Kind.ALL) {
         rebuilt = new KnownChanges(change.position());
         return true;
+      }
+      if (change.kind() == Change.Kind.NODE) {
+        unsettle();
       }
       into.add(change);
       if (rebuilt == null) {
@@ -228,17 +280,19 @@ public class ChangeFeed {
     }
   }
 
-  private void publish(Read read) {
+  private void publish(FeedRead read) {
     behind = !toReload.isEmpty();
     synchronized (nextRead) {
       if (read.fromPrimary() && !last.fromPrimary()) {
-        // Other nodes may still be in a read that will fail, and serve what they hold meanwhile.
-        othersHaveRecoveredAt = System.nanoTime() + PostgresProbe.LONGEST_READ.toNanos();
         cutOff.clear();
       }
       last = read;
       nextRead.notifyAll();
     }
+  }
+
+  FeedRead last() {
+    return last;
   }
 
   boolean readsThePrimary() {
@@ -248,7 +302,7 @@ public class ChangeFeed {
   /** Waits for a read that begins after this call, and tells whether it reached the primary. */
   boolean nextReadReachesThePrimary() {
     long now = System.nanoTime();
-    return await(read -> read.began() - now > 0) && last.fromPrimary();
+    return readUntil(read -> read.beganSince(now)) && last.fromPrimary();
   }
 
   /** Another node has reached PostgreSQL. This one is cut off if its own next try still fails. */
@@ -261,8 +315,25 @@ public class ChangeFeed {
   }
 
   /** False only if the reading thread has stalled, since every read ends in time. */
-  private boolean await(Predicate<Read> wanted) {
-    long end = System.nanoTime() + 3 * PostgresProbe.LONGEST_READ.toNanos();
+  private boolean readUntil(Predicate<FeedRead> wanted) {
+    if (!wanted.test(last)) {
+      readSoon();
+    }
+    return await(wanted, System.nanoTime() + 3 * PostgresProbe.LONGEST_READ.toNanos());
+  }
+
+  /** Has the callers of {@link #await} test their conditions again. */
+  void signal() {
+    synchronized (nextRead) {
+      nextRead.notifyAll();
+    }
+  }
+
+  /**
+   * Tests the condition after each read and each {@link #signal}. False if it is not met by the
+   * end.
+   */
+  boolean await(Predicate<FeedRead> wanted, long end) {
     synchronized (nextRead) {
       try {
         while (!wanted.test(last) && end - System.nanoTime() > 0) {

@@ -18,8 +18,8 @@ public class Changes {
   private final Runnable untilInForce;
 
   @Inject
-  public Changes(Database database, ChangeFeed feed) {
-    this(database, feed::waitOut);
+  Changes(Database database, Confirmations confirmations) {
+    this(database, confirmations::awaitInForce);
   }
 
   public Changes(Database database, Runnable untilInForce) {

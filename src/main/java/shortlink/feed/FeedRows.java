@@ -1,7 +1,11 @@
 package shortlink.feed;
 
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.UUID;
 import shortlink.platform.postgres.Sql;
 
 /** The change feed as a table. */
@@ -29,18 +33,30 @@ public final class FeedRows {
     }
   }
 
+  /** Rows of the feed, and the members as the same snapshot has them. */
+  record Page(List<Change> changes, Set<UUID> members) {}
+
   /** The row at that position, without its keys, and those after it. */
-  static List<Change> from(Sql sql, long position) {
-    return sql.list(
-        "select position, stamp, kind, case when position > ? then keys else '{}' end as keys from change_feed where position >= ? order by position limit ?",
-        row ->
-            new Change(
-                new Position(row.getLong(1), row.getLong(2)),
-                Change.Kind.valueOf(row.getString(3).toUpperCase(Locale.ROOT)),
-                Sql.strings(row, "keys")),
+  static Page from(Sql sql, long position) {
+    var page = new Page(new ArrayList<>(), new HashSet<>());
+    sql.forEach(
+        """
+      select position, stamp, kind, case when position > ? then keys else '{}' end as keys, array(select id from node) as members
+      from change_feed where position >= ? order by position limit %d
+      """
+            .formatted(ROWS_PER_READ),
+        row -> {
+          page.changes()
+              .add(
+                  new Change(
+                      new Position(row.getLong(1), row.getLong(2)),
+                      Change.Kind.valueOf(row.getString(3).toUpperCase(Locale.ROOT)),
+                      Sql.strings(row, "keys")));
+          page.members().addAll(List.of((UUID[]) row.getArray("members").getArray()));
+        },
         position,
-        position,
-        ROWS_PER_READ);
+        position);
+    return page;
   }
 
   /**

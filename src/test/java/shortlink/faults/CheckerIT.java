@@ -3,6 +3,7 @@ package shortlink.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import shortlink.testing.Slow;
 
@@ -24,13 +25,37 @@ class CheckerIT {
   }
 
   @Test
+  void catchesABuildThatAnswersWithoutAPausedNodesConfirmation() throws IOException {
+    // It waits for confirmations, but takes a node that has sent none after 20 ms for a dead one.
+    BrokenBuild build =
+        new BrokenBuild()
+            .replace(
+                "feed/Confirmations.java",
+                "return areConfirmed(own.peers(), end, giveUp);",
+                "areConfirmed(own.peers(), end, System.nanoTime() + 20_000_000); return true;");
+    try (var cluster = new Cluster(build.war)) {
+      Recording recording =
+          Trial.of(
+              trial -> IntStream.range(0, 4).forEach(i -> MemberFaults.pauseDuringEdits(trial)),
+              cluster,
+              1);
+      recording.edits.removeIf(
+          edit ->
+              recording.pauses.stream()
+                  .noneMatch(pause -> pause.overlaps(edit.began(), edit.ended())));
+      assertThat(new Checker(recording).violations())
+          .anyMatch(found -> found.startsWith("Fresh: Visit"));
+    }
+  }
+
+  @Test
   void catchesABuildThatDoesNotWaitIgnoresBatchIdsAndMiscountsEvents() throws IOException {
     BrokenBuild build =
         new BrokenBuild()
             .replace(
-                "feed/ChangeFeed.java",
-                "void waitOut() {",
-                "void waitOut() { read(); } private void neverCalled() {")
+                "feed/Confirmations.java",
+                "void awaitInForce() {",
+                "void awaitInForce() {} private void neverCalled() {")
             .replace(
                 "click/ClickWriter.java",
                 "stored.writeWhole(batch.id,",

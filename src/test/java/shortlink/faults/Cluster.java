@@ -95,6 +95,10 @@ final class Cluster implements AutoCloseable {
     stores.sql("delete from change_feed where position < (select position from change_feed_head)");
   }
 
+  List<String> members() {
+    return stores.sql("select id from node");
+  }
+
   List<Client> clients() {
     return nodes.stream().map(Node::admin).toList();
   }
@@ -189,8 +193,8 @@ final class Cluster implements AutoCloseable {
                     local.start(
                         "masterauth " + password,
                         "repl-diskless-sync-delay 0",
-                        "user node0 on >" + password + " ~* +@all",
-                        "user node1 on >" + password + " ~* +@all"))
+                        "user node0 on >" + password + " ~* &* +@all",
+                        "user node1 on >" + password + " ~* &* +@all"))
             .start(),
         home,
         port);

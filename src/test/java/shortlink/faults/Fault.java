@@ -22,6 +22,12 @@ enum Fault {
   NODE_CUT_OFF_FROM_REDIS(NodeFaults::cutOffFromRedis),
   NODE_CUT_OFF_FROM_POSTGRES(NodeFaults::cutOffFromPostgres),
   NODE_PAUSED_FOR_LONGER_THAN_THE_FEED_IS_KEPT(NodeFaults::pause),
+  NODE_PAUSED_DURING_EDITS(MemberFaults::pauseDuringEdits),
+  NODE_PAUSED_UNTIL_IT_IS_REMOVED(MemberFaults::pauseUntilRemoved),
+  NODE_REMOVED_WHILE_IT_RUNS(MemberFaults::removeAndLetJoin),
+  CONFIRMATIONS_LOST(MemberFaults::loseConfirmations),
+  CONFIRMATIONS_LATE(MemberFaults::repeatOldConfirmations),
+  CONFIRMATIONS_FROM_ANOTHER_INSTALLATION(MemberFaults::confirmAnotherHistory),
   NODE_TERMINATED(NodeFaults::terminate),
   NODE_KILLED(NodeFaults::kill);
 

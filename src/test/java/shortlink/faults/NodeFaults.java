@@ -135,13 +135,18 @@ final class NodeFaults {
 
   private static void takeAway(Trial trial, boolean kill) {
     Node node = trial.cluster.nodes.get(trial.victim);
+    List<String> before = await().until(trial.cluster::members, members -> members.size() == 2);
     long from = System.nanoTime();
     if (kill) {
       node.server.kill();
     } else {
       node.close();
+      assertThat(trial.cluster.members()).as("it has left").hasSize(1);
     }
     node.start();
+    assertThat(trial.cluster.members())
+        .as("it has joined anew")
+        .anyMatch(id -> !before.contains(id));
     trial.traffic.recording.absences.add(
         new Recording.Absence(trial.victim, new Recording.Span(from, System.nanoTime()), kill));
   }

@@ -44,6 +44,7 @@ final class Traffic implements AutoCloseable {
   private final List<CompletableFuture<Void>> loops = new ArrayList<>();
   private final LongAdder visits = new LongAdder();
   private int editedOnce;
+  private int versionOfTheSpare = 1;
   private volatile boolean running = true;
 
   Traffic(List<Node> nodes, Subscriber subscriber, long seed) {
@@ -73,7 +74,7 @@ final class Traffic implements AutoCloseable {
     }
     for (String slug : slugs.subList(0, EDITORS)) {
       var version = new AtomicInteger(1);
-      keepCalling(seeds, node -> edit(node, slug, version.incrementAndGet()));
+      keepCalling(seeds, node -> edit(node, slug, version.incrementAndGet(), () -> {}));
     }
     keepCalling(seeds, this::changeDomainAndBlockItsRoot);
     keepCalling(seeds, subscriber::readFrom);
@@ -93,7 +94,15 @@ final class Traffic implements AutoCloseable {
    * seen.
    */
   void editOnce(int node) {
-    edit(node, slugs.get(EDITORS + editedOnce++), 2);
+    edit(node, slugs.get(EDITORS + editedOnce++), 2, () -> {});
+  }
+
+  /** Has every node cache a spare link, and edits it between those two steps. */
+  void editBetween(Runnable before, int node, Runnable after) {
+    String spare = slugs.get(LINKS - 2);
+    visitEverywhere(spare);
+    before.run();
+    edit(node, spare, ++versionOfTheSpare, after);
   }
 
   private void keepVisiting(Random random) {
@@ -139,11 +148,12 @@ final class Traffic implements AutoCloseable {
   }
 
   /** Looks at once on every node, which is when a stale answer is likeliest. */
-  private void edit(int node, String slug, int version) {
+  private void edit(int node, String slug, int version, Runnable onceAnswered) {
     long began = System.nanoTime();
     int status =
         write(node, "PATCH", "/links/" + slug, new JsonOutput().put("targetUrl", TARGET + version));
     recording.edits.add(new Recording.Edit(node, slug, began, System.nanoTime(), status, version));
+    onceAnswered.run();
     visitEverywhere(slug);
   }
 

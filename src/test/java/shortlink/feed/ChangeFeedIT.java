@@ -74,7 +74,7 @@ class ChangeFeedIT {
       database.write(sql -> FeedRows.append(sql, Change.Kind.LINK, List.of("menu")));
       relay.cut();
 
-      var answer = CompletableFuture.runAsync(feed::waitOut);
+      var answer = CompletableFuture.runAsync(() -> feed.waitOut(System.nanoTime()));
       await()
           .until(
               () -> {

@@ -91,7 +91,7 @@ final class LinkServices implements AutoCloseable {
     domains = new Domains(database, settings);
     probe = new PostgresProbe(database);
     var feed = new ChangeFeed(database, probe);
-    var hostChanges = new Changes(database, feed);
+    var hostChanges = new Changes(database, () -> readIfUp(feed));
     blockedHosts = new BlockedHosts(database, hostChanges);
     feed.read();
     feed.follow(domains);

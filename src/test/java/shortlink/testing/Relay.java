@@ -6,12 +6,14 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import org.apache.commons.io.IOUtils;
+import shortlink.platform.concurrent.Pause;
 
 /**
  * Stands between a node and a store, and can break what passes. To lose a commit's reply, its
@@ -28,6 +30,7 @@ public final class Relay implements AutoCloseable {
   private volatile String statement = "no statement";
   private volatile Runnable onLoss = () -> {};
   private volatile boolean cut;
+  private volatile Duration delay = Duration.ZERO;
 
   public Relay(int storePort) {
     Thread.ofVirtual().start(() -> accept(storePort));
@@ -56,8 +59,14 @@ public final class Relay implements AutoCloseable {
     cut = true;
   }
 
+  /** Each of the store's replies arrives that much later. */
+  public void delayReplies(Duration by) {
+    delay = by;
+  }
+
   /** The connections that have lost bytes are closed. */
   public void mend() {
+    delay = Duration.ZERO;
     if (cut) {
       open.forEach(IOUtils::closeQuietly);
       cut = false;
@@ -94,6 +103,7 @@ public final class Relay implements AutoCloseable {
         server,
         client,
         text -> {
+          Pause.of(delay);
           boolean lose =
               text.contains("COMMIT") && marked.getAndSet(false) && toLose.getAndDecrement() > 0;
           if (lose) {

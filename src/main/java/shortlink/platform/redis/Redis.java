@@ -8,11 +8,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.JedisPubSub;
 import redis.clients.jedis.exceptions.JedisDataException;
 import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.util.Pool;
@@ -82,26 +85,60 @@ public final class Redis {
   }
 
   public <T> T call(Function<Jedis, T> work) {
-    Master current = master;
-    if (current == null) {
-      throw new Unavailable("no master is known");
-    }
+    Master current = currentMaster();
     Jedis jedis = null;
     try {
       jedis = current.pool().getResource();
       return work.apply(jedis);
     } catch (JedisException e) {
-      // Redis quotes the arguments of a command that it does not know, and they may be private.
-      String cause = String.valueOf(e.getMessage()).replaceFirst("(?s), with args beginning.*", "");
-      if (e instanceof JedisDataException) {
-        newError.set(cause);
-      }
-      throw new Unavailable(cause);
+      throw observed(e);
     } finally {
       if (jedis != null) {
         release(current.pool(), jedis);
       }
     }
+  }
+
+  /**
+   * Passes on a channel's messages for as long as they are wanted, from a connection of its own. A
+   * second without any fails the call, since that connection may be dead.
+   */
+  public void listen(String channel, BooleanSupplier wanted, Consumer<String> listener) {
+    if (!wanted.getAsBoolean()) {
+      return;
+    }
+    try (Jedis jedis = servers.connect(currentMaster().address())) {
+      jedis.subscribe(
+          new JedisPubSub() {
+            @Override
+            public void onMessage(String from, String message) {
+              listener.accept(message);
+              if (!wanted.getAsBoolean()) {
+                unsubscribe();
+              }
+            }
+          },
+          channel);
+    } catch (JedisException e) {
+      throw observed(e);
+    }
+  }
+
+  private Master currentMaster() {
+    Master current = master;
+    if (current == null) {
+      throw new Unavailable("no master is known");
+    }
+    return current;
+  }
+
+  private Unavailable observed(JedisException e) {
+    // Redis quotes the arguments of a command that it does not know, and they may be private.
+    String cause = String.valueOf(e.getMessage()).replaceFirst("(?s), with args beginning.*", "");
+    if (e instanceof JedisDataException) {
+      newError.set(cause);
+    }
+    return new Unavailable(cause);
   }
 
   /** One section of {@code INFO}. */

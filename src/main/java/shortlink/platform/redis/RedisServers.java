@@ -28,6 +28,7 @@ import shortlink.platform.text.Percent;
 /** Finds the Redis master, directly or by asking the Sentinels, and connects to it. */
 final class RedisServers {
   private static final int TIMEOUT_MILLIS = 100;
+  private static final int SILENT_CHANNEL_MILLIS = 1_000;
 
   private final URI url;
   private final List<HostAndPort> sentinels;
@@ -101,7 +102,8 @@ final class RedisServers {
         .clientSetInfoConfig(ClientSetInfoConfig.DISABLED)
         .ssl(tls != null)
         .sslSocketFactory(tls)
-        .timeoutMillis(TIMEOUT_MILLIS);
+        .timeoutMillis(TIMEOUT_MILLIS)
+        .blockingSocketTimeoutMillis(SILENT_CHANNEL_MILLIS);
   }
 
   private DefaultJedisClientConfig.Builder withAccount(DefaultJedisClientConfig.Builder config) {

@@ -17,6 +17,7 @@ import shortlink.launcher.LocalPostgres;
 import shortlink.launcher.Programs;
 import shortlink.testing.Client;
 import shortlink.testing.Fixtures;
+import shortlink.testing.JsonOutput;
 import shortlink.testing.Node;
 import shortlink.testing.Server;
 import shortlink.testing.Shared;
@@ -31,7 +32,8 @@ class PgBouncerIT {
     Stores stores = Shared.stores().another(9);
     int port = Programs.freePort();
     try (var pooler = new Server(() -> startPooler(stores, port)).start();
-        var node = new Node(stores.withPostgresAt(port, ""), "").start()) {
+        var node = new Node(stores.withPostgresAt(port, ""), "").start();
+        var other = new Node(stores.withPostgresAt(port, ""), "").start()) {
       Client admin = node.admin();
       List<String> slugs =
           Fixtures.together(
@@ -49,6 +51,16 @@ class PgBouncerIT {
       slugs.forEach(slug -> admin.visit(slug).expect(302));
       admin.edit(slugs.getFirst(), "{\"enabled\":false}").expect(200);
       admin.visit(slugs.getFirst()).expect(410);
+      assertThat(stores.number("select count(*) from node")).isEqualTo(2);
+      String edited = admin.shorten("https://example.com/0");
+      for (int version = 1; version <= 20; version++) {
+        other.admin().visit(edited, "User-Agent", "curl/8").expect(302);
+        admin
+            .edit(edited, new JsonOutput().put("targetUrl", "https://example.com/" + version))
+            .expect(200);
+        assertThat(other.admin().visit(edited, "User-Agent", "curl/8").location())
+            .endsWith("/" + version);
+      }
       assertThat(
               admin
                   .api("POST", "/imports?wait=true", "url\nhttps://example.com/a\n")
