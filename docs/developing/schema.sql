@@ -79,7 +79,7 @@ CREATE TABLE change_feed (
   kind text not null,
   keys text[] not null default '{}'::text[],
   added_at timestamp with time zone not null default now(),
-  CHECK (kind = ANY (ARRAY['link'::text, 'new_link'::text, 'domain'::text, 'blocked_host'::text, 'all'::text])),
+  CHECK (kind = ANY (ARRAY['link'::text, 'new_link'::text, 'domain'::text, 'blocked_host'::text, 'node'::text, 'all'::text])),
   PRIMARY KEY (id)
 );
 CREATE CONSTRAINT TRIGGER take_position AFTER INSERT ON change_feed DEFERRABLE INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION take_position();
@@ -370,6 +370,7 @@ CREATE INDEX link_team_owner ON link USING btree (team_id, owner_id) WHERE team_
 CREATE INDEX link_unsearchable ON link USING btree (created_at, id) WHERE search_text IS NULL AND target_url <> ''::text;
 CREATE INDEX link_with_signs ON link USING btree (domain_id, slug) WHERE slug ~ '[/+~@=&!$''()*,;:]'::text;
 CREATE INDEX link_workspace_newest ON link USING btree (COALESCE(team_id, owner_id), created_at, id);
+CREATE TRIGGER delete_with_link AFTER DELETE ON link FOR EACH ROW EXECUTE FUNCTION delete_with_link();
 CREATE TRIGGER link_regrouped AFTER UPDATE OF owner_id, team_id, tags, deleted_at ON link FOR EACH ROW WHEN (old.owner_id IS DISTINCT FROM new.owner_id OR old.team_id IS DISTINCT FROM new.team_id OR old.tags IS DISTINCT FROM new.tags OR old.deleted_at IS DISTINCT FROM new.deleted_at) EXECUTE FUNCTION click_regroup('id');
 CREATE UNIQUE INDEX link_external_id ON link USING btree (external_id, COALESCE(team_id, owner_id)) WHERE external_id IS NOT NULL AND deleted_at IS NULL;
 CREATE UNIQUE INDEX link_slug ON link USING btree (domain_id, slug) WHERE deleted_at IS NULL;
@@ -407,7 +408,6 @@ CREATE TABLE link_tag (
   tag text not null,
   workspace_id bigint,
   created_at timestamp with time zone not null,
-  FOREIGN KEY (link_id) REFERENCES link(id) ON DELETE CASCADE,
   PRIMARY KEY (link_id, tag)
 );
 CREATE INDEX link_tag_newest ON link_tag USING btree (tag, created_at, link_id);
@@ -421,7 +421,6 @@ CREATE TABLE link_total (
   imported_clicks bigint not null,
   last_click_at timestamp with time zone,
   imported_bots bigint not null default 0,
-  FOREIGN KEY (link_id) REFERENCES link(id) ON DELETE CASCADE,
   PRIMARY KEY (link_id)
 );
 CREATE INDEX link_total_clicks ON link_total USING btree (clicks, link_id);
@@ -447,9 +446,15 @@ CREATE TABLE link_version (
   fields text not null,
   password_hash text,
   job_id uuid,
-  FOREIGN KEY (link_id) REFERENCES link(id) ON DELETE CASCADE,
   PRIMARY KEY (link_id, version)
 );
+
+CREATE TABLE node (
+  id uuid not null,
+  seen_at timestamp with time zone not null default now(),
+  PRIMARY KEY (id)
+);
+CREATE TRIGGER feed_row AFTER INSERT OR DELETE ON node FOR EACH ROW EXECUTE FUNCTION feed_row();
 
 CREATE TABLE provider_grace (
   only_row boolean not null default true,
@@ -500,6 +505,11 @@ CREATE TABLE sign_in (
 );
 CREATE INDEX sign_in_expiry ON sign_in USING btree (expires_at);
 CREATE INDEX sign_in_user ON sign_in USING btree (user_id);
+
+CREATE UNLOGGED TABLE slug_lock (
+  slug_fold text not null,
+  PRIMARY KEY (slug_fold)
+);
 
 CREATE TABLE spent_captcha (
   challenge text not null,
@@ -617,7 +627,19 @@ CREATE VIEW link_lookup (
   uses bigint,
   banned boolean,
   deleted boolean,
-  fields text
+  forward_path boolean,
+  target_url text,
+  enabled boolean,
+  starts_at timestamp with time zone,
+  expires_at timestamp with time zone,
+  max_clicks bigint,
+  password_hash text,
+  forward_query boolean,
+  replace_query boolean,
+  permanent boolean,
+  rules text,
+  split text,
+  gone_url text
 );
 
 CREATE VIEW workspace (
@@ -630,11 +652,15 @@ CREATE FUNCTION click_people(counts text, first integer, last integer) RETURNS b
 
 CREATE FUNCTION click_regroup() RETURNS trigger;
 
+CREATE FUNCTION delete_with_link() RETURNS trigger;
+
 CREATE FUNCTION feed_row() RETURNS trigger;
 
 CREATE FUNCTION folded_name(name text) RETURNS text;
 
 CREATE FUNCTION link_json(l link) RETURNS text;
+
+CREATE FUNCTION lock_slugs(folds text[]) RETURNS void;
 
 CREATE FUNCTION take_position() RETURNS trigger;
 

@@ -9,11 +9,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
-import org.eclipse.microprofile.faulttolerance.CircuitBreaker;
-import org.eclipse.microprofile.faulttolerance.Fallback;
-import org.eclipse.microprofile.faulttolerance.exceptions.CircuitBreakerOpenException;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import shortlink.feed.ChangeFeed;
 import shortlink.feed.KnownChanges;
 import shortlink.link.lookup.CachedLink;
@@ -24,9 +24,7 @@ import shortlink.platform.concurrent.Pause;
 import shortlink.platform.concurrent.Workload;
 import shortlink.platform.jobs.NodeStarted;
 import shortlink.platform.jobs.Scheduler;
-import shortlink.platform.postgres.Database;
 import shortlink.platform.problem.Problem;
-import shortlink.platform.redis.Redis;
 
 /**
  * Finds a link: in the near cache, then in Redis, then in PostgreSQL.
@@ -34,10 +32,12 @@ import shortlink.platform.redis.Redis;
  * <p>Why no answer is stale. Take a change that was answered before a request arrived.
  *
  * <ol>
- *   <li>The change added the link's key to the change feed in its own transaction, and was answered
- *       250 ms after its commit.
- *   <li>The request relies only on a read of the feed that began at most 250 ms before it arrived.
- *       That read began after the commit, so this node knows of the change and of its position.
+ *   <li>The change added the link's key to the change feed in its own transaction.
+ *   <li>This node knows of the change and of its position. If the node is a member, the request
+ *       relies on a read of the feed that began at most 250 ms before it arrived, and the change
+ *       was answered either after this node confirmed it or 250 ms after its commit. No change is
+ *       answered sooner than that after a node has ceased to be a member. Such a node relies only
+ *       on a read that began after the request arrived.
  *   <li>A copy of the link carries the feed's position from the statement that read the link. If it
  *       lacks the change, that position is lower than the change's.
  *   <li>No copy is used if a later change to its key is known, or if its position is not one that
@@ -53,37 +53,42 @@ public class CacheAsideBean {
   private static final Duration LOCK_WAIT = Duration.ofMillis(500);
   private static final Duration LOCK_RETRY = Duration.ofMillis(10);
   private static final int RELOADS_PER_TRIP = 200;
-  private static final String ANY_LINK = "";
 
   private final ChangeFeed feed;
   private final NearCache near;
   private final PunctuatedSlugFilter punctuated;
-  private final Stores stores;
-  private final Database database;
+  private final RedisCache redis;
+  private final RedisFills fills;
+  private final LinkLoader postgres;
   private final Bulkheads bulkheads;
   private final CacheCounts counts;
-  private final Batcher<String, LinkName, Optional<Lookup>> gets;
-  private final Batcher<String, LinkName, Optional<Lookup>> loads;
   private final BlockingQueue<LinkName> due = new ArrayBlockingQueue<>(20_000);
+
+  /** Requests that are here at the same moment share each round trip. */
+  private final Batcher<Lookup.Level, LinkName, RedisAnswer> gets =
+      new Batcher<>((level, names) -> getOrLock(names, copy -> true));
+
+  private final Batcher<Lookup.Level, LinkName, Optional<Lookup>> loads =
+      new Batcher<>(this::loadUnlessHeld);
 
   @Inject
   CacheAsideBean(
       ChangeFeed feed,
       NearCache near,
       PunctuatedSlugFilter punctuated,
-      Stores stores,
-      Database database,
+      RedisCache redis,
+      RedisFills fills,
+      LinkLoader postgres,
       Bulkheads bulkheads,
       CacheCounts counts) {
     this.feed = feed;
     this.near = near;
     this.punctuated = punctuated;
-    this.stores = stores;
-    this.database = database;
+    this.redis = redis;
+    this.fills = fills;
+    this.postgres = postgres;
     this.bulkheads = bulkheads;
     this.counts = counts;
-    gets = new Batcher<>((any, names) -> stores.get(names));
-    loads = new Batcher<>((any, names) -> stores.lockLoadAndFill(names));
   }
 
   /**
@@ -98,7 +103,7 @@ public class CacheAsideBean {
       return punctuated.mayExist(name) ? counts.record(fromStores(name)) : Optional.empty();
     }
     if (held.isDue(arrived) && near.claimReload(name.key(), held)) {
-      if (!held.isExpired(arrived) || !database.alarms().raised().isEmpty()) {
+      if (!held.isExpired(arrived) || postgres.isInTrouble()) {
         due.offer(name);
       } else {
         try {
@@ -116,140 +121,96 @@ public class CacheAsideBean {
     near.keep(name.key());
   }
 
-  /** Requests that are here at the same moment share each round trip. */
   private Lookup fromStores(LinkName name) {
-    Optional<Lookup> found = gets.call(ANY_LINK, name);
-    if (found.isPresent()) {
-      return found.get();
+    RedisAnswer answer = gets.call(Lookup.Level.REDIS, name);
+    if (answer instanceof RedisAnswer.Hit(Copy copy)) {
+      return new Lookup(copy, Lookup.Level.REDIS);
     }
     Bulkheads.Permit permit = bulkheads.enter(Workload.LOOKUPS, null);
     try (permit) {
       long giveUp = System.nanoTime() + LOCK_WAIT.toNanos();
-      found = loads.call(ANY_LINK, name);
-      while (found.isEmpty() && System.nanoTime() - giveUp < 0) {
+      while (answer == RedisAnswer.Miss.BUSY && System.nanoTime() - giveUp < 0) {
+        postgres.requireUp();
         Pause.of(LOCK_RETRY);
-        found = loads.call(ANY_LINK, name);
+        answer = gets.call(Lookup.Level.REDIS, name);
       }
-      return found
-          .or(() -> stores.loadAroundRedis(List.of(name)).getFirst())
-          .orElseThrow(Problem::unavailable);
+      if (answer instanceof RedisAnswer.Hit(Copy copy)) {
+        return new Lookup(copy, Lookup.Level.REDIS);
+      }
+      Lookup.Level level =
+          answer == RedisAnswer.Miss.LOCKED ? Lookup.Level.MISS : Lookup.Level.FALLBACK;
+      return loads.call(level, name).orElseThrow(Problem::unavailable);
     }
+  }
+
+  /** Keeps the hits in the near cache. */
+  private List<RedisAnswer> getOrLock(List<LinkName> names, Predicate<Copy> wanted) {
+    List<String> keys = LinkName.keys(names);
+    List<RedisAnswer> answers =
+        redis.getOrLock(keys, (key, copy) -> wanted.test(copy) && isGood(key, copy));
+    for (int i = 0; i < keys.size(); i++) {
+      if (answers.get(i) instanceof RedisAnswer.Hit(Copy copy)) {
+        near.put(keys.get(i), copy);
+      }
+    }
+    return answers;
+  }
+
+  private boolean isGood(String key, Copy copy) {
+    KnownChanges known = feed.known();
+    return known.includes(copy.position()) && !copy.isOutdatedBy(known, key);
+  }
+
+  /** The batch before may have loaded some of them. */
+  private List<Optional<Lookup>> loadUnlessHeld(Lookup.Level level, List<LinkName> names) {
+    var found = new HashMap<String, Lookup>();
+    for (LinkName name : names) {
+      Copy held = near.get(name.key());
+      if (held != null && !held.isExpired(System.nanoTime())) {
+        found.put(name.key(), new Lookup(held, Lookup.Level.NEAR));
+      }
+    }
+    try {
+      load(names.stream().filter(name -> !found.containsKey(name.key())).toList())
+          .forEach((key, copy) -> found.put(key, new Lookup(copy, level)));
+    } finally {
+      if (level == Lookup.Level.MISS) {
+        for (String key : Set.copyOf(LinkName.keys(names))) {
+          Lookup lookup = found.get(key);
+          fills.add(key, lookup == null ? null : lookup.copy());
+        }
+      }
+    }
+    return names.stream().map(name -> Optional.ofNullable(found.get(name.key()))).toList();
+  }
+
+  private Map<String, Copy> load(List<LinkName> names) {
+    Map<String, Copy> copies = postgres.load(names);
+    copies.forEach(near::put);
+    return copies;
   }
 
   void schedule(@Observes NodeStarted started, Scheduler scheduler) {
     scheduler.every(Duration.ofMillis(200), "reload-links", this::reloadDue);
   }
 
+  /** Another node may have reloaded a link already, or be doing so. */
   private void reloadDue() {
     var names = new ArrayList<LinkName>();
     while (due.drainTo(names, RELOADS_PER_TRIP) > 0) {
-      stores.lockLoadAndFill(names);
+      postgres.requireUp();
+      List<RedisAnswer> answers = getOrLock(names, copy -> !copy.isDue(System.nanoTime()));
+      load(withAnswer(RedisAnswer.Miss.LOCKED, names, answers)).forEach(fills::add);
+      load(withAnswer(RedisAnswer.Miss.DOWN, names, answers));
       names.clear();
     }
   }
 
-  /**
-   * The steps that leave the node. They are a bean of their own because only calls between beans
-   * pass the circuit breakers, which alone decide whether Redis is tried. Each answers in the order
-   * of the names, and keeps what it finds in the near cache.
-   */
-  @Singleton
-  public static class Stores {
-    private static final int FAILURES_IN_A_ROW = 4;
-    private static final int OPEN_MILLIS = 1_000;
-
-    private final ChangeFeed feed;
-    private final NearCache near;
-    private final RedisCache redis;
-    private final LinkLoader postgres;
-
-    @Inject
-    Stores(ChangeFeed feed, NearCache near, RedisCache redis, LinkLoader postgres) {
-      this.feed = feed;
-      this.near = near;
-      this.redis = redis;
-      this.postgres = postgres;
-    }
-
-    /** Empty where Redis has no good copy. Socket time-outs bound the wait. */
-    @CircuitBreaker(
-        failOn = Redis.Unavailable.class,
-        requestVolumeThreshold = FAILURES_IN_A_ROW,
-        failureRatio = 1,
-        delay = OPEN_MILLIS)
-    @Fallback(
-        fallbackMethod = "getNothing",
-        applyOn = {Redis.Unavailable.class, CircuitBreakerOpenException.class})
-    List<Optional<Lookup>> get(List<LinkName> names) {
-      var found = new HashMap<String, Lookup>();
-      keep(goodCopiesInRedis(names), Lookup.Level.REDIS, found);
-      return inOrder(names, found);
-    }
-
-    List<Optional<Lookup>> getNothing(List<LinkName> names) {
-      return inOrder(names, Map.of());
-    }
-
-    /** Empty where another reader has the lock, and will fill Redis in a moment. */
-    @CircuitBreaker(
-        failOn = Redis.Unavailable.class,
-        requestVolumeThreshold = FAILURES_IN_A_ROW,
-        failureRatio = 1,
-        delay = OPEN_MILLIS)
-    @Fallback(
-        fallbackMethod = "loadAroundRedis",
-        applyOn = {Redis.Unavailable.class, CircuitBreakerOpenException.class})
-    List<Optional<Lookup>> lockLoadAndFill(List<LinkName> names) {
-      postgres.requireUp();
-      RedisCache.Locks locks = redis.tryLock(LinkName.keys(names));
-      var found = new HashMap<String, Lookup>();
-      Map<String, Copy> loaded = Map.of();
-      try {
-        // The lock's last holder may have filled Redis since our miss.
-        Map<String, Copy> filled = goodCopiesInRedis(names);
-        filled.values().removeIf(copy -> copy.isDue(System.nanoTime()));
-        keep(filled, Lookup.Level.REDIS, found);
-
-        loaded =
-            postgres.load(
-                names.stream()
-                    .filter(
-                        name -> locks.keys().contains(name.key()) && !found.containsKey(name.key()))
-                    .toList());
-        keep(loaded, Lookup.Level.MISS, found);
-        return inOrder(names, found);
-      } finally {
-        redis.fillAndUnlock(locks, loaded);
-      }
-    }
-
-    List<Optional<Lookup>> loadAroundRedis(List<LinkName> names) {
-      var found = new HashMap<String, Lookup>();
-      keep(postgres.load(names), Lookup.Level.FALLBACK, found);
-      return inOrder(names, found);
-    }
-
-    private Map<String, Copy> goodCopiesInRedis(List<LinkName> names) {
-      Map<String, Copy> copies = redis.get(LinkName.keys(names));
-      copies.entrySet().removeIf(copy -> !isGood(copy.getKey(), copy.getValue()));
-      return copies;
-    }
-
-    private boolean isGood(String key, Copy copy) {
-      KnownChanges known = feed.known();
-      return known.includes(copy.position()) && !copy.isOutdatedBy(known, key);
-    }
-
-    private void keep(Map<String, Copy> copies, Lookup.Level level, Map<String, Lookup> found) {
-      copies.forEach(
-          (key, copy) -> {
-            near.put(key, copy);
-            found.put(key, new Lookup(copy, level));
-          });
-    }
-
-    private static List<Optional<Lookup>> inOrder(List<LinkName> names, Map<String, Lookup> found) {
-      return names.stream().map(name -> Optional.ofNullable(found.get(name.key()))).toList();
-    }
+  private static List<LinkName> withAnswer(
+      RedisAnswer wanted, List<LinkName> names, List<RedisAnswer> answers) {
+    return IntStream.range(0, names.size())
+        .filter(i -> answers.get(i).equals(wanted))
+        .mapToObj(names::get)
+        .toList();
   }
 }

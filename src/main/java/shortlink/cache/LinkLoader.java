@@ -47,6 +47,10 @@ class LinkLoader {
     lookups.find(List.of(new LinkName(domains.defaultDomain(), new Slug("admin"))));
   }
 
+  boolean isInTrouble() {
+    return !database.alarms().raised().isEmpty();
+  }
+
   void requireUp() {
     if (database.outage().isOn()) {
       throw Problem.unavailable();

@@ -4,13 +4,19 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.eclipse.microprofile.faulttolerance.CircuitBreaker;
+import org.eclipse.microprofile.faulttolerance.Fallback;
+import org.eclipse.microprofile.faulttolerance.exceptions.CircuitBreakerOpenException;
+import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.Connection;
 import redis.clients.jedis.Protocol.Command;
 import redis.clients.jedis.exceptions.JedisException;
@@ -18,30 +24,41 @@ import redis.clients.jedis.util.SafeEncoder;
 import shortlink.platform.redis.Redis;
 
 /**
- * The cache's Redis commands. Each takes one round trip, or fails with {@link Redis.Unavailable}.
+ * The cache's Redis commands. Each touches one link's entry and lock, which share a hash slot, and
+ * a list of them takes one round trip. Scripts are sent whole, since Redis forgets them when it
+ * restarts.
  */
 @Singleton
 class RedisCache {
-  private static final Duration LOCK_TTL = Duration.ofSeconds(2);
+  private static final int FAILURES_IN_A_ROW = 4;
+  private static final int OPEN_MILLIS = 1_000;
 
   /**
-   * Takes each link's entry and lock as keys, and the token and then each link's value and TTL as
-   * arguments. An empty value only unlocks. Sent whole each time, since Redis forgets scripts when
-   * it restarts.
+   * Gives the entry and its TTL, or else whether this node has the lock. A key of another type
+   * counts as no entry, and so does the value whose SHA-1 is the second argument.
    */
-  private static final String FILL =
+  private static final String GET_OR_LOCK =
       """
-      for i = 1, #KEYS, 2 do
-        if redis.call('GET', KEYS[i + 1]) == ARGV[1] then
-          if ARGV[i + 1] ~= '' then redis.call('SET', KEYS[i], ARGV[i + 1], 'PX', ARGV[i + 2]) end
-          redis.call('DEL', KEYS[i + 1])
-        end
-      end
-      return 0
+      local value = redis.pcall('GET', KEYS[1])
+      if type(value) == 'table' and not value.err:find('WRONGTYPE') then return value end
+      if type(value) == 'string' and redis.sha1hex(value) ~= ARGV[2] then return {value, redis.call('PTTL', KEYS[1])} end
+      return redis.call('SET', KEYS[2], ARGV[1], 'NX', 'PX', 2000) and 1 or redis.call('GET', KEYS[2]) == ARGV[1]
       """;
 
-  /** The single-flight locks on these keys. Only their holder may fill the entries. */
-  record Locks(Set<String> keys, String token) {}
+  /** An empty value only unlocks. */
+  private static final String FILL_AND_UNLOCK =
+      """
+      if redis.call('GET', KEYS[2]) == ARGV[1] then
+        if ARGV[2] ~= '' then redis.call('SET', KEYS[1], ARGV[2], 'PX', ARGV[3]) end
+        redis.call('DEL', KEYS[2])
+      end
+      """;
+
+  /** What a load has found for a key that this node has locked. Null if it failed. */
+  record Fill(String key, @Nullable Copy copy) {}
+
+  /** A lock belongs to the node, so that its requests share one load instead of polling for it. */
+  private final String token = UUID.randomUUID().toString();
 
   private final Redis redis;
   private final Ttl ttl;
@@ -52,88 +69,101 @@ class RedisCache {
     this.ttl = ttl;
   }
 
-  /** {@code GET sl:<key>}, with its TTL. An unreadable value is left out like a missing one. */
-  Map<String, Copy> get(List<String> keys) {
-    List<Object> replies =
-        redis.call(
-            jedis -> {
-              Connection connection = jedis.getConnection();
-              for (String key : keys) {
-                connection.sendCommand(Command.GET, entry(key));
-                connection.sendCommand(Command.PTTL, entry(key));
-              }
-              return checked(connection.getMany(2 * keys.size()));
-            });
-    var copies = new HashMap<String, Copy>();
-    for (int i = 0; i < keys.size(); i++) {
-      String key = keys.get(i);
-      if (replies.get(2 * i) instanceof byte[] value
-          && replies.get(2 * i + 1) instanceof Long left) {
-        RedisEntry.decode(SafeEncoder.encode(value))
-            .ifPresent(
-                entry ->
-                    copies.put(
-                        key, ttl.copy(entry.link(), entry.position(), Duration.ofMillis(left))));
+  /**
+   * Answers in the order of the keys. The circuit breaker alone decides whether Redis is tried, and
+   * socket time-outs bound the wait.
+   */
+  @CircuitBreaker(
+      failOn = Redis.Unavailable.class,
+      requestVolumeThreshold = FAILURES_IN_A_ROW,
+      failureRatio = 1,
+      delay = OPEN_MILLIS)
+  @Fallback(
+      fallbackMethod = "down",
+      applyOn = {Redis.Unavailable.class, CircuitBreakerOpenException.class})
+  List<RedisAnswer> getOrLock(List<String> keys, BiPredicate<String, Copy> isGood) {
+    var answers = new HashMap<String, RedisAnswer>();
+    var refused = new HashMap<String, String>();
+    List<String> asked = keys.stream().distinct().toList();
+    // The second round takes the locks of the entries that the first has refused.
+    for (int round = 0; round < 2; round++) {
+      Iterator<Object> replies =
+          send(Command.EVAL, asked, key -> script(GET_OR_LOCK, key, refused.getOrDefault(key, "")))
+              .iterator();
+      for (String key : asked) {
+        switch (replies.next()) {
+          case List<?> entry -> {
+            byte[] value = (byte[]) entry.get(0);
+            copyOf(value, (Long) entry.get(1))
+                .filter(copy -> isGood.test(key, copy))
+                .ifPresentOrElse(
+                    copy -> answers.put(key, new RedisAnswer.Hit(copy)),
+                    () -> refused.put(key, DigestUtils.sha1Hex(value)));
+          }
+          case null -> answers.put(key, RedisAnswer.Miss.BUSY);
+          default -> answers.put(key, RedisAnswer.Miss.LOCKED);
+        }
       }
+      asked = asked.stream().filter(key -> !answers.containsKey(key)).toList();
     }
-    return copies;
+    return keys.stream().map(key -> answers.getOrDefault(key, RedisAnswer.Miss.BUSY)).toList();
   }
 
-  /** {@code SET lock:sl:<key> NX}, which takes the locks that are free. */
-  Locks tryLock(List<String> keys) {
-    String token = UUID.randomUUID().toString();
-    String millis = Long.toString(LOCK_TTL.toMillis());
-    List<Object> replies =
-        redis.call(
-            jedis -> {
-              Connection connection = jedis.getConnection();
-              keys.forEach(
-                  key -> connection.sendCommand(Command.SET, lock(key), token, "NX", "PX", millis));
-              return checked(connection.getMany(keys.size()));
-            });
-    var taken = new HashSet<String>();
-    for (int i = 0; i < keys.size(); i++) {
-      if (replies.get(i) != null) {
-        taken.add(keys.get(i));
-      }
-    }
-    return new Locks(taken, token);
+  @SuppressWarnings("unused") // A fallback has its method's parameters.
+  List<RedisAnswer> down(List<String> keys, BiPredicate<String, Copy> isGood) {
+    return Collections.nCopies(keys.size(), RedisAnswer.Miss.DOWN);
+  }
+
+  private Optional<Copy> copyOf(byte[] value, long millisLeft) {
+    return RedisEntry.decode(SafeEncoder.encode(value))
+        .map(entry -> ttl.copy(entry.link(), entry.position(), Duration.ofMillis(millisLeft)));
   }
 
   /** Stores those of the copies whose locks are still held, and gives every lock back. */
-  void fillAndUnlock(Locks locks, Map<String, Copy> copies) {
-    var keys = new ArrayList<String>();
-    var arguments = new ArrayList<>(List.of(locks.token()));
-    for (String key : locks.keys()) {
-      Copy copy = copies.get(key);
-      keys.addAll(List.of(entry(key), lock(key)));
-      arguments.addAll(
-          copy == null
-              ? List.of("", "")
-              : List.of(
+  void fillAndUnlock(List<Fill> fills) {
+    send(
+        Command.EVAL,
+        fills,
+        fill -> {
+          Copy copy = fill.copy();
+          return copy == null
+              ? script(FILL_AND_UNLOCK, fill.key(), "")
+              : script(
+                  FILL_AND_UNLOCK,
+                  fill.key(),
                   new RedisEntry(copy.link(), copy.position()).encode(),
-                  Long.toString(Math.max(1, (copy.expiresAt() - System.nanoTime()) / 1_000_000))));
-    }
-    if (!keys.isEmpty()) {
-      redis.call(jedis -> jedis.eval(FILL, keys, arguments));
-    }
+                  Long.toString(Math.max(1, (copy.expiresAt() - System.nanoTime()) / 1_000_000)));
+        });
   }
 
   /** {@code DEL} of each entry, and of its lock so that a load under way stores nothing. */
   void delete(List<String> keys) {
-    redis.call(
-        jedis ->
-            jedis.del(
-                keys.stream()
-                    .flatMap(key -> Stream.of(entry(key), lock(key)))
-                    .toArray(String[]::new)));
+    send(Command.DEL, keys, key -> new String[] {entry(key), lock(key)});
   }
 
-  /** An error is among the replies, not thrown. A key of another type only counts as no value. */
+  private String[] script(String script, String key, String... arguments) {
+    var all = new ArrayList<>(List.of(script, "2", entry(key), lock(key), token));
+    Collections.addAll(all, arguments);
+    return all.toArray(String[]::new);
+  }
+
+  /** One command for each item. Fails with {@link Redis.Unavailable}. */
+  private <T> List<Object> send(Command command, List<T> items, Function<T, String[]> arguments) {
+    if (items.isEmpty()) {
+      return List.of();
+    }
+    return redis.call(
+        jedis -> {
+          Connection connection = jedis.getConnection();
+          items.forEach(item -> connection.sendCommand(command, arguments.apply(item)));
+          return checked(connection.getMany(items.size()));
+        });
+  }
+
+  /** An error is among the replies, not thrown. */
   private static List<Object> checked(List<Object> replies) {
     for (Object reply : replies) {
-      if (reply instanceof JedisException error
-          && !String.valueOf(error.getMessage()).startsWith("WRONGTYPE")) {
+      if (reply instanceof JedisException error) {
         throw error;
       }
     }
@@ -145,6 +175,6 @@ class RedisCache {
   }
 
   private static String lock(String key) {
-    return "lock:sl:" + key;
+    return "lock:{sl:" + key + "}";
   }
 }

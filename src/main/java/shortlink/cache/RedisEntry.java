@@ -35,13 +35,15 @@ record RedisEntry(Optional<CachedLink> link, Position position) {
 
   String encode() {
     var json = new LinkedHashMap<String, @Nullable Object>();
-    link.map(Records::values)
-        .ifPresent(
-            values ->
-                values.forEach(
-                    (name, value) -> json.put(SHORT_NAMES.getOrDefault(name, name), value)));
-    json.values()
-        .removeIf(value -> value == null || value.equals(false) || value.equals(List.of()));
+    link.ifPresent(
+        found ->
+            Records.forEach(
+                found,
+                (name, value) -> {
+                  if (value != null && !value.equals(false) && !value.equals(List.of())) {
+                    json.put(SHORT_NAMES.getOrDefault(name, name), value);
+                  }
+                }));
     json.put("p", position.number());
     json.put("s", FORMAT + position.stamp());
     return Json.text(json);

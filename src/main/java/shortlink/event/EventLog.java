@@ -3,7 +3,6 @@ package shortlink.event;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -112,20 +111,23 @@ public class EventLog {
 
   /** A lapsed user's events are recorded too, and wait until the user is back. */
   private static List<Coverage> coverage(Sql sql, EventType type) {
-    var coverage = new ArrayList<Coverage>();
-    sql.forEach(
-        "select s.id, s.key_team_id, case when s.own_only then s.user_id else s.team_id end as workspace_id, "
-            + Actors.COLUMNS
-            + " from subscription s join app_user u on u.id = s.user_id where ? = any(s.types) and u.enabled and "
-            + Subscriptions.UNEXPIRED,
-        row -> {
-          Actor owner = Actors.read(row, null).limitedTo(row.getObject("key_team_id", Long.class));
-          for (long workspaceId : covered(owner, row.getObject("workspace_id", Long.class))) {
-            coverage.add(new Coverage(row.getObject("id", UUID.class), workspaceId));
-          }
-        },
-        type.toString());
-    return coverage;
+    return sql
+        .list(
+            "select s.id, s.key_team_id, case when s.own_only then s.user_id else s.team_id end as workspace_id, "
+                + Actors.COLUMNS
+                + " from subscription s join app_user u on u.id = s.user_id where ? = any(s.types) and u.enabled and "
+                + Subscriptions.UNEXPIRED,
+            row -> {
+              UUID id = row.getObject("id", UUID.class);
+              Actor owner =
+                  Actors.read(row, null).limitedTo(row.getObject("key_team_id", Long.class));
+              return covered(owner, row.getObject("workspace_id", Long.class)).stream()
+                  .map(workspaceId -> new Coverage(id, workspaceId));
+            },
+            type.toString())
+        .stream()
+        .flatMap(each -> each)
+        .toList();
   }
 
   private static List<Long> covered(Actor owner, @Nullable Long chosen) {

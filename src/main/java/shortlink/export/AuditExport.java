@@ -33,7 +33,8 @@ public class AuditExport {
             actor,
             "audit.csv",
             HEADER,
-            (reader, cursor) -> log.read(reader, filter, cursor, PAGE).map(AuditExport::line));
+            (reader, cursor) -> log.read(reader, filter, cursor, PAGE),
+            AuditExport::line);
     database.write(sql -> Audit.record(sql, actor, "export.started", "audit"));
     return download;
   }

@@ -80,10 +80,8 @@ public class LinkExport {
             actor,
             "links.csv",
             spreadsheet ? SPREADSHEET_HEADER : HEADER,
-            (reader, cursor) ->
-                search
-                    .search(reader, newest, cursor, PAGE)
-                    .map(link -> line(link, now, spreadsheet)));
+            (reader, cursor) -> search.search(reader, newest, cursor, PAGE),
+            link -> line(link, now, spreadsheet));
     database.write(
         sql -> Audit.record(sql, actor, "export.started", "links", audited(sql, actor, filter)));
     return download;

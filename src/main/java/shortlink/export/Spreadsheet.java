@@ -51,7 +51,11 @@ public final class Spreadsheet {
    */
   public static String fullyGuardedLine(@Nullable Object... values) {
     return record(
-        cell -> eachPart(BREAK.matcher(cell).replaceAll("\n'"), Spreadsheet::guardStart), values);
+        cell ->
+            eachPart(
+                cell.indexOf('\n') < 0 ? cell : BREAK.matcher(cell).replaceAll("\n'"),
+                Spreadsheet::guardStart),
+        values);
   }
 
   private static String record(UnaryOperator<String> guard, @Nullable Object[] values) {

@@ -1,6 +1,6 @@
 package shortlink.feed;
 
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -20,13 +20,20 @@ public final class FeedRows {
    */
   private static final String KEPT_FOR = "interval '10 minutes'";
 
+  private static final String FROM =
+      """
+      select position, stamp, kind, case when position > ? then keys else '{}' end as keys, array(select id from node) as members
+      from change_feed where position >= ? order by position limit %d
+      """
+          .formatted(ROWS_PER_READ);
+
   private FeedRows() {}
 
   /** The keys get their position when the transaction commits. */
   public static void append(Sql sql, Change.Kind kind, List<String> keys) {
     for (int from = 0; from < keys.size(); from += KEYS_PER_ROW) {
       List<String> some = keys.subList(from, Math.min(keys.size(), from + KEYS_PER_ROW));
-      sql.update(
+      sql.queue(
           "insert into change_feed (kind, keys) values (?, ?)",
           kind.name().toLowerCase(Locale.ROOT),
           some.toArray(String[]::new));
@@ -38,25 +45,20 @@ public final class FeedRows {
 
   /** The row at that position, without its keys, and those after it. */
   static Page from(Sql sql, long position) {
-    var page = new Page(new ArrayList<>(), new HashSet<>());
-    sql.forEach(
-        """
-      select position, stamp, kind, case when position > ? then keys else '{}' end as keys, array(select id from node) as members
-      from change_feed where position >= ? order by position limit %d
-      """
-            .formatted(ROWS_PER_READ),
-        row -> {
-          page.changes()
-              .add(
-                  new Change(
-                      new Position(row.getLong(1), row.getLong(2)),
-                      Change.Kind.valueOf(row.getString(3).toUpperCase(Locale.ROOT)),
-                      Sql.strings(row, "keys")));
-          page.members().addAll(List.of((UUID[]) row.getArray("members").getArray()));
-        },
-        position,
-        position);
-    return page;
+    var members = new HashSet<UUID>();
+    List<Change> changes =
+        sql.list(
+            FROM,
+            row -> {
+              Collections.addAll(members, (UUID[]) row.getArray("members").getArray());
+              return new Change(
+                  new Position(row.getLong(1), row.getLong(2)),
+                  Change.Kind.valueOf(row.getString(3).toUpperCase(Locale.ROOT)),
+                  Sql.strings(row, "keys"));
+            },
+            position,
+            position);
+    return new Page(changes, members);
   }
 
   /**

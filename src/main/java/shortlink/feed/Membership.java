@@ -73,6 +73,9 @@ class Membership {
   private void write(String command, Object parameter) {
     database.transaction(
         Workload.MONITORING,
-        sql -> sql.update("set local synchronous_commit = off; " + command, parameter));
+        sql -> {
+          sql.queue("set local synchronous_commit = off; " + command, parameter);
+          return true;
+        });
   }
 }

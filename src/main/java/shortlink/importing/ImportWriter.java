@@ -54,10 +54,16 @@ public final class ImportWriter {
     this.dryRun = dryRun;
   }
 
+  /** A row with its links checked, which is done while the batch before it is written. */
+  record CheckedRow(RowReader.Reading reading, List<LinkCreator.Checked> links) {
+    static CheckedRow of(RowReader.Reading reading, Links links) {
+      return new CheckedRow(reading, reading.links().stream().map(links::check).toList());
+    }
+  }
+
   /** For each row, one result for each of its links. */
-  List<List<Creation>> write(ChangeScope scope, List<RowReader.Reading> rows) {
-    List<LinkCreator.Checked> checked =
-        rows.stream().flatMap(row -> row.links().stream()).map(links::check).toList();
+  List<List<Creation>> write(ChangeScope scope, List<CheckedRow> rows) {
+    List<LinkCreator.Checked> checked = rows.stream().flatMap(row -> row.links().stream()).toList();
     Iterator<Creation> results =
         links.createMany(scope, actor, creator -> write(creator, checked)).iterator();
     return rows.stream()
@@ -97,11 +103,11 @@ public final class ImportWriter {
       recordDryRun(sql, made);
     } else {
       // Leaves merging the search index to the import's own upkeep, unless that falls far behind.
-      sql.update("set local gin_pending_list_limit = '32MB'");
+      sql.queue("set local gin_pending_list_limit = '32MB'");
       creator.save();
       ImportedVisits.noteBots(sql, made.values());
       made.keySet().removeIf(key -> !(key instanceof UUID));
-      sql.update(
+      sql.queue(
           "insert into imported_target select * from unnest(?, ?) on conflict (digest) do update set link_id = excluded.link_id",
           made.keySet().toArray(UUID[]::new),
           made.values().stream().mapToLong(Link::id).toArray());

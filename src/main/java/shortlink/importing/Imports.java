@@ -219,17 +219,18 @@ public class Imports {
                   sql -> ImportJobs.addToReport(sql, job, number, part, report.summary())));
     }
 
-    private Importer.Steps<RowReader.Reading, List<Creation>> linkSteps(
+    private Importer.Steps<ImportWriter.CheckedRow, List<Creation>> linkSteps(
         RunningJob job, ChangeScope scope) {
+      var reader = new RowReader(inspection, options, assignment, workspaces);
       return new Importer.Steps<>(
-          new RowReader(inspection, options, assignment, workspaces)::read,
-          reading -> reading.links().size(),
+          row -> ImportWriter.CheckedRow.of(reader.read(row), links),
+          row -> row.links().size(),
           batch -> {
             job.retrying(() -> upkeep.after(report.created(), dryRun));
             return new ImportWriter(links, job.read(job::actor), workspaces.team(), job, dryRun)
                 .write(scope, batch);
           },
-          report::add);
+          (row, checked, results) -> report.add(row, checked.reading(), results));
     }
 
     private Importer.Steps<VisitLog.Visit, VisitLog.Result> visitSteps(

@@ -127,11 +127,13 @@ public final class RunningJob implements ChangeScope.Runner {
   /** The lock waits for a commit that is still under way. */
   private boolean hasCommitted(UUID commit) {
     return database
-        .one(
-            "select last_commit is not distinct from ? from job where id = ? for no key update",
-            row -> row.getBoolean(1),
-            commit,
-            id)
+        .transaction(
+            sql ->
+                sql.one(
+                    "select last_commit is not distinct from ? from job where id = ? for no key update",
+                    row -> row.getBoolean(1),
+                    commit,
+                    id))
         .orElse(false);
   }
 

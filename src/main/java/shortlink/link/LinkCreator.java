@@ -88,7 +88,10 @@ public final class LinkCreator {
     var chosen = new ArrayList<LinkName>();
     var generated = new ArrayList<LinkName>();
     for (int index = 0; index < batch.size(); index++) {
-      (batch.get(index).link().slug() == null ? generated : chosen).add(nameAt(index));
+      // A lock or an id counts as a write, which a request that is refused already must not make.
+      if (batch.get(index).fields() != null) {
+        (batch.get(index).link().slug() == null ? generated : chosen).add(nameAt(index));
+      }
     }
     writer.lockSlugs(chosen, generated);
     Sql sql = writer.sql();
@@ -101,11 +104,7 @@ public final class LinkCreator {
                 request ->
                     Optional.ofNullable(request.fields()).map(LinkFields::externalId).stream())
             .toList());
-    // Drawing an id can count as a write, which a request that is refused already must not make.
-    ids =
-        LinkRows.newIds(
-                sql, (int) batch.stream().filter(request -> request.fields() != null).count())
-            .iterator();
+    ids = LinkRows.newIds(sql, chosen.size() + generated.size()).iterator();
   }
 
   /**

@@ -14,6 +14,7 @@ import shortlink.link.model.LinkName;
 import shortlink.link.model.SlugHolder;
 import shortlink.link.store.LinkRows;
 import shortlink.platform.postgres.AdvisoryLock;
+import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
 import shortlink.platform.problem.Problem;
@@ -23,8 +24,8 @@ import shortlink.url.VisitedPath;
 
 /**
  * Decides, inside one transaction, which slugs are free. The unique index cannot say that a slug
- * which differs only in case from another owner's is taken, so an advisory lock serialises the
- * writers of one lower-case form.
+ * which differs only in case from another owner's is taken, so a lock serialises the writers of one
+ * lower-case form.
  */
 public final class SlugClaims {
 
@@ -40,7 +41,7 @@ public final class SlugClaims {
         select distinct on (domain_id, slug) domain_id, slug_fold, slug, coalesce(team_id, owner_id) as workspace_id,
           deleted_at is not null as deleted, ban_reason is not null or erased as retired, forward_path, target_url,
           max(version) over (partition by domain_id, slug) as last_version
-        from link where slug_fold = any(?) order by domain_id, slug, deleted_at is not null, ban_reason is null and not erased, deleted_at desc) latest
+        from link where %s order by domain_id, slug, deleted_at is not null, ban_reason is null and not erased, deleted_at desc) latest
       """;
 
   private final Map<String, List<SlugHolder>> holders = new HashMap<>();
@@ -55,11 +56,15 @@ public final class SlugClaims {
             .map(VisitedPath.Candidate::slug)
             .distinct()
             .toList();
+    Condition alike =
+        Condition.oneOf(
+            "slug_fold",
+            slugs.stream().map(slug -> slug.lowerCase().text()).distinct().toArray(String[]::new));
     sql.list(
-            HOLDERS,
+            HOLDERS.replace("%s", alike.sql()),
             Rows.as(SlugHolder.class),
             slugs.stream().map(Slug::text).toArray(String[]::new),
-            slugs.stream().map(slug -> slug.lowerCase().text()).distinct().toArray(String[]::new))
+            alike.value())
         .forEach(this::add);
   }
 

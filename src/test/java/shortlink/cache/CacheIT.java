@@ -7,7 +7,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -123,14 +122,14 @@ class CacheIT extends ServiceTest {
   void entryThatComesBackAfterAnEditIsRefused() {
     String slug = admin.shorten(OLD);
     admin.visit(slug).expect(302);
-    String old = await().until(() -> entry(slug), Objects::nonNull);
+    String old = filled(slug);
 
     admin.edit(slug, new JsonOutput().put("targetUrl", NEW)).expect(200);
     assertThat(entry(slug)).as("deleted after the write").isNull();
     stores.redis(jedis -> jedis.set("sl:" + slug, old, SetParams.setParams().ex(300)));
 
     assertThat(admin.visit(slug).location()).isEqualTo(NEW);
-    assertThat(entry(slug)).contains(NEW);
+    assertThat(filled(slug)).contains(NEW);
   }
 
   @Test
@@ -198,7 +197,7 @@ class CacheIT extends ServiceTest {
     List<String> slugs = Fixtures.together(10, i -> admin.shorten(OLD));
     slugs.forEach(admin::visit);
 
-    JsonInput entry = JsonInput.parse(entry(slugs.getFirst()));
+    JsonInput entry = JsonInput.parse(filled(slugs.getFirst()));
     assertThat(entry.string("u")).isEqualTo(OLD);
     assertThat(entry.number("v")).isEqualTo(1);
     List<Long> ttls = slugs.stream().map(this::ttl).sorted().toList();
@@ -220,7 +219,7 @@ class CacheIT extends ServiceTest {
     String slug = admin.shorten(OLD);
     stores.redis(jedis -> jedis.set("sl:" + slug, value));
     assertThat(admin.visit(slug).location()).isEqualTo(OLD);
-    assertThat(entry(slug)).contains(OLD);
+    assertThat(filled(slug)).contains(OLD);
   }
 
   @Test
@@ -233,7 +232,7 @@ class CacheIT extends ServiceTest {
   @Test
   void visitorDoesNotWaitForEverOnAnAbandonedLock() {
     String slug = admin.shorten(OLD);
-    stores.redis(jedis -> jedis.set("lock:sl:" + slug, "nobody"));
+    stores.redis(jedis -> jedis.set("lock:{sl:" + slug + "}", "nobody"));
     assertThat(admin.visit(slug).location()).isEqualTo(OLD);
   }
 
@@ -242,6 +241,7 @@ class CacheIT extends ServiceTest {
     String slug = admin.shorten(OLD);
     admin.visit(slug).expect(302);
     stores.sql("update link set target_url = '" + NEW + "' where slug = '" + slug + "'");
+    filled(slug);
     stores.redis(jedis -> jedis.pexpire("sl:" + slug, 50_000));
 
     Client other = Shared.secondNode().admin();
@@ -266,7 +266,14 @@ class CacheIT extends ServiceTest {
     return stores.redis(jedis -> jedis.get("sl:" + slug));
   }
 
+  /** The entry, once the fill that follows a visit has given its lock back. */
+  private String filled(String slug) {
+    await().until(() -> !stores.<Boolean>redis(jedis -> jedis.exists("lock:{sl:" + slug + "}")));
+    return entry(slug);
+  }
+
   private long ttl(String slug) {
+    filled(slug);
     return stores.redis(jedis -> jedis.pttl("sl:" + slug));
   }
 

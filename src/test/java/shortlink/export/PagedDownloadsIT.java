@@ -41,9 +41,9 @@ class PagedDownloadsIT {
                       stores.sql("delete from api_key");
                     }
                     return new CursorPage<>(
-                        List.of(Spreadsheet.line(cursor.length() + 1)),
-                        cursor.length() < 5 ? cursor + "x" : null);
-                  });
+                        List.of(cursor.length() + 1), cursor.length() < 5 ? cursor + "x" : null);
+                  },
+                  Spreadsheet::line);
       var file = new ByteArrayOutputStream();
 
       assertThatThrownBy(() -> download.body().writeTo(file))

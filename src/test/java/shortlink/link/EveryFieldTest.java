@@ -20,9 +20,11 @@ import shortlink.importing.file.Field;
 import shortlink.link.model.FieldInput;
 import shortlink.link.model.LinkField;
 import shortlink.link.model.LinkFields;
+import shortlink.link.model.RedirectPolicy;
 import shortlink.platform.json.Json;
 import shortlink.platform.json.JsonInput;
 import shortlink.platform.json.Records;
+import shortlink.platform.postgres.Rows;
 import shortlink.platform.text.Resources;
 import shortlink.testing.Fixtures;
 import shortlink.testing.Samples;
@@ -180,5 +182,17 @@ class EveryFieldTest {
           .flatMap(text -> statement.matcher(text).results().map(MatchResult::group))
           .toList();
     }
+  }
+
+  @Test
+  void lookupsViewHasEveryFieldThatAVisitNeeds() throws IOException {
+    String schema = Files.readString(Path.of("docs/developing/schema.sql"));
+    String view = schema.substring(schema.indexOf("CREATE VIEW link_lookup")).split(";", 2)[0];
+    assertThat(Rows.columns(RedirectPolicy.class).split(", ", -1))
+        .allSatisfy(
+            column ->
+                assertThat(view)
+                    .as("A migration must add it to the view link_lookup")
+                    .contains(" " + column + " "));
   }
 }

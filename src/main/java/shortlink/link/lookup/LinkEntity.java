@@ -5,8 +5,14 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.NamedQuery;
 import jakarta.persistence.Table;
-import shortlink.link.model.LinkFields;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import shortlink.link.model.Limits;
 import shortlink.link.model.RedirectPolicy;
+import shortlink.link.model.Rule;
+import shortlink.link.model.SplitTarget;
+import shortlink.platform.json.Json;
+import shortlink.url.TargetUrl;
 
 /** A link as a redirect reads it. Writes go through {@code Links}. */
 @Entity
@@ -29,11 +35,51 @@ public class LinkEntity {
   boolean banned;
   boolean deleted;
 
-  /** The row as JSON, so that a new field needs no mapping here. */
-  String fields;
+  @Column(name = "target_url")
+  String targetUrl;
+
+  boolean enabled;
+
+  @Column(name = "starts_at")
+  @Nullable Instant startsAt;
+
+  @Column(name = "expires_at")
+  @Nullable Instant expiresAt;
+
+  @Column(name = "max_clicks")
+  @Nullable Long maxClicks;
+
+  @Column(name = "password_hash")
+  @Nullable String passwordHash;
+
+  @Column(name = "forward_query")
+  boolean forwardQuery;
+
+  @Column(name = "replace_query")
+  boolean replaceQuery;
+
+  @Column(name = "forward_path")
+  boolean forwardPath;
+
+  boolean permanent;
+  String rules;
+  String split;
+
+  @Column(name = "gone_url")
+  @Nullable String goneUrl;
 
   CachedLink toCachedLink() {
-    RedirectPolicy policy = LinkFields.stored(fields).policy();
+    var policy =
+        new RedirectPolicy(
+            new TargetUrl(targetUrl),
+            new Limits(enabled, startsAt, expiresAt, maxClicks, passwordHash),
+            forwardQuery,
+            replaceQuery,
+            forwardPath,
+            permanent,
+            Json.list(rules, Rule.class),
+            Json.list(split, SplitTarget.class),
+            goneUrl == null ? null : new TargetUrl(goneUrl));
     return new CachedLink(
         id, version, policy.limits().isUsedUpBy(uses), banned, deleted && !banned, policy);
   }

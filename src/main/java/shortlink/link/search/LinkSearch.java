@@ -229,7 +229,7 @@ public class LinkSearch {
   private <T> T planned(Function<Sql, T> work) {
     return database.transaction(
         sql -> {
-          sql.update("set local plan_cache_mode = force_custom_plan");
+          sql.queue("set local plan_cache_mode = force_custom_plan");
           return work.apply(sql);
         });
   }

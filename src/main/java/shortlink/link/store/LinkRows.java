@@ -6,7 +6,6 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import shortlink.access.Actor;
@@ -18,7 +17,6 @@ import shortlink.link.model.LinkField;
 import shortlink.link.model.LinkFields;
 import shortlink.link.model.LinkName;
 import shortlink.platform.json.Json;
-import shortlink.platform.postgres.AdvisoryLock;
 import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
@@ -50,11 +48,6 @@ public class LinkRows {
               (Rows.columns(LinkFields.class) + ", " + Rows.columns(Link.Revision.class))
                   .replaceAll("\\w+", "l.$0"));
 
-  /**
-   * Few, because PostgreSQL's lock table is small and an import claims a thousand slugs at once.
-   */
-  private static final int SLUG_LOCKS = 64;
-
   private final Domains domains;
 
   @Inject
@@ -69,6 +62,21 @@ public class LinkRows {
 
   /** Passes over links of which only the slug is left. */
   public Optional<Link> lookUp(Sql sql, Actor actor, LinkName name) {
+    Condition named = named(actor, name);
+    return sql.one(SELECT + "where " + named.sql(), this::read, named.parameters());
+  }
+
+  /** As {@link #find}, but the link is locked. It may have left the actor's sight meanwhile. */
+  public Optional<Link> lock(Sql sql, Actor actor, LinkName name) {
+    Condition named = named(actor, name);
+    return sql.one(
+            "select id from link l where " + named.sql() + " for no key update",
+            row -> row.getLong(1),
+            named.parameters())
+        .flatMap(id -> withIds(sql, List.of(id)).stream().findFirst());
+  }
+
+  private static Condition named(Actor actor, LinkName name) {
     Condition named =
         Condition.of(
             "domain_id = ? and slug_fold = ? and slug = ? and target_url <> ''",
@@ -80,11 +88,11 @@ public class LinkRows {
     }
 
     named = named.and(visibleTo(actor));
-    String latest =
-        "select id from link where "
+    return new Condition(
+        "l.id = (select id from link where "
             + named.sql()
-            + " order by deleted_at desc nulls first limit 1";
-    return sql.one(SELECT + "where l.id = (" + latest + ")", this::read, named.parameters());
+            + " order by deleted_at desc nulls first limit 1)",
+        named.values());
   }
 
   /**
@@ -107,10 +115,12 @@ public class LinkRows {
 
   /** In the order of their ids, so that two bulk changes cannot deadlock. */
   public List<Link> lock(Sql sql, List<Long> ids) {
-    Object array = ids.toArray(Long[]::new);
+    Condition wanted = withId(ids);
     // A statement of its own: a join that waited for the lock would drop a link whose owner
     // changed.
-    sql.update("select from link where id = any(?) order by id for no key update", array);
+    sql.queue(
+        "select from link l where " + wanted.sql() + " order by id for no key update",
+        wanted.value());
     return withIds(sql, ids);
   }
 
@@ -118,18 +128,9 @@ public class LinkRows {
    * Holds off every other creator of these slugs, in any letter case, until the transaction ends.
    */
   public static void lockSlugs(Sql sql, List<LinkName> names) {
-    String[] folds =
-        names.stream().map(name -> name.slug().lowerCase().text()).toArray(String[]::new);
-    AdvisoryLock.SLUGS.take(
-        sql,
-        Arrays.stream(folds)
-            .mapToInt(fold -> Math.floorMod(fold.hashCode(), SLUG_LOCKS))
-            .distinct()
-            .sorted()
-            .toArray());
-    sql.number(
-        "select count(*) from (select from link where slug_fold = any(?) order by id for no key update) locked",
-        (Object) folds);
+    sql.queue(
+        "select lock_slugs(?)",
+        (Object) names.stream().map(name -> name.slug().lowerCase().text()).toArray(String[]::new));
   }
 
   /** How many of the first of those links fit one {@link ByteBudget}. That is at least one. */
@@ -145,15 +146,21 @@ public class LinkRows {
 
   /** Does not check permissions. */
   public List<Link> withIds(Sql sql, List<Long> ids) {
+    Condition wanted = withId(ids);
     return sql.list(
-        SELECT + "where l.id = any(?) order by l.id",
-        this::read,
-        (Object) ids.toArray(Long[]::new));
+        SELECT + "where " + wanted.sql() + " order by l.id", this::read, wanted.value());
+  }
+
+  private static Condition withId(List<Long> ids) {
+    return Condition.oneOf("l.id", ids.stream().mapToLong(Long::longValue).toArray());
   }
 
   public static List<Long> newIds(Sql sql, int count) {
+    // With the count as a parameter of its own, PostgreSQL would plan this each time.
     return sql.list(
-        "select nextval('link_id_seq') from generate_series(1, ?)", row -> row.getLong(1), count);
+        "select nextval('link_id_seq') from generate_series(1, (select ?))",
+        row -> row.getLong(1),
+        count);
   }
 
   public Link read(ResultSet row) throws SQLException {

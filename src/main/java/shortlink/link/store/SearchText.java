@@ -4,6 +4,7 @@ import com.ibm.icu.text.IDNA;
 import com.ibm.icu.text.Normalizer2;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import shortlink.abuse.BlockedHosts;
@@ -63,6 +64,9 @@ public final class SearchText {
 
   /** One form for every letter case and width. Turkish has four forms of i, and all become one. */
   static String fold(String text) {
+    if (isPrintableAscii(text)) {
+      return text.toLowerCase(Locale.ROOT);
+    }
     String folded = CASE_FOLD.normalize(text).replace("i\u0307", "i").replace('ı', 'i');
     return CONTROL.matcher(folded).replaceAll(" ");
   }
@@ -73,6 +77,9 @@ public final class SearchText {
    * match those capitals by accident.
    */
   static String standIn(String folded) {
+    if (isPrintableAscii(folded)) {
+      return folded;
+    }
     var ascii = new StringBuilder();
     for (int c : folded.codePoints().toArray()) {
       ascii.append((char) (c < 0x80 ? c : 'A' + c % 26));
@@ -88,6 +95,15 @@ public final class SearchText {
    */
   static String hostToken(String name) {
     return "." + name + "\t";
+  }
+
+  private static boolean isPrintableAscii(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) < 0x20 || text.charAt(i) >= 0x7f) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static String inUnicode(Host host) {

@@ -15,6 +15,7 @@ import shortlink.link.store.LinkRows;
 import shortlink.link.store.SearchText;
 import shortlink.platform.json.Flat;
 import shortlink.platform.json.Json;
+import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
 import shortlink.platform.problem.Problem;
@@ -60,6 +61,10 @@ final class LinkTable {
 
   private static final String GIVEN = "json_populate_recordset(null::link, ?::json)";
 
+  private static final String UPDATE =
+      "update link l set (%s) = (%s) from %s g where l.id = g.id and "
+          .formatted(UPDATED, UPDATED.replaceAll("\\w+", "g.$0"), GIVEN);
+
   /** The columns that can hold a user's words, but for the target, which cannot be null. */
   private static final String ERASED =
       LinkField.ALL.stream()
@@ -87,7 +92,7 @@ final class LinkTable {
             sql.update(
                 "insert into link (" + ALL + ") select " + ALL + " from " + GIVEN, json(links)));
     requireDomainsInUse(sql, links);
-    sql.update(
+    sql.queue(
         "insert into link_total (link_id, workspace_id, clicks, imported_clicks, bot_clicks)"
             + " select id, owner, n, n, bots from unnest(?, ?, ?, ?) as t(id, owner, n, bots)",
         LinkRows.ids(links),
@@ -116,24 +121,16 @@ final class LinkTable {
   }
 
   static void update(Sql sql, List<Link> links) {
-    ExternalIds.guarding(
-        () ->
-            sql.update(
-                "update link l set ("
-                    + UPDATED
-                    + ") = ("
-                    + UPDATED.replaceAll("\\w+", "g.$0")
-                    + ") from "
-                    + GIVEN
-                    + " g where l.id = g.id and l.id = any(?)",
-                json(links),
-                LinkRows.ids(links)));
-    sql.update(
-        "update link_total t set workspace_id = owner from unnest(?, ?) as g(id, owner)"
-            + " where t.link_id = id and t.workspace_id is distinct from owner",
+    Condition changed = Condition.oneOf("l.id", LinkRows.ids(links));
+    ExternalIds.guarding(() -> sql.update(UPDATE + changed.sql(), json(links), changed.value()));
+    Condition theirs = Condition.oneOf("link_id", LinkRows.ids(links));
+    sql.queue(
+        "update link_total set workspace_id = owner from unnest(?, ?) as g(id, owner) where link_id = id and workspace_id is distinct from owner and "
+            + theirs.sql(),
         LinkRows.ids(links),
-        workspaces(links));
-    sql.update("delete from link_tag where link_id = any(?)", LinkRows.ids(links));
+        workspaces(links),
+        theirs.value());
+    sql.queue("delete from link_tag where " + theirs.sql(), theirs.value());
     indexTags(sql, links);
   }
 
@@ -193,12 +190,11 @@ final class LinkTable {
     List<Link> tagged =
         links.stream().filter(l -> !l.isDeleted() && !l.fields().tags().isEmpty()).toList();
     if (!tagged.isEmpty()) {
-      sql.update(
-          """
-          insert into link_tag (link_id, tag, workspace_id, created_at)
-          select id, unnest(tags), coalesce(team_id, owner_id), created_at from link where id = any(?)
-          """,
-          LinkRows.ids(tagged));
+      Condition theirs = Condition.oneOf("id", LinkRows.ids(tagged));
+      sql.queue(
+          "insert into link_tag (link_id, tag, workspace_id, created_at) select id, unnest(tags), coalesce(team_id, owner_id), created_at from link where "
+              + theirs.sql(),
+          theirs.value());
     }
   }
 

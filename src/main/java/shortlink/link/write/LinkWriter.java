@@ -45,9 +45,8 @@ public final class LinkWriter {
   /** A deleted link too. One that the actor may not see is not found. */
   public Link lock(Actor actor, LinkName name) {
     scope.touchCopies();
-    return lock(List.of(rows.find(sql, actor, name).id())).stream()
+    return rows.lock(sql, actor, name)
         .filter(link -> actor.sees(link.workspaceId()))
-        .findFirst()
         .orElseThrow(LinkRows::notFound);
   }
 

@@ -40,7 +40,7 @@ final class VersionTable {
 
   static void append(Sql sql, List<Link> links, LinkChange.Action action, Author author) {
     Actor actor = author.actor();
-    sql.update(
+    sql.queue(
         """
         insert into link_version (link_id, version, changed_at, fields, password_hash, action, changed_by, job_id)
         select link_id, version, changed_at, fields, password_hash, ?, ?, ?::uuid

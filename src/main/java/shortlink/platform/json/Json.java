@@ -19,15 +19,18 @@ import java.io.OutputStream;
 import java.io.StringReader;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
+import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.commons.io.output.ProxyOutputStream;
+import org.apache.commons.io.output.StringBuilderWriter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,7 +55,9 @@ public final class Json {
   private Json() {}
 
   public static String text(Object value) {
-    return JSONB.toJson(value);
+    return value instanceof Map
+        ? generate(json -> write(value, json, Json::writeBound))
+        : JSONB.toJson(value);
   }
 
   /** Writes the text as it is made, so that it is never in memory whole. */
@@ -94,7 +99,18 @@ public final class Json {
 
   /** Reads a JSON text of any type, such as a column's. */
   public static @Nullable Object value(String text, Type type) {
-    return bind(PROVIDER.createReader(new StringReader(text)).readValue(), type);
+    return bind(parse(text), type);
+  }
+
+  public static <T> List<T> list(String text, Class<T> item) {
+    return parse(text).asJsonArray().stream().map(value -> item.cast(bind(value, item))).toList();
+  }
+
+  /** Most links have no rules and no split, and a reader takes microseconds to set up. */
+  private static JsonValue parse(String text) {
+    return text.equals("[]")
+        ? JsonValue.EMPTY_JSON_ARRAY
+        : PROVIDER.createReader(new StringReader(text)).readValue();
   }
 
   /** JSON-B takes microseconds to set up each call, so the commonest values are spared it. */
@@ -138,15 +154,61 @@ public final class Json {
 
   /** Records as rows, for PostgreSQL's {@code json_populate_recordset}. */
   public static String rows(Stream<?> records) {
-    return text(
-        records
-            .map(
-                record -> {
-                  var row = new HashMap<String, @Nullable Object>();
-                  Records.values(record).forEach((name, value) -> row.put(column(name), value));
-                  return row;
-                })
-            .toList());
+    return generate(
+        json -> {
+          json.writeStartArray();
+          records.forEach(
+              record -> {
+                json.writeStartObject();
+                Records.forEach(
+                    record,
+                    (name, value) -> {
+                      if (value != null) {
+                        write(value, json.writeKey(column(name)), Json::writeBound);
+                      }
+                    });
+                json.writeEnd();
+              });
+          json.writeEnd();
+        });
+  }
+
+  private static String generate(Consumer<JsonGenerator> content) {
+    var text = new StringBuilderWriter();
+    try (JsonGenerator json = PROVIDER.createGenerator(text)) {
+      content.accept(json);
+    }
+    return text.toString();
+  }
+
+  private static void writeBound(Object value, JsonGenerator json) {
+    json.write(parse(JSONB.toJson(value)));
+  }
+
+  /** JSON-B looks for a serializer for each value, so only the rarer ones go to {@code others}. */
+  private static void write(
+      @Nullable Object value, JsonGenerator json, BiConsumer<Object, JsonGenerator> others) {
+    switch (value) {
+      case null -> json.writeNull();
+      case String text -> json.write(text);
+      case Boolean flag -> json.write(flag);
+      case Integer number -> json.write(number);
+      case Long number -> json.write(number);
+      case TextValue text -> json.write(text.toString());
+      case Instant time -> json.write(time.toString());
+      case JsonValue ready -> json.write(ready);
+      case List<?> items -> {
+        json.writeStartArray();
+        items.forEach(item -> write(item, json, others));
+        json.writeEnd();
+      }
+      case Map<?, ?> values -> {
+        json.writeStartObject();
+        values.forEach((name, inner) -> write(inner, json.writeKey(name.toString()), others));
+        json.writeEnd();
+      }
+      default -> others.accept(value, json);
+    }
   }
 
   private static final class AsText
@@ -165,7 +227,7 @@ public final class Json {
   private static final class Flattened implements JsonbSerializer<Flat> {
     @Override
     public void serialize(Flat record, JsonGenerator json, SerializationContext context) {
-      context.serialize(Records.values(record), json);
+      write(Records.values(record), json, context::serialize);
     }
   }
 

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The values of a record by name, with those of its {@link Flat.Inline} parts among them. */
@@ -35,7 +36,7 @@ public final class Records {
 
   public static Map<String, @Nullable Object> values(Object record) {
     var values = new LinkedHashMap<String, @Nullable Object>();
-    collect(record, values);
+    forEach(record, values::put);
     return values;
   }
 
@@ -63,15 +64,15 @@ public final class Records {
     return type == List.class ? List.of() : type == boolean.class ? Boolean.FALSE : null;
   }
 
-  private static void collect(Object record, Map<String, @Nullable Object> values) {
+  public static void forEach(Object record, BiConsumer<String, @Nullable Object> action) {
     for (Part part : shape(record.getClass()).parts()) {
       Object value = call(() -> part.accessor().invoke(record));
       if (!part.inline()) {
-        values.put(part.name(), value);
+        action.accept(part.name(), value);
       } else if (value instanceof Map<?, ?> map) {
-        map.forEach((name, inner) -> values.put(name.toString(), inner));
+        map.forEach((name, inner) -> action.accept(name.toString(), inner));
       } else {
-        collect(value, values);
+        forEach(value, action);
       }
     }
   }

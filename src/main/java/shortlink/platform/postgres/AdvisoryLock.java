@@ -5,7 +5,6 @@ package shortlink.platform.postgres;
  * ends.
  */
 public enum AdvisoryLock {
-  SLUGS(1),
   ROLL_UP(2),
   SLUG_OWNERS(3),
   USERS(4),

@@ -30,6 +30,28 @@ public record Condition(String sql, List<Object> values) {
             .orElse("true"));
   }
 
+  /**
+   * The column has one of those values. PostgreSQL plans a test against an array anew each time,
+   * which takes longer than reading one row, so a single value is sent as such.
+   */
+  public static Condition oneOf(String column, long... values) {
+    return values.length == 1
+        ? of(column + " = ?", values[0])
+        : of(column + " = any(?)", (Object) values);
+  }
+
+  /** As {@link #oneOf(String, long...)}. */
+  public static Condition oneOf(String column, String... values) {
+    return values.length == 1
+        ? of(column + " = ?", values[0])
+        : of(column + " = any(?)", (Object) values);
+  }
+
+  /** The only parameter. */
+  public Object value() {
+    return values.getFirst();
+  }
+
   public Condition and(Condition other) {
     return new Condition(sql + " and " + other.sql, valuesWith(other));
   }

@@ -5,10 +5,8 @@ import jakarta.annotation.PreDestroy;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
-import java.sql.Statement;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
@@ -77,16 +75,23 @@ public class Database {
   }
 
   public <T> T transaction(Workload workload, Function<Sql, T> work) {
+    return onAConnection(
+        workload,
+        connection -> {
+          Sql sql = Sql.transaction(connection, workload.timeouts);
+          T result = work.apply(sql);
+          lastSteps.forEach(step -> step.accept(sql));
+          commit(sql, workload);
+          return result;
+        });
+  }
+
+  private <T> T onAConnection(Workload workload, Function<Connection, T> work) {
     // The pool rolls back what was not committed.
     try (Connection connection = pool(workload).getConnection()) {
       inUse.add(connection);
       try {
-        begin(connection, workload.timeouts);
-        var sql = new Sql(connection);
-        T result = work.apply(sql);
-        lastSteps.forEach(step -> step.accept(sql));
-        commit(connection, workload);
-        return result;
+        return work.apply(connection);
       } finally {
         inUse.remove(connection);
       }
@@ -106,24 +111,31 @@ public class Database {
         });
   }
 
-  /** {@link Sql#list} in a transaction of its own. */
+  /** {@link Sql#list} in a read-only transaction of its own, which takes one round trip. */
   public <T> List<T> list(String query, Sql.Row<T> reader, @Nullable Object... parameters) {
-    return transaction(sql -> sql.list(query, reader, parameters));
+    Workload workload = Workload.current();
+    return onAConnection(
+        workload,
+        connection -> {
+          Sql sql = Sql.oneByOne(connection, workload.timeouts);
+          sql.queue("set transaction read only");
+          return sql.list(query, reader, parameters);
+        });
   }
 
-  /** {@link Sql#one} in a transaction of its own. */
+  /** The first row of a {@link #list}. */
   public <T> Optional<T> one(String query, Sql.Row<T> reader, @Nullable Object... parameters) {
-    return transaction(sql -> sql.one(query, reader, parameters));
+    return list(query, reader, parameters).stream().findFirst();
   }
 
-  /** {@link Sql#number} in a transaction of its own. */
+  /** The single number that a {@link #list} selects. */
   public long number(String query, @Nullable Object... parameters) {
-    return transaction(sql -> sql.number(query, parameters));
+    return one(query, row -> row.getLong(1), parameters).orElseThrow();
   }
 
   /** {@link Sql#update} in a transaction of its own. */
   public void update(String command, @Nullable Object... parameters) {
-    write(sql -> sql.update(command, parameters));
+    write(sql -> sql.queue(command, parameters));
   }
 
   /** Runs one transaction after another, until the step returns false. */
@@ -149,42 +161,21 @@ public class Database {
     return observed(Sql.translate(e), Workload.LOOKUPS);
   }
 
-  /** Inside a transaction that has its time-outs. The caller must close it. */
+  /** The caller must set the time-outs with its statement, and close the connection. */
   Connection borrowForLookup() {
     try {
-      Connection connection = pool(Workload.LOOKUPS).getConnection();
-      try {
-        begin(connection, Workload.LOOKUPS.timeouts);
-        return connection;
-      } catch (SQLException e) {
-        connection.close();
-        throw e;
-      }
+      return pool(Workload.LOOKUPS).getConnection();
     } catch (SQLException e) {
       throw lookupFailure(e);
     }
   }
 
-  static void begin(Connection connection, Workload.Timeouts timeouts) throws SQLException {
-    connection.setNetworkTimeout(Runnable::run, (int) timeouts.socket().toMillis());
-    try (PreparedStatement settings = connection.prepareStatement(timeouts.asSql())) {
-      settings.execute();
-    }
-  }
-
-  /**
-   * PostgreSQL's time-outs do not cover a commit, which waits for ever for an absent synchronous
-   * standby. Only a cancel request ends that wait, and the server then reports it in a warning.
-   */
-  private void commit(Connection connection, Workload workload) throws SQLException {
-    try (Statement commit = connection.createStatement()) {
-      commit.setQueryTimeout((int) Math.ceilDiv(workload.timeouts.statement().toMillis(), 1_000));
-      commit.execute("commit");
-      SQLWarning unconfirmed = commit.getWarnings();
-      if (unconfirmed != null) {
-        alarms.slow.raise(String.valueOf(unconfirmed.getMessage()));
-        throw new SQLException(unconfirmed.getMessage(), DatabaseProblem.STATEMENT_TIMEOUT);
-      }
+  private void commit(Sql sql, Workload workload) {
+    SQLWarning unconfirmed = sql.commit(workload.timeouts.statement()).orElse(null);
+    if (unconfirmed != null) {
+      alarms.slow.raise(String.valueOf(unconfirmed.getMessage()));
+      throw new DatabaseProblem(
+          new SQLException(unconfirmed.getMessage(), DatabaseProblem.STATEMENT_TIMEOUT));
     }
   }
 
@@ -215,7 +206,7 @@ public class Database {
   /** A pool may connect to a read-only server only while the probe has found no writable one. */
   private Connection connectFor(Workload workload) throws SQLException {
     try {
-      return postgres.connect(alarms.readOnly.isOn());
+      return prepared(postgres.connect(alarms.readOnly.isOn()), workload.timeouts);
     } catch (SQLException e) {
       alarms.observe(new DatabaseProblem(e), workload);
       throw e;
@@ -223,7 +214,14 @@ public class Database {
   }
 
   Connection connectProbe() throws SQLException {
-    return postgres.connectInTime();
+    return prepared(postgres.connectInTime(), Workload.Timeouts.FOR_THE_PROBE);
+  }
+
+  private static Connection prepared(Connection connection, Workload.Timeouts timeouts)
+      throws SQLException {
+    connection.setAutoCommit(false);
+    connection.setNetworkTimeout(Runnable::run, (int) timeouts.socket().toMillis());
+    return connection;
   }
 
   void standbyFound() {

@@ -5,10 +5,12 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import shortlink.platform.concurrent.Workload;
 
 /**
  * A connection for the server to pool and to enlist in JTA transactions. It borrows a real one from
@@ -54,8 +56,15 @@ final class LookupConnection implements InvocationHandler {
       throws SQLException {
     return switch (method.getName()) {
       case "prepareStatement" -> {
-        Object statement = call(borrow(), method, arguments);
-        yield proxy(PreparedStatement.class, (any, called, with) -> call(statement, called, with));
+        // The time-outs travel with the query, whose rows are then the last of two results.
+        arguments[0] = Workload.LOOKUPS.timeouts.asSql() + "; " + arguments[0];
+        var statement = (PreparedStatement) call(borrow(), method, arguments);
+        yield proxy(
+            PreparedStatement.class,
+            (any, called, with) ->
+                called.getName().equals("executeQuery")
+                    ? rowsOf(statement)
+                    : call(statement, called, with));
       }
       case "getAutoCommit" -> autoCommit;
       case "getTransactionIsolation" -> Connection.TRANSACTION_READ_COMMITTED;
@@ -67,6 +76,14 @@ final class LookupConnection implements InvocationHandler {
       case "toString" -> "a connection for lookups";
       default -> throw new SQLFeatureNotSupportedException(method.getName());
     };
+  }
+
+  private ResultSet rowsOf(PreparedStatement statement) {
+    try {
+      return Sql.lastRows(statement);
+    } catch (SQLException e) {
+      throw database().lookupFailure(e);
+    }
   }
 
   private Connection borrow() {

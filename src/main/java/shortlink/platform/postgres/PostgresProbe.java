@@ -59,20 +59,20 @@ public class PostgresProbe {
     }
     if (connection != null) {
       try {
-        var sql = begin(connection);
+        Sql sql = Sql.oneByOne(connection, Workload.Timeouts.FOR_THE_PROBE);
         if (checkDue) {
           check(sql);
         }
-        return end(sql, statement);
+        return statement.apply(sql);
       } catch (RuntimeException maybeOnlyThisConnection) {
         disconnect();
       }
     }
     try {
       connection = connect();
-      var sql = begin(connection);
+      Sql sql = Sql.oneByOne(connection, Workload.Timeouts.FOR_THE_PROBE);
       boolean writable = check(sql);
-      T result = end(sql, statement);
+      T result = statement.apply(sql);
       if (alarms.down.isOn() || (writable && alarms.readOnly.isOn())) {
         database.serverFound(writable);
       }
@@ -83,22 +83,6 @@ public class PostgresProbe {
           failure instanceof DatabaseProblem problem ? problem.reason : failure.toString());
       throw Problem.unavailable();
     }
-  }
-
-  private static Sql begin(Connection open) {
-    try {
-      open.setAutoCommit(false);
-      Database.begin(open, Workload.Timeouts.FOR_THE_PROBE);
-      return new Sql(open);
-    } catch (SQLException e) {
-      throw Sql.translate(e);
-    }
-  }
-
-  private static <T> T end(Sql sql, Function<Sql, T> statement) {
-    T result = statement.apply(sql);
-    sql.update("commit");
-    return result;
   }
 
   /** False if the server is read-only. */

@@ -5,14 +5,20 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLTransientException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import shortlink.platform.concurrent.Workload;
 import shortlink.platform.problem.Problem;
 
 /** Statements on one borrowed connection. Values always travel as parameters. */
@@ -29,35 +35,75 @@ public final class Sql {
     void visit(ResultSet row) throws SQLException;
   }
 
-  private final Connection connection;
+  @FunctionalInterface
+  private interface Execution<T> {
+    T run(PreparedStatement statement) throws SQLException;
+  }
 
-  Sql(Connection connection) {
+  private final Connection connection;
+  private final String begin;
+  private final boolean commitsEachStatement;
+  private final StringBuilder queued = new StringBuilder();
+  private final List<@Nullable Object> queuedParameters = new ArrayList<>();
+
+  private Sql(Connection connection, Workload.Timeouts timeouts, boolean commitsEachStatement) {
     this.connection = connection;
+    this.begin = timeouts.asSql();
+    this.commitsEachStatement = commitsEachStatement;
+
+    queue(begin);
+  }
+
+  /** The statements are one transaction, which {@link #commit} ends. */
+  static Sql transaction(Connection connection, Workload.Timeouts timeouts) {
+    return new Sql(connection, timeouts, false);
+  }
+
+  /** Each statement is a transaction of its own, in one round trip. Only for reading. */
+  static Sql oneByOne(Connection connection, Workload.Timeouts timeouts) {
+    return new Sql(connection, timeouts, true);
+  }
+
+  /**
+   * Saves a round trip: the command is sent ahead of the next statement or the commit, and fails
+   * there.
+   */
+  public void queue(String command, @Nullable Object... parameters) {
+    queued.append(command).append(";\n");
+    Collections.addAll(queuedParameters, parameters);
   }
 
   public <T> List<T> list(String query, Row<T> reader, @Nullable Object... parameters) {
-    var values = new ArrayList<T>();
-    visit(query, 0, row -> values.add(reader.read(row)), parameters);
-    return values;
+    return execute(
+        query,
+        parameters,
+        statement -> {
+          var values = new ArrayList<T>();
+          ResultSet rows = lastRows(statement);
+          while (rows.next()) {
+            values.add(reader.read(rows));
+          }
+          return values;
+        });
   }
 
   /** Only a few hundred rows are in memory at a time. */
   public void forEach(String query, Visitor visitor, @Nullable Object... parameters) {
-    visit(query, 200, visitor, parameters);
-  }
-
-  private void visit(String query, int fetchSize, Visitor visitor, @Nullable Object[] parameters) {
-    try (PreparedStatement statement = connection.prepareStatement(query)) {
-      bind(statement, parameters);
-      statement.setFetchSize(fetchSize);
-      try (ResultSet rows = statement.executeQuery()) {
-        while (rows.next()) {
-          visitor.visit(rows);
-        }
-      }
-    } catch (SQLException e) {
-      throw translate(e);
+    if (!queued.isEmpty()) {
+      // The driver fetches in steps only for a statement that is sent alone.
+      update("");
     }
+    execute(
+        query,
+        parameters,
+        statement -> {
+          statement.setFetchSize(200);
+          ResultSet rows = statement.executeQuery();
+          while (rows.next()) {
+            visitor.visit(rows);
+          }
+          return true;
+        });
   }
 
   public <T> Optional<T> one(String query, Row<T> reader, @Nullable Object... parameters) {
@@ -81,13 +127,62 @@ public final class Sql {
 
   /** Returns the number of rows changed. */
   public int update(String command, @Nullable Object... parameters) {
-    try (PreparedStatement statement = connection.prepareStatement(command)) {
-      bind(statement, parameters);
-      statement.execute();
-      return statement.getUpdateCount();
+    return execute(
+        command,
+        parameters,
+        statement -> {
+          int count = -1;
+          for (boolean rows = statement.execute();
+              rows || statement.getUpdateCount() >= 0;
+              rows = statement.getMoreResults()) {
+            count = statement.getUpdateCount();
+          }
+          return count;
+        });
+  }
+
+  /**
+   * PostgreSQL's time-outs do not cover a commit, which waits for ever for an absent synchronous
+   * standby. Only a cancel request ends that wait, and the server then gives the warning that this
+   * returns.
+   */
+  Optional<SQLWarning> commit(Duration timeout) {
+    return execute(
+        "commit",
+        new Object[0],
+        statement -> {
+          statement.setQueryTimeout((int) Math.ceilDiv(timeout.toMillis(), 1_000));
+          statement.execute();
+          return Optional.ofNullable(statement.getWarnings());
+        });
+  }
+
+  private <T> T execute(String command, @Nullable Object[] parameters, Execution<T> execution) {
+    String text = queued + command + (commitsEachStatement ? ";\ncommit" : "");
+    var values = new ArrayList<>(queuedParameters);
+    Collections.addAll(values, parameters);
+    queued.setLength(0);
+    queuedParameters.clear();
+    if (commitsEachStatement) {
+      queue(begin);
+    }
+    try (PreparedStatement statement = connection.prepareStatement(text)) {
+      bind(statement, values);
+      return execution.run(statement);
     } catch (SQLException e) {
       throw translate(e);
     }
+  }
+
+  /** Runs several statements, and gives the rows of the last one that has any to give. */
+  static ResultSet lastRows(PreparedStatement statement) throws SQLException {
+    ResultSet last = null;
+    for (boolean rows = statement.execute();
+        rows || statement.getUpdateCount() >= 0;
+        rows = statement.getMoreResults(Statement.KEEP_CURRENT_RESULT)) {
+      last = rows ? statement.getResultSet() : last;
+    }
+    return Objects.requireNonNull(last);
   }
 
   /**
@@ -122,10 +217,10 @@ public final class Sql {
     return List.of((String[]) row.getArray(column).getArray());
   }
 
-  private static void bind(PreparedStatement statement, @Nullable Object[] parameters)
+  private static void bind(PreparedStatement statement, List<@Nullable Object> parameters)
       throws SQLException {
-    for (int i = 0; i < parameters.length; i++) {
-      Object value = parameters[i];
+    for (int i = 0; i < parameters.size(); i++) {
+      Object value = parameters.get(i);
       statement.setObject(i + 1, value instanceof Instant at ? at.atOffset(ZoneOffset.UTC) : value);
     }
   }
