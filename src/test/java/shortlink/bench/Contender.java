@@ -29,7 +29,11 @@ record Contender(String name, Node node, String address, @Nullable Dataset count
   private static final Duration TIME_TO_WAKE = Duration.ofSeconds(1);
 
   static Contender shortLink(Dataset data) {
-    return new Contender("ShortLink", data.node, data.node.address(), data);
+    return new Contender(data.build.name(), data.node, data.node.address(), data);
+  }
+
+  static Contender bare(Stores stores) {
+    return baseline("bare", stores, BareFilter.class, NoServlet.class);
   }
 
   /** Those classes alone in a WAR, on the same Payara options. */

@@ -12,6 +12,7 @@ import shortlink.testing.Stores;
 
 /** A database full of links and a year of clicks, and a node on it with the default settings. */
 final class Dataset {
+  final Build build;
   final Stores stores;
   final int links;
   final Node node;
@@ -19,10 +20,11 @@ final class Dataset {
   /** From launch until it serves, with the data in place. */
   final Duration startTime;
 
-  Dataset(Stores stores, int links) {
+  Dataset(Build build, Stores stores, int links) {
+    this.build = build;
     this.stores = stores;
     this.links = links;
-    node = asShipped(stores);
+    node = build.node(stores);
     node.start().close();
     System.out.printf("Making %,d links and their statistics.%n", links);
     stores.sql(Resources.text("bench/dataset.sql").replace(":links", String.valueOf(links)));
@@ -63,13 +65,5 @@ final class Dataset {
             .sql(
                 "select (select sum(clicks) from link_total where clicks > 0) + (select coalesce(sum(clicks), 0) from click_inbox where profile <> 'bot')")
             .getFirst());
-  }
-
-  /** A node with the default settings and the options in {@code payara/}. */
-  static Node asShipped(Stores stores) {
-    var node = new Node(stores, "");
-    node.javaOptions.clear();
-    node.settings.keySet().removeIf(name -> name.matches(".*(PER_MINUTE|PROXIES|HEADER)"));
-    return node;
   }
 }

@@ -1,5 +1,6 @@
 package shortlink.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,9 +8,13 @@ import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import shortlink.testing.Client;
+import shortlink.testing.LocalStores;
 import shortlink.testing.Node;
+import shortlink.testing.Reply;
 import shortlink.testing.Stores;
 
 /** Imports and exports on a new database, and the disk that the links then take. */
@@ -20,42 +25,67 @@ final class ImportsAndExports {
 
   private final Stores stores;
   private final Client api;
+  private final Build build;
   private final Findings findings;
 
-  private ImportsAndExports(Stores stores, Client api, Findings findings) {
+  /** Of the large import, and of the export that follows it. */
+  private record Seconds(double toImport, double toExport) {}
+
+  private ImportsAndExports(Stores stores, Client api, Build build, Findings findings) {
     this.stores = stores;
     this.api = api;
+    this.build = build;
     this.findings = findings;
   }
 
-  static void run(Stores empty, Findings findings) {
-    try (Node node = Dataset.asShipped(empty).start()) {
-      var steps = new ImportsAndExports(empty, node.admin(), findings);
+  static void compare(Build baseline, Findings findings) {
+    Seconds now = run(Build.CURRENT, findings);
+    Seconds before = run(baseline, findings);
+    findings.atLeast("Import: times the baseline's rate", before.toImport() / now.toImport(), 2);
+    findings.atLeast("Export: times the baseline's rate", before.toExport() / now.toExport(), 2);
+  }
+
+  private static Seconds run(Build build, Findings findings) {
+    try (var local = new LocalStores();
+        Node node = build.node(local.stores).start()) {
+      var steps = new ImportsAndExports(local.stores, node.admin(), build, findings);
       steps.importFile(SMALL, "links", links(0, SMALL));
-      steps.disk();
       steps.export(SMALL);
-      steps.importFile(LARGE, "visits", visits());
-      steps.importFile(LARGE, "links", links(SMALL, LARGE));
-      steps.export(SMALL + LARGE);
+      if (build.equals(Build.CURRENT)) {
+        steps.disk();
+      }
+      var seconds =
+          new Seconds(
+              steps.importFile(LARGE, "links", links(SMALL, LARGE)), steps.export(SMALL + LARGE));
+      if (build.equals(Build.CURRENT)) {
+        steps.importFile(LARGE, "visits", visits());
+      }
+      return seconds;
     }
   }
 
-  private void importFile(int rows, String what, String file) {
-    double millis =
-        Scale.millis(
-            () ->
-                assertThat(api.api("POST", "/imports?wait=true", file).number("created"))
-                    .isEqualTo(rows));
-    findings.figure(
-        "Import %,d %s, %d MB".formatted(rows, what, file.length() / 1_000_000),
-        Findings.number(millis / 1e3) + " s");
+  private double importFile(int rows, String what, String file) {
+    byte[] bytes = file.getBytes(UTF_8);
+    return timed(
+        "import %,d %s, %d MB".formatted(rows, what, bytes.length / 1_000_000),
+        () -> api.apiUnchecked("POST", "/imports?wait=true", bytes),
+        reply -> assertThat(reply.number("created")).isEqualTo(rows));
   }
 
-  private void export(int links) {
-    double millis =
-        Scale.millis(
-            () -> assertThat(api.get("/export").text().lines().count()).isEqualTo(links + 1));
-    findings.figure("Export %,d links".formatted(links), Findings.number(millis / 1e3) + " s");
+  private double export(int links) {
+    return timed(
+        "export %,d links".formatted(links),
+        () -> api.apiUnchecked("GET", "/export", new byte[0]),
+        reply -> assertThat(reply.text().lines().count()).isEqualTo(links + 1));
+  }
+
+  private double timed(String what, Supplier<Reply> request, Consumer<Reply> check) {
+    long began = System.nanoTime();
+    Reply reply = request.get();
+    double seconds = (System.nanoTime() - began) / 1e9;
+    check.accept(reply);
+    findings.figure(build.name() + ": " + what, Findings.number(seconds) + " s");
+    return seconds;
   }
 
   private void disk() {

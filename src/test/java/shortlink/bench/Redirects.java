@@ -40,7 +40,7 @@ final class Redirects {
     this.data = data;
     this.findings = findings;
     ours = Contender.shortLink(data);
-    bare = Contender.baseline("bare", data.stores, BareFilter.class, NoServlet.class);
+    bare = Contender.bare(data.stores);
     textbook = Contender.baseline("textbook", data.stores, TextbookFilter.class, NoServlet.class);
     List<String> slugs = data.slugs(1_000);
     data.stores.redis(
@@ -80,7 +80,7 @@ final class Redirects {
   }
 
   private void nearTheCeiling(String work, List<Result> results) {
-    share(work, results, 0.8);
+    share(work, results, 0.85);
     findings.atMost(work + ": p99, times bare's", results.get(0).p99() / results.get(1).p99(), 2);
   }
 

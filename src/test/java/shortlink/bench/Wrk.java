@@ -31,7 +31,7 @@ record Wrk(String script, String argument) {
         Fixtures.io(() -> Files.write(Fixtures.folder().resolve("paths"), paths)).toString());
   }
 
-  /** Each run starts elsewhere in the sequence. */
+  /** Each run starts elsewhere in the sequence, and goes on from its end to its beginning. */
   Run run(String address, int connections, int seconds) {
     assertThat(address).matches("https?://127\\.0\\.0\\.1:\\d+");
     var command =

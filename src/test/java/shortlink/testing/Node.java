@@ -38,8 +38,17 @@ public final class Node implements AutoCloseable {
     this(stores, contextPath, WAR);
   }
 
+  /** The WAR and the options of another checkout, which has been built. */
+  public static Node of(Path project, Stores stores) {
+    return new Node(stores, "", project.resolve("target/shortlink.war"), project);
+  }
+
   public Node(Stores stores, String contextPath, Path war) {
-    payara = new LocalPayara(PROJECT, Fixtures.folder(), port, contextPath);
+    this(stores, contextPath, war, PROJECT);
+  }
+
+  private Node(Stores stores, String contextPath, Path war, Path project) {
+    payara = new LocalPayara(project, Fixtures.folder(), port, contextPath);
     settings = stores.settingsFor(payara.address());
     if (WildFly.CHOSEN) {
       settings.put("SHORTLINK_STATE_DIR", payara.home().resolve("state").toString());
