@@ -41,3 +41,6 @@ begin
   return null;
 end $$;
 create trigger delete_with_link after delete on link for each row execute function delete_with_link();
+
+-- For Shlink's list in the order of visits, which includes bots.
+create index link_total_visits on link_total ((clicks + bot_clicks), link_id);

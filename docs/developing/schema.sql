@@ -425,6 +425,7 @@ CREATE TABLE link_total (
 );
 CREATE INDEX link_total_clicks ON link_total USING btree (clicks, link_id);
 CREATE INDEX link_total_owner ON link_total USING btree (workspace_id, clicks, link_id);
+CREATE INDEX link_total_visits ON link_total USING btree ((clicks + bot_clicks), link_id);
 CREATE TRIGGER link_gone AFTER DELETE ON link_total FOR EACH ROW EXECUTE FUNCTION click_regroup('link_id');
 
 CREATE TABLE link_use (

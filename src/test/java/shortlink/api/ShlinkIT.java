@@ -5,7 +5,10 @@ import static org.awaitility.Awaitility.await;
 import static shortlink.api.Shlink.invalid;
 import static shortlink.api.Shlink.refused;
 
+import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -292,6 +295,30 @@ class ShlinkIT extends ServiceTest {
                 "{\"tag\":\"red\",\"shortUrlsCount\":2,\"visitsSummary\":{\"total\":5,\"nonBots\":3,\"bots\":2}}"));
     assertThat(shlink.get("/tags?searchTerm=BI").json().getValue("/tags/data"))
         .hasToString("[\"big\"]");
+  }
+
+  @Test
+  void totalsHaveEachClickOnceWhereverItIsAndNoneOfADeletedLink() throws SQLException {
+    JsonOutput link = new JsonOutput().put("targetUrl", TARGET).put("tags", List.of("sum"));
+    List<String> slugs = List.of(member.create(link), member.create(link), member.create(link));
+    String ids =
+        "link_id in (select id from link where slug in ('" + String.join("', '", slugs) + "'))";
+    List<String> visited = slugs.subList(0, 2);
+    visited.forEach(slug -> member.visit(slug).expect(302));
+    await().until(() -> stores.number("select sum(clicks) from link_total where " + ids) == 2);
+    Connection noRollUp = stores.holding("select pg_advisory_xact_lock(2, 0)");
+    try (noRollUp) {
+      visited.forEach(slug -> member.visit(slug).expect(302));
+      member.visit(slugs.getLast(), "User-Agent", "curl/8").expect(302);
+      await().until(() -> stores.number("select sum(clicks) from click_inbox where " + ids) == 3);
+      member.api("DELETE", "/links/" + slugs.getFirst(), "").expect(204);
+
+      JsonObject expected = Json.object("{\"total\":3,\"nonBots\":2,\"bots\":1}");
+      assertThat(shlink.get("/visits").json().getValue("/visits/nonOrphanVisits"))
+          .isEqualTo(expected);
+      assertThat(shlink.get("/tags/stats").json().getValue("/tags/data/0/visitsSummary"))
+          .isEqualTo(expected);
+    }
   }
 
   @Test

@@ -24,7 +24,7 @@ final class Calls {
     findings.figure("Calls and pages", String.valueOf(atLarge.size()));
     findings.figure("Their median ms, large and small", describe(median(atLarge), median(atSmall)));
     atLarge.keySet().stream()
-        .sorted(Comparator.comparing(name -> -atLarge.get(name)))
+        .sorted(Comparator.comparingDouble(name -> -atLarge.get(name)))
         .limit(LISTED)
         .forEach(name -> findings.figure(name, describe(atLarge.get(name), atSmall.get(name))));
   }

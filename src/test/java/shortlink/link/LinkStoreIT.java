@@ -2,12 +2,17 @@ package shortlink.link;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 import static shortlink.link.LinkServices.fields;
 
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
@@ -51,6 +56,39 @@ class LinkStoreIT {
     assertThat(first.name().slug()).hasToString("AAAAAAA");
     assertThat(second.name().slug()).hasToString("BBBBBBB");
     assertThat(STORE.search.get(ann, first.name()).fields().title()).isEqualTo("First");
+  }
+
+  @Test
+  void batchHoldsOffOnlyThoseWhoWantOneOfItsSlugs() throws SQLException {
+    CompletableFuture<Link> same;
+    try (Connection batch =
+        STORE.stores.holding(
+            "select lock_slugs(array(select '" + slug + "-' || generate_series(1, 20000)))")) {
+      assertThat(STORE.create(ann, slug + "-0", fields()).version()).isOne();
+      same =
+          CompletableFuture.supplyAsync(
+              () -> STORE.create(ann, slug.toUpperCase(Locale.ROOT) + "-7", fields()),
+              Thread::startVirtualThread);
+      String waiting =
+          "select count(*) from pg_stat_activity where wait_event_type = 'Lock' and datname = '"
+              + batch.getCatalog()
+              + "'";
+      await().until(() -> STORE.stores.number(waiting) == 1);
+      assertThat(same).isNotDone();
+    }
+    assertThat(same.join().version()).isOne();
+    assertThat(STORE.stores.number("select count(*) from slug_lock")).isZero();
+  }
+
+  @Test
+  void operatorWhoDeletesALinksRowLeavesNothingOfIt() {
+    long id = STORE.create(ann, slug, fields().set(LinkField.TAGS, List.of("poster"))).id();
+    String left =
+        "select count(*) from (select link_id from link_total union all select link_id from link_tag union all select link_id from link_version) rows where link_id = "
+            + id;
+    assertThat(STORE.stores.number(left)).isEqualTo(3);
+    STORE.stores.sql("delete from link where id = " + id);
+    assertThat(STORE.stores.number(left)).isZero();
   }
 
   @Test

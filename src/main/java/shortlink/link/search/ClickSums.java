@@ -18,8 +18,20 @@ import shortlink.platform.postgres.Sql;
 @Singleton
 public class ClickSums {
   private static final int MAX_TAGS = 10_000;
-  private static final String SUMS =
-      "coalesce(sum(c.clicks), 0) as people, coalesce(sum(c.bot_clicks), 0) as bots";
+  private static final String PEOPLE = "coalesce(sum(c.clicks), 0) + coalesce(sum(i.people), 0)";
+  private static final String BOTS = "coalesce(sum(c.bot_clicks), 0) + coalesce(sum(i.bots), 0)";
+  private static final String SUMS = PEOPLE + " as people, " + BOTS + " as bots";
+
+  /**
+   * The view {@code link_clicks} looks into the inbox for each link, which is too slow for
+   * millions.
+   */
+  private static final String WITH_THE_INBOX =
+"""
+      left join (
+        select link_id, sum(clicks) filter (where profile <> 'bot') as people, sum(clicks) filter (where profile = 'bot') as bots
+        from click_inbox group by link_id) i on i.link_id =
+""";
 
   /** {@code people} includes the imported clicks. */
   public record Sum(long people, long bots) {}
@@ -33,8 +45,8 @@ public class ClickSums {
   public enum Order {
     NAME("tag"),
     LINKS("count(*)"),
-    ALL_CLICKS("sum(c.clicks + c.bot_clicks)"),
-    PEOPLES_CLICKS("people");
+    ALL_CLICKS(PEOPLE + " + " + BOTS),
+    PEOPLES_CLICKS(PEOPLE);
 
     private final String sql;
 
@@ -52,8 +64,11 @@ public class ClickSums {
 
   public Sum ofAll(Actor actor) {
     String query =
-        "select %s from link l join link_clicks c on c.link_id = l.id where l.deleted_at is null and %s"
-            .formatted(SUMS, seenBy(actor, "coalesce(l.team_id, l.owner_id)"));
+"""
+select %s from link_total c %s c.link_id
+where %s and not exists (select from link where id = c.link_id and deleted_at is not null and target_url <> '')
+"""
+            .formatted(SUMS, WITH_THE_INBOX, seenBy(actor, "workspace_id"));
     return database.one(query, ClickSums::sum).orElseThrow();
   }
 
@@ -75,23 +90,35 @@ public class ClickSums {
         page,
         "select tag, count(*) as links, "
             + SUMS
-            + " from link_tag t join link_clicks c on c.link_id = t.link_id",
+            + " from link_tag t left join link_total c on c.link_id = t.link_id and (c.clicks <> 0 or c.bot_clicks <> 0) "
+            + WITH_THE_INBOX
+            + "t.link_id",
         order,
         row -> new TagSum(row.getString("tag"), row.getLong("links"), sum(row)));
   }
 
   private <T> Found<T> byTag(
       Actor actor, String text, OffsetPage page, String select, Order order, Sql.Row<T> reader) {
-    String where = " where strpos(lower(tag), lower(?)) > 0 and " + seenBy(actor, "t.workspace_id");
+    Condition seen = Condition.of(seenBy(actor, "t.workspace_id"));
+    Condition where = text.isEmpty() ? seen : seen.and("strpos(lower(tag), lower(?)) > 0", text);
     return database.transaction(
         sql -> {
-          long total = sql.number("select count(distinct tag) from link_tag t" + where, text);
+          long total =
+              sql.number(
+                  "select count(*) from (select distinct tag from link_tag t where "
+                      + where.sql()
+                      + ") tags",
+                  where.parameters());
           page.requireAtMost(MAX_TAGS, total);
           return new Found<>(
               sql.list(
-                  select + where + " group by tag order by " + page.sql(order.sql, "tag"),
+                  select
+                      + " where "
+                      + where.sql()
+                      + " group by tag order by "
+                      + page.sql(order.sql, "tag"),
                   reader,
-                  text),
+                  where.parameters()),
               total);
         });
   }

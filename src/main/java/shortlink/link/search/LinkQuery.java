@@ -118,9 +118,9 @@ final class LinkQuery {
     return matches("");
   }
 
-  /** One page of {@link #matches}. PostgreSQL leaves out the join unless the order needs it. */
+  /** One page of {@link #matches}. */
   String ids(LinkOrder sort, OffsetPage page) {
-    return matches("left join link_total s on s.link_id = l.id")
+    return matches(sort.column.startsWith("s.") ? "join link_total s on s.link_id = l.id" : "")
         + " order by "
         + page.sql(sort.column, "l.id");
   }

@@ -135,7 +135,7 @@ public class Database {
 
   /** {@link Sql#update} in a transaction of its own. */
   public void update(String command, @Nullable Object... parameters) {
-    write(sql -> sql.queue(command, parameters));
+    write(sql -> sql.update(command, parameters));
   }
 
   /** Runs one transaction after another, until the step returns false. */

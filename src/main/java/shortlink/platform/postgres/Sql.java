@@ -66,7 +66,7 @@ public final class Sql {
 
   /**
    * Saves a round trip: the command is sent ahead of the next statement or the commit, and fails
-   * there.
+   * there. It must give no warning, which would be taken for the commit's.
    */
   public void queue(String command, @Nullable Object... parameters) {
     queued.append(command).append(";\n");

@@ -1,6 +1,7 @@
 package shortlink.platform.postgres;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import jakarta.enterprise.event.Shutdown;
@@ -37,6 +38,30 @@ class DatabaseIT {
     broken.set(false);
     await().until(() -> scheduler.raised().isEmpty());
     scheduler.stop(new Shutdown());
+  }
+
+  @Test
+  void queuedCommandsRunInOrderWithinTheTransactionAndItsTimeouts() {
+    var database = new Database(Shared.stores().another(8).asSettings());
+    database.open();
+    String insert = "insert into blocked_host (host) values (?)";
+    database.write(
+        sql -> {
+          sql.queue(insert, "a");
+          sql.queue(insert, "b");
+          assertThat(sql.update("delete from blocked_host where host <> ?", "a")).isOne();
+          sql.queue("select 7");
+          assertThat(sql.number("select count(*) from blocked_host")).isOne();
+          sql.queue(insert, "c");
+        });
+    assertThatThrownBy(
+            () -> database.write(sql -> List.of("d", "a").forEach(host -> sql.queue(insert, host))))
+        .hasMessageContaining("duplicate key");
+    assertThat(database.list("select host from blocked_host order by 1", row -> row.getString(1)))
+        .containsExactly("a", "c");
+    assertThat(database.one("show statement_timeout", row -> row.getString(1))).contains("50s");
+    assertThat(database.one("show transaction_read_only", row -> row.getString(1))).contains("on");
+    database.close();
   }
 
   /** A table of that name, not yet committed, holds up the migration that makes the real one. */
