@@ -27,7 +27,7 @@ public class NearCache implements ChangeFeed.Follower {
   private static final Duration RETRY_RELOAD_AFTER = Duration.ofSeconds(1);
 
   private final ChangeFeed feed;
-  private final ConcurrentMap<String, Copy> links = withRoomFor(HEAP / 4);
+  private final ConcurrentMap<String, Copy> links = withRoomFor(HEAP / 5);
 
   /** The negative cache is separate, so that a scan of unknown slugs pushes no link out. */
   private final ConcurrentMap<String, Copy> misses = withRoomFor(HEAP / 100);

@@ -57,7 +57,6 @@ public class Platform {
     try {
       database.get().open();
       started.fire(new NodeStarted());
-      PayaraMicro.collectGarbage();
       PayaraMicro.guardTheListener(scheduler.get());
     } catch (RuntimeException failure) {
       if (failure instanceof CannotStart) {

@@ -310,7 +310,11 @@ class ShlinkIT extends ServiceTest {
     try (noRollUp) {
       visited.forEach(slug -> member.visit(slug).expect(302));
       member.visit(slugs.getLast(), "User-Agent", "curl/8").expect(302);
-      await().until(() -> stores.number("select sum(clicks) from click_inbox where " + ids) == 3);
+      await()
+          .until(
+              () ->
+                  stores.number("select coalesce(sum(clicks), 0) from click_inbox where " + ids)
+                      == 3);
       member.api("DELETE", "/links/" + slugs.getFirst(), "").expect(204);
 
       JsonObject expected = Json.object("{\"total\":3,\"nonBots\":2,\"bots\":1}");

@@ -55,7 +55,8 @@ class CheckerIT {
             .replace(
                 "feed/Confirmations.java",
                 "void awaitInForce() {",
-                "void awaitInForce() {} private void neverCalled() {")
+                "void awaitInForce() { feed.read(); } private void neverCalled() {")
+            .replace("platform/redis/Redis.java", "listener.accept(message);", "")
             .replace(
                 "click/ClickWriter.java",
                 "stored.writeWhole(batch.id,",

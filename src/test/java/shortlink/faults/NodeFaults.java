@@ -112,6 +112,7 @@ final class NodeFaults {
             () -> {
               String slug = node.shorten(OLD);
               node.visit(slug).expect(302);
+              awaitFill(cluster, slug);
               cluster.keepInRedis(List.of(slug));
               return slug;
             },
@@ -123,10 +124,20 @@ final class NodeFaults {
     Cluster cluster = trial.cluster;
     slugs.forEach(
         slug -> assertThat(cluster.clients().get(node).visit(slug).location()).isEqualTo(OLD));
+    slugs.forEach(slug -> awaitFill(cluster, slug));
     return cluster.on(
         cluster.master(),
         jedis ->
             slugs.stream().allMatch(slug -> jedis.ttl("sl:" + slug) > Cluster.TTL.toSeconds()));
+  }
+
+  private static void awaitFill(Cluster cluster, String slug) {
+    await()
+        .pollDelay(Duration.ZERO)
+        .until(
+            () ->
+                !cluster.<Boolean>on(
+                    cluster.master(), jedis -> jedis.exists("lock:{sl:" + slug + "}")));
   }
 
   private static String entry(Cluster cluster, String slug) {

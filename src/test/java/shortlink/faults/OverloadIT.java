@@ -280,8 +280,7 @@ class OverloadIT {
 
   /**
    * Long targets fill the near cache with few visits. What lives on must fit well into the old
-   * generation, which is two thirds of the heap, or every collection is a full one. The cases that
-   * follow run with that cache too.
+   * generation, or every collection is a full one. The cases that follow run with that cache too.
    */
   // First, since what other cases leave in the heap would blur its bound.
   @Order(1)

@@ -61,13 +61,6 @@ public final class PayaraMicro {
     filterRequests(() -> false);
   }
 
-  /** The collector would otherwise keep the start's garbage until the heap is full. */
-  public static void collectGarbage() {
-    if (isTheServer()) {
-      System.gc();
-    }
-  }
-
   /** With our options the listener opens only after the deployment, so this waits for it. */
   public static void guardTheListener(Scheduler scheduler) {
     scheduler.once(
