@@ -50,7 +50,7 @@ import shortlink.platform.problem.Problem;
  */
 @Singleton
 public class CacheAsideBean {
-  private static final Duration LOCK_WAIT = Duration.ofMillis(500);
+  private static final Duration LOCK_WAIT = Duration.ofMillis(300);
   private static final Duration LOCK_RETRY = Duration.ofMillis(10);
   private static final int RELOADS_PER_TRIP = 200;
 

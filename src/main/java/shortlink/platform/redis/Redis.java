@@ -100,20 +100,21 @@ public final class Redis {
   }
 
   /**
-   * Passes on a channel's messages for as long as they are wanted, from a connection of its own. A
-   * second without any fails the call, since that connection may be dead.
+   * Passes on a channel's messages while they are wanted and the master stays, from a connection of
+   * its own. A second without any fails the call, since that connection may be dead.
    */
   public void listen(String channel, BooleanSupplier wanted, Consumer<String> listener) {
     if (!wanted.getAsBoolean()) {
       return;
     }
-    try (Jedis jedis = servers.connect(currentMaster().address())) {
+    Master listenedTo = currentMaster();
+    try (Jedis jedis = servers.connect(listenedTo.address())) {
       jedis.subscribe(
           new JedisPubSub() {
             @Override
             public void onMessage(String from, String message) {
               listener.accept(message);
-              if (!wanted.getAsBoolean()) {
+              if (!wanted.getAsBoolean() || !listenedTo.equals(master)) {
                 unsubscribe();
               }
             }
