@@ -1,5 +1,7 @@
 package shortlink.cache;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -12,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import shortlink.feed.ChangeFeed;
@@ -65,11 +68,9 @@ public class CacheAsideBean {
   private final BlockingQueue<LinkName> due = new ArrayBlockingQueue<>(20_000);
 
   /** Requests that are here at the same moment share each round trip. */
-  private final Batcher<Lookup.Level, LinkName, RedisAnswer> gets =
-      new Batcher<>((level, names) -> getOrLock(names, copy -> true));
+  private final Batcher<Lookup.Level, LinkName, RedisAnswer> gets;
 
-  private final Batcher<Lookup.Level, LinkName, Optional<Lookup>> loads =
-      new Batcher<>(this::loadUnlessHeld);
+  private final Batcher<Lookup.Level, LinkName, Optional<Lookup>> loads;
 
   @Inject
   CacheAsideBean(
@@ -80,7 +81,8 @@ public class CacheAsideBean {
       RedisFills fills,
       LinkLoader postgres,
       Bulkheads bulkheads,
-      CacheCounts counts) {
+      CacheCounts counts,
+      Scheduler scheduler) {
     this.feed = feed;
     this.near = near;
     this.punctuated = punctuated;
@@ -89,6 +91,10 @@ public class CacheAsideBean {
     this.postgres = postgres;
     this.bulkheads = bulkheads;
     this.counts = counts;
+    this.gets =
+        new Batcher<>(scheduler.forBatches(), (level, names) -> getOrLock(names, copy -> true));
+    this.loads = new Batcher<>(scheduler.forBatches(), this::loadUnlessHeld);
+    postgres.whenLost(() -> loads.failAll(Problem.unavailable()));
   }
 
   /**
@@ -122,25 +128,39 @@ public class CacheAsideBean {
   }
 
   private Lookup fromStores(LinkName name) {
-    RedisAnswer answer = gets.call(Lookup.Level.REDIS, name);
-    if (answer instanceof RedisAnswer.Hit(Copy copy)) {
-      return new Lookup(copy, Lookup.Level.REDIS);
-    }
-    Bulkheads.Permit permit = bulkheads.enter(Workload.LOOKUPS, null);
-    try (permit) {
-      long giveUp = System.nanoTime() + LOCK_WAIT.toNanos();
-      while (answer == RedisAnswer.Miss.BUSY && System.nanoTime() - giveUp < 0) {
-        postgres.requireUp();
+    long giveUp = System.nanoTime() + LOCK_WAIT.toNanos();
+    while (true) {
+      Optional<Lookup> found =
+          Batcher.await(
+              gets.submit(Lookup.Level.REDIS, name)
+                  .thenCompose(answer -> goOn(name, answer, giveUp)));
+      if (found.isPresent()) {
+        return found.get();
+      }
+      Bulkheads.Permit place = bulkheads.reserve(Workload.LOOKUPS, null);
+      try (place) {
         Pause.of(LOCK_RETRY);
-        answer = gets.call(Lookup.Level.REDIS, name);
       }
-      if (answer instanceof RedisAnswer.Hit(Copy copy)) {
-        return new Lookup(copy, Lookup.Level.REDIS);
-      }
-      Lookup.Level level =
-          answer == RedisAnswer.Miss.LOCKED ? Lookup.Level.MISS : Lookup.Level.FALLBACK;
-      return loads.call(level, name).orElseThrow(Problem::unavailable);
     }
+  }
+
+  /**
+   * Goes from Redis to PostgreSQL without waking the request's thread. Empty while another node's
+   * load is worth waiting for.
+   */
+  private CompletableFuture<Optional<Lookup>> goOn(LinkName name, RedisAnswer answer, long giveUp) {
+    if (answer instanceof RedisAnswer.Hit(Copy copy)) {
+      return completedFuture(Optional.of(new Lookup(copy, Lookup.Level.REDIS)));
+    }
+    postgres.requireUp();
+    if (answer == RedisAnswer.Miss.BUSY && System.nanoTime() - giveUp < 0) {
+      return completedFuture(Optional.empty());
+    }
+    Bulkheads.Permit place = bulkheads.reserve(Workload.LOOKUPS, null);
+    return loads
+        .submit(answer == RedisAnswer.Miss.LOCKED ? Lookup.Level.MISS : Lookup.Level.FALLBACK, name)
+        .whenComplete((found, failure) -> place.close())
+        .thenApply(found -> Optional.of(found.orElseThrow(Problem::unavailable)));
   }
 
   /** Keeps the hits in the near cache. */

@@ -51,6 +51,10 @@ class LinkLoader {
     return !database.alarms().raised().isEmpty();
   }
 
+  void whenLost(Runnable action) {
+    database.whenLost(action);
+  }
+
   void requireUp() {
     if (database.outage().isOn()) {
       throw Problem.unavailable();

@@ -6,26 +6,18 @@ import jakarta.enterprise.event.Shutdown;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
-import java.util.logging.Level;
-import java.util.logging.Logger;
-import org.jspecify.annotations.Nullable;
 import shortlink.platform.alarm.Alarm;
 import shortlink.platform.concurrent.Pause;
 import shortlink.platform.jobs.NodeStarted;
 import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.PostgresProbe;
-import shortlink.platform.postgres.Sql;
 import shortlink.platform.problem.Problem;
 
 /**
@@ -35,7 +27,6 @@ import shortlink.platform.problem.Problem;
  */
 @Singleton
 public class ChangeFeed {
-  private static final Logger LOG = Logger.getLogger(ChangeFeed.class.getName());
 
   /**
    * How old a member's read may be for a request, and therefore the wait of an unconfirmed change.
@@ -58,25 +49,18 @@ public class ChangeFeed {
 
   private final Database database;
   private final PostgresProbe probe;
-  private final List<Follower> followers = new ArrayList<>();
-  private final Set<Follower> toReload = new LinkedHashSet<>();
+  private final FeedCursor cursor = new FeedCursor(this::unsettle);
   private final Alarm cutOff = new Alarm(Alarm.Kind.CUT_OFF);
   private final Object nextRead = new Object();
   private final Semaphore readWanted = new Semaphore(0);
   private volatile FeedRead last =
       new FeedRead(System.nanoTime(), System.nanoTime(), true, null, Set.of(), false);
   private volatile long othersHaveRecoveredAt = System.nanoTime();
-  private volatile KnownChanges known = new KnownChanges(new Position(-1, 0));
 
   /** True while a follower lacks a change, so that what it holds must not be used. */
   private volatile boolean behind;
 
   private volatile boolean stopped;
-
-  /** Takes the place of {@link #known} once it has reached the feed's end. */
-  private @Nullable KnownChanges rebuilt;
-
-  private Set<UUID> members = Set.of();
 
   /** By then, the last read of a node that has ceased to be a member is too old for any request. */
   private long settledAt = System.nanoTime();
@@ -89,12 +73,11 @@ public class ChangeFeed {
 
   /** The follower loads what there is now, and then hears of every later change. */
   public synchronized void follow(Follower follower) {
-    follower.reload();
-    followers.add(follower);
+    cursor.add(follower);
   }
 
   public KnownChanges known() {
-    return known;
+    return cursor.known();
   }
 
   /** On once this node knows that others reach PostgreSQL while it does not. */
@@ -177,25 +160,17 @@ public class ChangeFeed {
   public synchronized void read() {
     long began = System.nanoTime();
     try {
-      while (probe.read(this::readSome)) {
+      while (probe.read(cursor::readSome)) {
         began = System.nanoTime();
       }
-
     } catch (RuntimeException unreachable) {
       // The failure counts only until the next read must have ended, so a paused node cannot rely
       // on it.
       publish(FeedRead.failed(began, System.nanoTime() + 2 * PostgresProbe.LONGEST_READ.toNanos()));
       throw unreachable;
     }
-    if (rebuilt != null) {
-      known = rebuilt;
-      rebuilt = null;
-
-      toReload.addAll(followers);
-      unsettle();
-    }
     try {
-      reloadFollowers();
+      cursor.endReached();
     } finally {
       publish(succeeded(began));
     }
@@ -207,7 +182,7 @@ public class ChangeFeed {
       // Other nodes may still be in a read that will fail, and serve what they hold meanwhile.
       othersHaveRecoveredAt = System.nanoTime() + PostgresProbe.LONGEST_READ.toNanos();
     }
-    var peers = new HashSet<>(members);
+    var peers = new HashSet<>(cursor.members());
     // No change waits for a node that is not a member, so its read is good only for earlier
     // requests.
     long goodUntil = peers.remove(nodeId) ? began + MOST_LAG.toNanos() : began;
@@ -215,7 +190,7 @@ public class ChangeFeed {
         began,
         goodUntil,
         fromPrimary,
-        fromPrimary && toReload.isEmpty() ? known.latest() : null,
+        fromPrimary && !cursor.isBehind() ? known().latest() : null,
         peers,
         began - settledAt >= 0 && began - othersHaveRecoveredAt >= 0);
   }
@@ -224,64 +199,8 @@ public class ChangeFeed {
     settledAt = System.nanoTime() + MOST_LAG.toNanos();
   }
 
-  /** A follower whose reload fails holds up no other, and is tried again after the next read. */
-  private void reloadFollowers() {
-    RuntimeException failure = null;
-    for (Follower follower : List.copyOf(toReload)) {
-      try {
-        follower.reload();
-        toReload.remove(follower);
-      } catch (RuntimeException e) {
-        failure = e;
-      }
-    }
-    if (failure != null) {
-      throw failure;
-    }
-  }
-
-  /** True if there may be more. */
-  private boolean readSome(Sql sql) {
-    KnownChanges into = Objects.requireNonNullElse(rebuilt, known);
-    FeedRows.Page page = FeedRows.from(sql, into.latest().number());
-    List<Change> rows = page.changes();
-    members = page.members();
-    if (rows.isEmpty() || !rows.getFirst().position().equals(into.latest())) {
-      // The row that this node read last is gone: it is new, was away too long, or the database was
-      // restored.
-      rebuilt = new KnownChanges(FeedRows.from(sql, 0).changes().getFirst().position());
-      return true;
-    }
-    for (Change change : rows.subList(1, rows.size())) {
-      if (change.kind() == Change.Kind.ALL) {
-        rebuilt = new KnownChanges(change.position());
-        return true;
-      }
-      if (change.kind() == Change.Kind.NODE) {
-        unsettle();
-      }
-      into.add(change);
-      if (rebuilt == null) {
-        followers.forEach(follower -> apply(change, follower));
-      }
-    }
-    return rows.size() == FeedRows.ROWS_PER_READ;
-  }
-
-  private void apply(Change change, Follower follower) {
-    try {
-      follower.apply(change);
-    } catch (RuntimeException e) {
-      LOG.log(
-          Level.WARNING,
-          "A change could not be applied, so everything of its kind is read again.",
-          e);
-      toReload.add(follower);
-    }
-  }
-
   private void publish(FeedRead read) {
-    behind = !toReload.isEmpty();
+    behind = cursor.isBehind();
     synchronized (nextRead) {
       if (read.fromPrimary() && !last.fromPrimary()) {
         cutOff.clear();

@@ -51,12 +51,13 @@ public class ClickLimits {
   private final Bulkheads bulkheads;
   private final LinkWrites writes;
   private final UseRows rows = new UseRows();
-  private final Batcher<Long, Visitor, Use> batcher = new Batcher<>(this::spend);
+  private final Batcher<Long, Visitor, Use> batcher;
   private final Queue<InDoubt> inDoubt = new ConcurrentLinkedQueue<>();
   private final Queue<LinkName> toAnnounce = new ConcurrentLinkedQueue<>();
 
   @Inject
-  ClickLimits(Database database, Bulkheads bulkheads, LinkWrites writes) {
+  ClickLimits(Database database, Bulkheads bulkheads, LinkWrites writes, Scheduler scheduler) {
+    this.batcher = new Batcher<>(scheduler.forBatches(), this::spend);
     this.database = database;
     this.bulkheads = bulkheads;
     this.writes = writes;
@@ -75,7 +76,7 @@ public class ClickLimits {
             name, new UseRows.Attempt(id, Objects.requireNonNullElse(ticket, id)), countClick);
     Bulkheads.Permit permit = enter(linkId);
     try (permit) {
-      Use use = batcher.call(linkId, visitor);
+      Use use = Batcher.await(batcher.submit(linkId, visitor));
       if (use == Use.SPENT) {
         countClick.run();
       }
@@ -89,7 +90,7 @@ public class ClickLimits {
    */
   private Bulkheads.Permit enter(long linkId) {
     try {
-      return bulkheads.enter(Workload.LIMITED_LINKS, linkId);
+      return bulkheads.reserve(Workload.LIMITED_LINKS, linkId);
     } catch (Problem full) {
       throw Problem.busy();
     }
@@ -101,6 +102,7 @@ public class ClickLimits {
     try {
       spent =
           database.transaction(
+              Workload.LIMITED_LINKS,
               sql -> decided.updateAndGet(none -> rows.spend(sql, linkId, attempts(visitors))));
     } catch (Problem failure) {
       spent = decided.get();
@@ -121,7 +123,8 @@ public class ClickLimits {
 
   private boolean isCommitted(long linkId, List<Visitor> visitors) {
     try {
-      return database.transaction(sql -> rows.exist(sql, linkId, attempts(visitors)));
+      return database.transaction(
+          Workload.LIMITED_LINKS, sql -> rows.exist(sql, linkId, attempts(visitors)));
     } catch (Problem cannotTell) {
       return false;
     }

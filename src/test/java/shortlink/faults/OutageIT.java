@@ -5,6 +5,8 @@ import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.abort;
 import static shortlink.testing.Fixtures.unique;
 
+import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -13,7 +15,10 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import redis.clients.jedis.params.SetParams;
+import shortlink.platform.concurrent.Pause;
 import shortlink.testing.Client;
+import shortlink.testing.Fixtures;
 import shortlink.testing.JsonOutput;
 import shortlink.testing.LocalStores;
 import shortlink.testing.Reply;
@@ -85,6 +90,28 @@ class OutageIT extends ServiceTest {
     await().until(() -> OLD.equals(admin.visit(uncached).location()));
     expectClicks(held, 21);
     expectClicks(uncached, 1);
+  }
+
+  /** They wait for another node's lock, then for the load before theirs, and then for their own. */
+  @Test
+  void visitorsBehindAFrozenLoadGet503InTime() {
+    stores.redis(
+        jedis ->
+            jedis.set(
+                "lock:{sl:" + uncached + "}", "another node", SetParams.setParams().px(2_000)));
+    local.postgres.freeze();
+
+    List<Duration> waits =
+        Fixtures.together(
+            10,
+            visitor -> {
+              Pause.of(Duration.ofMillis(10L * visitor));
+              long began = System.nanoTime();
+              admin.visit(uncached).expect(503);
+              return Duration.ofNanos(System.nanoTime() - began);
+            });
+
+    assertThat(Collections.max(waits)).isLessThan(Checker.LONGEST_VISIT);
   }
 
   /** The trigger holds the commit up, so that the freeze is sure to come before its reply. */

@@ -24,6 +24,7 @@ import shortlink.link.store.LinkRows;
 import shortlink.link.write.LinkChange;
 import shortlink.link.write.LinkWrites;
 import shortlink.platform.concurrent.Bulkheads;
+import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.problem.Problem;
 import shortlink.platform.settings.Settings;
@@ -146,7 +147,7 @@ class ClickLimitsIT {
   }
 
   private ClickLimits newNode() {
-    return new ClickLimits(DATABASE, new Bulkheads(), writes);
+    return new ClickLimits(DATABASE, new Bulkheads(), writes, new Scheduler(DATABASE, Thread::new));
   }
 
   private static long uses(Link link) {

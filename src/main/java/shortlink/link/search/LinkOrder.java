@@ -15,4 +15,11 @@ public enum LinkOrder {
   LinkOrder(String column) {
     this.column = column;
   }
+
+  String join() {
+    return switch (this) {
+      case TARGET, SLUG, CREATED, TITLE -> "";
+      case ALL_CLICKS, PEOPLES_CLICKS -> "join link_total s on s.link_id = l.id";
+    };
+  }
 }

@@ -120,9 +120,7 @@ final class LinkQuery {
 
   /** One page of {@link #matches}. */
   String ids(LinkOrder sort, OffsetPage page) {
-    return matches(sort.column.startsWith("s.") ? "join link_total s on s.link_id = l.id" : "")
-        + " order by "
-        + page.sql(sort.column, "l.id");
+    return matches(sort.join()) + " order by " + page.sql(sort.column, "l.id");
   }
 
   private String matches(String otherJoin) {

@@ -12,6 +12,7 @@ import shortlink.link.model.Link;
 import shortlink.link.model.LinkField;
 import shortlink.platform.text.Host;
 import shortlink.platform.text.Percent;
+import shortlink.platform.text.Text;
 import shortlink.url.TargetUrl;
 
 /**
@@ -64,7 +65,7 @@ public final class SearchText {
 
   /** One form for every letter case and width. Turkish has four forms of i, and all become one. */
   static String fold(String text) {
-    if (isPrintableAscii(text)) {
+    if (Text.isPrintableAscii(text)) {
       return text.toLowerCase(Locale.ROOT);
     }
     String folded = CASE_FOLD.normalize(text).replace("i\u0307", "i").replace('ı', 'i');
@@ -77,7 +78,7 @@ public final class SearchText {
    * match those capitals by accident.
    */
   static String standIn(String folded) {
-    if (isPrintableAscii(folded)) {
+    if (Text.isPrintableAscii(folded)) {
       return folded;
     }
     var ascii = new StringBuilder();
@@ -95,15 +96,6 @@ public final class SearchText {
    */
   static String hostToken(String name) {
     return "." + name + "\t";
-  }
-
-  private static boolean isPrintableAscii(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      if (text.charAt(i) < 0x20 || text.charAt(i) >= 0x7f) {
-        return false;
-      }
-    }
-    return true;
   }
 
   private static String inUnicode(Host host) {

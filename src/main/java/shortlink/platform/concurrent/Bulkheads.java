@@ -39,15 +39,21 @@ public class Bulkheads {
    * @param caller identifies the caller, or null if every request counts as a different one
    */
   public Permit enter(Workload workload, @Nullable Object caller) {
-    Bulkhead bulkhead = of(workload);
-    Object who = Objects.requireNonNullElseGet(caller, Object::new);
-    bulkhead.enter(who);
+    Permit place = reserve(workload, caller);
     Workload outer = Workload.current();
     workload.makeCurrent();
     return () -> {
       outer.makeCurrent();
-      bulkhead.leave(who);
+      place.close();
     };
+  }
+
+  /** As {@link #enter}, for a request whose work is done on other threads. */
+  public Permit reserve(Workload workload, @Nullable Object caller) {
+    Bulkhead bulkhead = of(workload);
+    Object who = Objects.requireNonNullElseGet(caller, Object::new);
+    bulkhead.enter(who);
+    return () -> bulkhead.leave(who);
   }
 
   /** How many requests that bulkhead has refused since the node started. */

@@ -1,5 +1,6 @@
 package shortlink.platform.jobs;
 
+import jakarta.annotation.PreDestroy;
 import jakarta.annotation.Priority;
 import jakarta.annotation.Resource;
 import jakarta.enterprise.concurrent.ManagedThreadFactory;
@@ -14,6 +15,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.logging.Level;
@@ -43,6 +47,7 @@ public class Scheduler {
   private final CountDownLatch stopping = new CountDownLatch(1);
 
   private final ThreadFactory threads;
+  private final ExecutorService pool;
   private volatile boolean requested;
 
   @Inject
@@ -53,6 +58,7 @@ public class Scheduler {
   public Scheduler(Database database, ThreadFactory threads) {
     this.database = database;
     this.threads = threads;
+    this.pool = Executors.newCachedThreadPool(task -> newThread("batches", task));
   }
 
   /** The server's threads, which it injects only into a field. */
@@ -79,10 +85,24 @@ public class Scheduler {
   }
 
   public void once(String name, Runnable job) {
+    newThread(name, job).start();
+  }
+
+  /** Threads for the batches that requests wait for. They work until the last request has ended. */
+  public Executor forBatches() {
+    return pool;
+  }
+
+  private Thread newThread(String name, Runnable job) {
     Thread thread = threads.newThread(job);
     thread.setName("shortlink-" + name);
     thread.setDaemon(true);
-    thread.start();
+    return thread;
+  }
+
+  @PreDestroy
+  void close() {
+    pool.shutdown();
   }
 
   /**

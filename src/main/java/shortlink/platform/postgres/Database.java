@@ -36,6 +36,7 @@ public class Database {
   private final PostgresAlarms alarms = new PostgresAlarms();
   private final Set<Connection> inUse = ConcurrentHashMap.newKeySet();
   private final List<Consumer<Sql>> lastSteps = new CopyOnWriteArrayList<>();
+  private final List<Runnable> onLoss = new CopyOnWriteArrayList<>();
   private volatile Map<Workload, HikariDataSource> pools = Map.of();
   private volatile boolean standby;
 
@@ -67,6 +68,11 @@ public class Database {
   /** Makes the step the last part of every transaction. If it throws, nothing is committed. */
   public void beforeEachCommit(Consumer<Sql> step) {
     lastSteps.add(step);
+  }
+
+  /** Runs the action each time that the probe finds the server down. */
+  public void whenLost(Runnable action) {
+    onLoss.add(action);
   }
 
   /** If this fails as unavailable, the commit may still have happened. */
@@ -230,6 +236,7 @@ public class Database {
 
   void serverLost(String cause) {
     alarms.down.raise(cause);
+    onLoss.forEach(Runnable::run);
     inUse.forEach(Database::abort);
     retirePools();
   }

@@ -16,7 +16,7 @@ public final class Percent {
 
   /** Encodes spaces, controls and non-ASCII as UTF-8, and leaves every other byte as it is. */
   public static String encode(String text) {
-    if (isPlain(text)) {
+    if (Text.isPrintableAscii(text) && text.indexOf(' ') < 0) {
       return text;
     }
     byte[] bytes = text.getBytes(UTF_8);
@@ -33,7 +33,7 @@ public final class Percent {
 
   /** A lone {@code %} stands for itself, and bytes that are not UTF-8 become U+FFFD. */
   public static String decode(String text) {
-    if (isPlain(text) && text.indexOf('%') < 0) {
+    if (Text.isPrintableAscii(text) && text.indexOf('%') < 0) {
       return text;
     }
     byte[] bytes = text.getBytes(UTF_8);
@@ -52,14 +52,5 @@ public final class Percent {
       i += escape ? 3 : 1;
     }
     return decoded.toString(UTF_8);
-  }
-
-  private static boolean isPlain(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      if (text.charAt(i) <= ' ' || text.charAt(i) >= 0x7f) {
-        return false;
-      }
-    }
-    return true;
   }
 }

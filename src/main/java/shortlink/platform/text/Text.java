@@ -167,4 +167,14 @@ public final class Text {
     }
     return text.substring(start, end);
   }
+
+  /** Whether every character lies from the space to the tilde. */
+  public static boolean isPrintableAscii(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) < ' ' || text.charAt(i) > '~') {
+        return false;
+      }
+    }
+    return true;
+  }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
@@ -17,6 +18,7 @@ class BatcherTest {
     Set<Integer> underWay = ConcurrentHashMap.newKeySet();
     var batcher =
         new Batcher<Integer, Integer, long[]>(
+            Thread::startVirtualThread,
             (key, items) -> {
               assertThat(underWay.add(key)).isTrue();
               long began = clock.incrementAndGet();
@@ -29,7 +31,7 @@ class BatcherTest {
         thread -> {
           for (int item = thread * 1_000; item < thread * 1_000 + 300; item++) {
             long asked = clock.get();
-            long[] answer = batcher.call(item % 2, item);
+            long[] answer = batcher.submit(item % 2, item).join();
             assertThat(answer[0]).isEqualTo(item);
             assertThat(answer[1]).isGreaterThan(asked);
           }
@@ -41,8 +43,35 @@ class BatcherTest {
   void failedTripFailsOnlyItsOwnCallers() {
     var batcher =
         new Batcher<String, Integer, Integer>(
+            Thread::startVirtualThread,
             (key, items) -> items.stream().map(item -> 6 / item).toList());
-    assertThatThrownBy(() -> batcher.call("key", 0)).isInstanceOf(ArithmeticException.class);
-    assertThat(batcher.call("key", 2)).isEqualTo(3);
+    assertThatThrownBy(() -> Batcher.await(batcher.submit("key", 0)))
+        .isInstanceOf(ArithmeticException.class);
+    assertThat(Batcher.await(batcher.submit("key", 2))).isEqualTo(3);
+  }
+
+  @Test
+  void callersCanBeLetGoWhileTheirTripIsStuck() {
+    var begun = new CompletableFuture<Void>();
+    var thawed = new CompletableFuture<Void>();
+    var batcher =
+        new Batcher<String, Integer, Integer>(
+            Thread::startVirtualThread,
+            (key, items) -> {
+              begun.complete(null);
+              thawed.join();
+              return items;
+            });
+    var running = batcher.submit("key", 1);
+    begun.join();
+    var waiting = batcher.submit("key", 2);
+
+    batcher.failAll(new IllegalStateException());
+
+    assertThat(running).isCompletedExceptionally();
+    assertThat(waiting).isCompletedExceptionally();
+    var later = batcher.submit("key", 3);
+    thawed.complete(null);
+    assertThat(later.join()).isEqualTo(3);
   }
 }
