@@ -5,6 +5,7 @@
   <persistence-unit name="lookups" transaction-type="JTA">
     <jta-data-source>java:app/jdbc/lookups</jta-data-source>
     <class>shortlink.link.lookup.FeedHeadEntity</class>
+    <class>shortlink.link.lookup.KeyEntity</class>
     <class>shortlink.link.lookup.LinkEntity</class>
     <exclude-unlisted-classes>true</exclude-unlisted-classes>
     <!-- A shared cache would serve a row that another node has changed. -->

@@ -15,6 +15,7 @@ import shortlink.export.Download;
 import shortlink.link.model.LinkName;
 import shortlink.link.search.LinkSearch;
 import shortlink.platform.http.Query;
+import shortlink.platform.settings.Settings;
 import shortlink.platform.text.Text;
 
 /** What every resource needs of the current request, and the answers that several of them give. */
@@ -25,6 +26,7 @@ abstract class ApiResource {
   @Inject LinkSearch search;
   @Inject Domains domains;
   @Inject Clock clock;
+  @Inject Settings settings;
 
   Actor actor() {
     return caller.actor();
@@ -36,6 +38,11 @@ abstract class ApiResource {
 
   boolean flag(String name) {
     return query().parsed(name, typed -> Text.flag(name, typed), false);
+  }
+
+  int slugLength() {
+    return query()
+        .number("slugLength", Settings.SHORTEST_SLUG, Settings.LONGEST_SLUG, settings.slugLength);
   }
 
   /** The link that the path's {@code slug} means, with {@code domain} and {@code deletedId}. */

@@ -31,7 +31,6 @@ import shortlink.link.model.LinkView;
 import shortlink.link.search.LinkFilter;
 import shortlink.platform.json.JsonInput;
 import shortlink.platform.problem.Problem;
-import shortlink.platform.settings.Settings;
 
 /** {@code /bulk}: many links in one call, which spends one token of the rate limit. */
 @Path("bulk")
@@ -55,7 +54,6 @@ public class BulkResource extends ApiResource {
   @Inject Links links;
   @Inject BulkChanges changes;
   @Inject BulkJobs jobs;
-  @Inject Settings settings;
 
   @POST
   @Path("create")
@@ -70,6 +68,7 @@ public class BulkResource extends ApiResource {
     }
     var results = new TreeMap<Integer, Result>();
     var requests = new TreeMap<Integer, NewLink>();
+    int slugLength = slugLength();
     int passwords = 0;
     for (int i = 0; i < items.size(); i++) {
       try {
@@ -79,7 +78,7 @@ public class BulkResource extends ApiResource {
               "password",
               "One call may set " + MAX_PASSWORDS + " passwords. Send this link in another.");
         }
-        requests.put(i, LinksResource.newLink(item, domain, domains));
+        requests.put(i, LinksResource.newLink(item, domain, domains).withSlugLength(slugLength));
       } catch (Problem refusal) {
         results.put(i, Result.of(refusal));
       }

@@ -19,7 +19,6 @@ import shortlink.importing.Imports;
 import shortlink.importing.file.ImportOptions;
 import shortlink.importing.file.Upload;
 import shortlink.job.StartedJob;
-import shortlink.platform.settings.Settings;
 
 /** {@code /imports}: starting an import or a preview, and reading its progress and its report. */
 @Path("imports")
@@ -27,7 +26,6 @@ import shortlink.platform.settings.Settings;
 public class ImportsResource extends ApiResource {
   @Inject Imports imports;
   @Inject ImportJobs jobs;
-  @Inject Settings settings;
 
   @POST
   public Response start(@HeaderParam("Content-Length") @Nullable Long length, InputStream file)

@@ -59,7 +59,7 @@ public class LinksResource extends ApiResource {
     if (fetchTitle) {
       titles.requireAllowed();
     }
-    Link link = links.create(actor(), newLink(body, domain, domains));
+    Link link = links.create(actor(), newLink(body, domain, domains).withSlugLength(slugLength()));
     if (fetchTitle) {
       titles.request(actor(), link, true);
     }
@@ -144,6 +144,9 @@ public class LinksResource extends ApiResource {
   private Response createForPublic(@Nullable String domain, JsonInput body) {
     if (domain != null) {
       throw Problem.invalid("domain", "Choosing a domain needs an API key.");
+    }
+    if (query().text("slugLength") != null) {
+      throw Problem.invalid("slugLength", "Choosing a length needs an API key.");
     }
     String target = body.only(List.of("targetUrl")).requiredString("targetUrl");
     return withLocation(links.createForPublic(domains.defaultDomain(), target));

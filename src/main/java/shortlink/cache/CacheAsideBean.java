@@ -19,7 +19,10 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import shortlink.feed.ChangeFeed;
 import shortlink.feed.KnownChanges;
+import shortlink.link.lookup.CachedKey;
 import shortlink.link.lookup.CachedLink;
+import shortlink.link.model.CacheName;
+import shortlink.link.model.KeyName;
 import shortlink.link.model.LinkName;
 import shortlink.platform.concurrent.Batcher;
 import shortlink.platform.concurrent.Bulkheads;
@@ -65,12 +68,12 @@ public class CacheAsideBean {
   private final LinkLoader postgres;
   private final Bulkheads bulkheads;
   private final CacheCounts counts;
-  private final BlockingQueue<LinkName> due = new ArrayBlockingQueue<>(20_000);
+  private final BlockingQueue<CacheName> due = new ArrayBlockingQueue<>(20_000);
 
   /** Requests that are here at the same moment share each round trip. */
-  private final Batcher<Lookup.Level, LinkName, RedisAnswer> gets;
+  private final Batcher<Lookup.Level, CacheName, RedisAnswer> gets;
 
-  private final Batcher<Lookup.Level, LinkName, Optional<Lookup>> loads;
+  private final Batcher<Lookup.Level, CacheName, Optional<Lookup>> loads;
 
   @Inject
   CacheAsideBean(
@@ -103,31 +106,47 @@ public class CacheAsideBean {
    * @param arrived the request's {@link System#nanoTime}
    */
   public Optional<CachedLink> find(LinkName name, long arrived) {
+    return lookUp(name, arrived)
+        .flatMap(
+            found -> {
+              counts.record(found.level(), found.copy());
+              return found.copy().content().map(CachedLink.class::cast);
+            });
+  }
+
+  /** As for a link. Empty if no address has this key. */
+  public Optional<CachedKey> find(KeyName name, long arrived) {
+    return lookUp(name, arrived)
+        .flatMap(found -> found.copy().content())
+        .map(CachedKey.class::cast);
+  }
+
+  private Optional<Lookup> lookUp(CacheName name, long arrived) {
     feed.requireCurrent(arrived);
     Copy held = near.get(name.key());
     if (held == null) {
-      return punctuated.mayExist(name) ? counts.record(fromStores(name)) : Optional.empty();
+      return punctuated.mayExist(name) ? Optional.of(fromStores(name)) : Optional.empty();
     }
     if (held.isDue(arrived) && near.claimReload(name.key(), held)) {
       if (!held.isExpired(arrived) || postgres.isInTrouble()) {
         due.offer(name);
       } else {
         try {
-          return counts.record(fromStores(name));
+          return Optional.of(fromStores(name));
         } catch (Problem unavailable) {
           // The expired copy is served, since no known change has outdated it.
         }
       }
     }
-    return counts.record(Lookup.Level.NEAR, held);
+    return Optional.of(new Lookup(held, Lookup.Level.NEAR));
   }
 
   /** {@code /PROMO} reaches {@code promo} only while it is known that there is no {@code PROMO}. */
-  public void keepMissing(LinkName name) {
+  public void keepMissing(CacheName name) {
     near.keep(name.key());
   }
 
-  private Lookup fromStores(LinkName name) {
+  private Lookup fromStores(CacheName name) {
     long giveUp = System.nanoTime() + LOCK_WAIT.toNanos();
     while (true) {
       Optional<Lookup> found =
@@ -148,7 +167,8 @@ public class CacheAsideBean {
    * Goes from Redis to PostgreSQL without waking the request's thread. Empty while another node's
    * load is worth waiting for.
    */
-  private CompletableFuture<Optional<Lookup>> goOn(LinkName name, RedisAnswer answer, long giveUp) {
+  private CompletableFuture<Optional<Lookup>> goOn(
+      CacheName name, RedisAnswer answer, long giveUp) {
     if (answer instanceof RedisAnswer.Hit(Copy copy)) {
       return completedFuture(Optional.of(new Lookup(copy, Lookup.Level.REDIS)));
     }
@@ -164,8 +184,8 @@ public class CacheAsideBean {
   }
 
   /** Keeps the hits in the near cache. */
-  private List<RedisAnswer> getOrLock(List<LinkName> names, Predicate<Copy> wanted) {
-    List<String> keys = LinkName.keys(names);
+  private List<RedisAnswer> getOrLock(List<CacheName> names, Predicate<Copy> wanted) {
+    List<String> keys = CacheName.keys(names);
     List<RedisAnswer> answers =
         redis.getOrLock(keys, (key, copy) -> wanted.test(copy) && isGood(key, copy));
     for (int i = 0; i < keys.size(); i++) {
@@ -182,9 +202,9 @@ public class CacheAsideBean {
   }
 
   /** The batch before may have loaded some of them. */
-  private List<Optional<Lookup>> loadUnlessHeld(Lookup.Level level, List<LinkName> names) {
+  private List<Optional<Lookup>> loadUnlessHeld(Lookup.Level level, List<CacheName> names) {
     var found = new HashMap<String, Lookup>();
-    for (LinkName name : names) {
+    for (CacheName name : names) {
       Copy held = near.get(name.key());
       if (held != null && !held.isExpired(System.nanoTime())) {
         found.put(name.key(), new Lookup(held, Lookup.Level.NEAR));
@@ -195,7 +215,7 @@ public class CacheAsideBean {
           .forEach((key, copy) -> found.put(key, new Lookup(copy, level)));
     } finally {
       if (level == Lookup.Level.MISS) {
-        for (String key : Set.copyOf(LinkName.keys(names))) {
+        for (String key : Set.copyOf(CacheName.keys(names))) {
           Lookup lookup = found.get(key);
           fills.add(key, lookup == null ? null : lookup.copy());
         }
@@ -204,7 +224,7 @@ public class CacheAsideBean {
     return names.stream().map(name -> Optional.ofNullable(found.get(name.key()))).toList();
   }
 
-  private Map<String, Copy> load(List<LinkName> names) {
+  private Map<String, Copy> load(List<CacheName> names) {
     Map<String, Copy> copies = postgres.load(names);
     copies.forEach(near::put);
     return copies;
@@ -216,7 +236,7 @@ public class CacheAsideBean {
 
   /** Another node may have reloaded a link already, or be doing so. */
   private void reloadDue() {
-    var names = new ArrayList<LinkName>();
+    var names = new ArrayList<CacheName>();
     while (due.drainTo(names, RELOADS_PER_TRIP) > 0) {
       postgres.requireUp();
       List<RedisAnswer> answers = getOrLock(names, copy -> !copy.isDue(System.nanoTime()));
@@ -226,8 +246,8 @@ public class CacheAsideBean {
     }
   }
 
-  private static List<LinkName> withAnswer(
-      RedisAnswer wanted, List<LinkName> names, List<RedisAnswer> answers) {
+  private static List<CacheName> withAnswer(
+      RedisAnswer wanted, List<CacheName> names, List<RedisAnswer> answers) {
     return IntStream.range(0, names.size())
         .filter(i -> answers.get(i).equals(wanted))
         .mapToObj(names::get)

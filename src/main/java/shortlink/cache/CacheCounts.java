@@ -1,9 +1,7 @@
 package shortlink.cache;
 
 import jakarta.inject.Singleton;
-import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
-import shortlink.link.lookup.CachedLink;
 
 /** Where this node's answers have come from since it started. */
 @Singleton
@@ -43,12 +41,7 @@ public class CacheCounts {
         near.sum(), redis.sum(), misses.sum(), fallbacks.sum(), unknown.sum(), databaseReads.sum());
   }
 
-  Optional<CachedLink> record(Lookup lookup) {
-    return record(lookup.level(), lookup.copy());
-  }
-
-  /** Returns the copy's link. */
-  Optional<CachedLink> record(Lookup.Level from, Copy copy) {
+  void record(Lookup.Level from, Copy copy) {
     LongAdder level =
         switch (from) {
           case NEAR -> near;
@@ -57,7 +50,6 @@ public class CacheCounts {
           case FALLBACK -> fallbacks;
         };
     (copy.isTaken() ? level : unknown).increment();
-    return copy.link();
   }
 
   void recordDatabaseReads(int links) {

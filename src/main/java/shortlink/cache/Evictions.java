@@ -5,7 +5,7 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import shortlink.feed.Change;
 import shortlink.feed.FeedRows;
-import shortlink.link.model.LinkName;
+import shortlink.link.model.CacheName;
 import shortlink.link.write.LinkChange;
 import shortlink.platform.redis.Redis;
 
@@ -20,13 +20,13 @@ class Evictions {
   }
 
   void addToFeed(@Observes LinkChange.Committing change) {
-    FeedRows.append(change.sql(), Change.Kind.NEW_LINK, LinkName.keys(change.created()));
-    FeedRows.append(change.sql(), Change.Kind.LINK, LinkName.keys(change.changed()));
+    FeedRows.append(change.sql(), Change.Kind.NEW_LINK, CacheName.keys(change.created()));
+    FeedRows.append(change.sql(), Change.Kind.LINK, CacheName.keys(change.changed()));
   }
 
   void deleteFromRedis(@Observes LinkChange.Committed change) {
     try {
-      redis.delete(LinkName.keys(change.names()));
+      redis.delete(CacheName.keys(change.names()));
     } catch (Redis.Unavailable e) {
       // Redis is down. Its old entries stay until they expire, and every node refuses them because
       // their feed position is too old.

@@ -12,6 +12,8 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import shortlink.domain.Domains;
 import shortlink.link.lookup.LinkLookups;
+import shortlink.link.model.CacheName;
+import shortlink.link.model.KeyName;
 import shortlink.link.model.LinkName;
 import shortlink.platform.jobs.NodeStarted;
 import shortlink.platform.postgres.Database;
@@ -44,7 +46,8 @@ class LinkLoader {
    * the start.
    */
   void warmUp(@Observes @Priority(20) NodeStarted started, Domains domains) {
-    lookups.find(List.of(new LinkName(domains.defaultDomain(), new Slug("admin"))));
+    var name = new LinkName(domains.defaultDomain(), new Slug("admin"));
+    lookups.find(List.of(name, KeyName.of(name)));
   }
 
   boolean isInTrouble() {
@@ -62,8 +65,8 @@ class LinkLoader {
   }
 
   /** By cache key. A slug that a standby lacks is left out, since the primary may have it. */
-  Map<String, Copy> load(List<LinkName> wanted) {
-    List<LinkName> names = wanted.stream().distinct().toList();
+  Map<String, Copy> load(List<CacheName> wanted) {
+    List<CacheName> names = wanted.stream().distinct().toList();
     if (names.isEmpty()) {
       return Map.of();
     }
@@ -74,8 +77,7 @@ class LinkLoader {
       var copies = new HashMap<String, Copy>();
       lookups
           .find(names)
-          .forEach(
-              (name, found) -> copies.put(name.key(), ttl.newCopy(found.link(), found.position())));
+          .forEach((key, found) -> copies.put(key, ttl.newCopy(found.content(), found.position())));
       copies.values().removeIf(copy -> !copy.isTaken() && (wasStandby || database.isStandby()));
       return copies;
     } catch (RuntimeException e) {

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 import shortlink.feed.Change;
 import shortlink.feed.ChangeFeed;
 import shortlink.feed.KnownChanges;
+import shortlink.link.lookup.Cached;
+import shortlink.link.lookup.CachedKey;
+import shortlink.link.lookup.CachedLink;
 import shortlink.link.model.RedirectPolicy;
 import shortlink.platform.jobs.NodeStarted;
 
@@ -24,6 +27,7 @@ public class NearCache implements ChangeFeed.Follower {
   private static final long HEAP = Runtime.getRuntime().maxMemory();
   private static final int BYTES_PER_ENTRY = 420;
   private static final int BYTES_PER_BRANCH = 200;
+  private static final int BYTES_PER_SLUG = 60;
   private static final Duration RETRY_RELOAD_AFTER = Duration.ofSeconds(1);
 
   private final ChangeFeed feed;
@@ -51,7 +55,7 @@ public class NearCache implements ChangeFeed.Follower {
   }
 
   void put(String key, Copy copy) {
-    boolean amongLinks = copy.link().isPresent() || links.containsKey(key);
+    boolean amongLinks = copy.content().isPresent() || links.containsKey(key);
     put(amongLinks ? links : misses, key, copy);
   }
 
@@ -84,7 +88,7 @@ public class NearCache implements ChangeFeed.Follower {
   boolean claimReload(String key, Copy held) {
     var claimed =
         new Copy(
-            held.link(),
+            held.content(),
             held.position(),
             System.nanoTime() + RETRY_RELOAD_AFTER.toNanos(),
             held.expiresAt());
@@ -118,9 +122,15 @@ public class NearCache implements ChangeFeed.Follower {
   }
 
   private static int bytes(String key, Copy copy) {
-    return BYTES_PER_ENTRY
-        + 2 * key.length()
-        + copy.link().map(link -> bytes(link.policy())).orElse(0);
+    return BYTES_PER_ENTRY + 2 * key.length() + copy.content().map(NearCache::bytes).orElse(0);
+  }
+
+  private static int bytes(Cached content) {
+    return switch (content) {
+      case CachedLink link -> bytes(link.policy());
+      case CachedKey key ->
+          key.slugs().stream().mapToInt(slug -> BYTES_PER_SLUG + 2 * slug.text().length()).sum();
+    };
   }
 
   private static int bytes(RedirectPolicy link) {

@@ -13,6 +13,8 @@ import org.apache.commons.codec.digest.MurmurHash3;
 import shortlink.domain.Domains;
 import shortlink.feed.Change;
 import shortlink.feed.ChangeFeed;
+import shortlink.link.model.CacheName;
+import shortlink.link.model.KeyName;
 import shortlink.link.model.LinkName;
 import shortlink.platform.jobs.NodeStarted;
 import shortlink.platform.jobs.Scheduler;
@@ -20,10 +22,11 @@ import shortlink.platform.postgres.Database;
 import shortlink.url.Slug;
 
 /**
- * A Bloom filter of the slugs that hold a slash or other punctuation. Visitors send endless paths
- * of that kind, such as {@code /jira/ABC-123} or {@code /menu&utm_id=7}, and each might be a link
- * of its own. The filter rules nearly all of them out without a read or an entry in the negative
- * cache. It follows the change feed, so it knows every link whose creation has been answered.
+ * A Bloom filter of the slugs and forgiving keys that hold a slash or other punctuation. Visitors
+ * send endless paths of that kind, such as {@code /jira/ABC-123} or {@code /menu&utm_id=7}, and
+ * each might be a link of its own. The filter rules nearly all of them out without a read or an
+ * entry in the negative cache. It follows the change feed, so it knows every link whose creation
+ * has been answered.
  */
 @Singleton
 class PunctuatedSlugFilter implements ChangeFeed.Follower {
@@ -48,9 +51,9 @@ class PunctuatedSlugFilter implements ChangeFeed.Follower {
   }
 
   /** False only if there is certainly no such link. */
-  boolean mayExist(LinkName name) {
+  boolean mayExist(CacheName name) {
     Filter now = filter;
-    return !Slug.hasPunctuation(name.slug().text())
+    return !Slug.hasPunctuation(name.text())
         || !now.complete
         || bits(name.key()).allMatch(bit -> (now.words.get(bit / Long.SIZE) & 1L << bit) != 0);
   }
@@ -65,7 +68,7 @@ class PunctuatedSlugFilter implements ChangeFeed.Follower {
   public void apply(Change change) {
     if (change.kind() == Change.Kind.LINK || change.kind() == Change.Kind.NEW_LINK) {
       change.keys().stream()
-          .filter(key -> Slug.hasPunctuation(LinkName.slugOf(key)))
+          .filter(key -> Slug.hasPunctuation(CacheName.textOf(key)))
           .forEach(key -> add(filter, key));
     }
   }
@@ -85,13 +88,14 @@ class PunctuatedSlugFilter implements ChangeFeed.Follower {
           sql ->
               sql.forEach(
                   "select domain_id, host, slug from link join domain d on d.id = domain_id where slug ~ '[/+~@=&!$''()*,;:]'",
-                  row ->
-                      add(
-                          now,
-                          new LinkName(
-                                  domains.of(row.getInt(1), row.getString(2)),
-                                  new Slug(row.getString(3)))
-                              .key())));
+                  row -> {
+                    var name =
+                        new LinkName(
+                            domains.of(row.getInt(1), row.getString(2)),
+                            new Slug(row.getString(3)));
+                    add(now, name.key());
+                    add(now, KeyName.of(name).key());
+                  }));
       now.complete = true;
     }
   }

@@ -116,7 +116,7 @@ class RedisCache {
 
   private Optional<Copy> copyOf(byte[] value, long millisLeft) {
     return RedisEntry.decode(SafeEncoder.encode(value))
-        .map(entry -> ttl.copy(entry.link(), entry.position(), Duration.ofMillis(millisLeft)));
+        .map(entry -> ttl.copy(entry.content(), entry.position(), Duration.ofMillis(millisLeft)));
   }
 
   /** Stores those of the copies whose locks are still held, and gives every lock back. */
@@ -131,7 +131,7 @@ class RedisCache {
               : script(
                   FILL_AND_UNLOCK,
                   fill.key(),
-                  new RedisEntry(copy.link(), copy.position()).encode(),
+                  new RedisEntry(copy.content(), copy.position()).encode(),
                   Long.toString(Math.max(1, (copy.expiresAt() - System.nanoTime()) / 1_000_000)));
         });
   }

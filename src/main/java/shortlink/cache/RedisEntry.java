@@ -7,6 +7,8 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import shortlink.feed.Position;
+import shortlink.link.lookup.Cached;
+import shortlink.link.lookup.CachedKey;
 import shortlink.link.lookup.CachedLink;
 import shortlink.link.model.Rule;
 import shortlink.link.model.SplitTarget;
@@ -16,9 +18,10 @@ import shortlink.platform.json.Records;
 /**
  * The value under {@code sl:<slug>}. It is JSON with the target as {@code u}, the version as {@code
  * v}, whichever other fields are set, and the feed's position and stamp as {@code p} and {@code s}.
- * With the last two alone, it says that there is no such link.
+ * With the last two alone, it says that there is no such link. A forgiving key, under {@code
+ * sl:?<key>}, has {@code slugs}.
  */
-record RedisEntry(Optional<CachedLink> link, Position position) {
+record RedisEntry(Optional<Cached> content, Position position) {
   private static final Map<String, String> SHORT_NAMES =
       Map.of("targetUrl", "u", "version", "v", "linkId", "id");
 
@@ -35,7 +38,7 @@ record RedisEntry(Optional<CachedLink> link, Position position) {
 
   String encode() {
     var json = new LinkedHashMap<String, @Nullable Object>();
-    link.ifPresent(
+    content.ifPresent(
         found ->
             Records.forEach(
                 found,
@@ -67,7 +70,10 @@ record RedisEntry(Optional<CachedLink> link, Position position) {
     }
   }
 
-  private static CachedLink read(JsonObject json) {
+  private static Cached read(JsonObject json) {
+    if (json.containsKey("slugs")) {
+      return Json.read(json, CachedKey.class);
+    }
     var fields = Json.PROVIDER.createObjectBuilder(json);
     SHORT_NAMES.forEach((name, shortName) -> fields.add(name, json.get(shortName)));
     return Json.read(fields.build(), CachedLink.class);

@@ -6,7 +6,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import shortlink.feed.Position;
-import shortlink.link.lookup.CachedLink;
+import shortlink.link.lookup.Cached;
 import shortlink.platform.settings.Settings;
 
 /** How long copies live. Freshness does not rest on it: it only lets unused copies go. */
@@ -22,20 +22,20 @@ class Ttl {
   }
 
   /** Between 80% and 100% of the TTL, so that links cached together do not expire together. */
-  Copy newCopy(Optional<CachedLink> link, Position position) {
-    long millis = of(link).toMillis();
+  Copy newCopy(Optional<Cached> content, Position position) {
+    long millis = of(content).toMillis();
     return copy(
-        link,
+        content,
         position,
         Duration.ofMillis(ThreadLocalRandom.current().nextLong(millis * 4 / 5, millis + 1)));
   }
 
-  Copy copy(Optional<CachedLink> link, Position position, Duration left) {
-    long expiresAt = System.nanoTime() + Math.min(left.toNanos(), of(link).toNanos());
-    return new Copy(link, position, expiresAt - of(link).toNanos() / 5, expiresAt);
+  Copy copy(Optional<Cached> content, Position position, Duration left) {
+    long expiresAt = System.nanoTime() + Math.min(left.toNanos(), of(content).toNanos());
+    return new Copy(content, position, expiresAt - of(content).toNanos() / 5, expiresAt);
   }
 
-  private Duration of(Optional<CachedLink> link) {
-    return link.isPresent() || ofALink.compareTo(OF_A_MISS) < 0 ? ofALink : OF_A_MISS;
+  private Duration of(Optional<Cached> content) {
+    return content.isPresent() || ofALink.compareTo(OF_A_MISS) < 0 ? ofALink : OF_A_MISS;
   }
 }

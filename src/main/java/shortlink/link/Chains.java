@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
+import shortlink.link.model.CacheName;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkFields;
 import shortlink.link.model.LinkName;
@@ -142,7 +143,7 @@ final class Chains {
   /** It names no link, since the chain may run through other people's. */
   private static Problem refusal(List<LinkName> trail) {
     return TargetUrl.refuse(
-        Set.copyOf(LinkName.keys(trail)).size() < trail.size()
+        Set.copyOf(CacheName.keys(trail)).size() < trail.size()
             ? "This would make the service's links lead to each other in a loop, so that a visitor never arrives."
             : "A visitor would be sent through more than "
                 + MAX_STEPS

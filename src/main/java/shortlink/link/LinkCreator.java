@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
@@ -22,6 +22,7 @@ import shortlink.link.write.Author;
 import shortlink.link.write.LinkWriter;
 import shortlink.platform.postgres.Sql;
 import shortlink.platform.problem.Problem;
+import shortlink.url.ForgivingKey;
 import shortlink.url.Slug;
 import shortlink.url.TargetUrl;
 
@@ -47,12 +48,13 @@ public final class LinkCreator {
   private final ExternalIds externalIds = new ExternalIds();
   private final @Nullable Actor actor;
   private final Instant now;
-  private final Supplier<Slug> codes;
+  private final Function<NewLink, Slug> codes;
   private final Map<Integer, Slug> drawn;
   private final Owners owners;
   private final SlugClaims claims = new SlugClaims();
   private final List<Link> accepted = new ArrayList<>();
 
+  private final List<LinkName> toForgive = new ArrayList<>();
   private List<Checked> requests = List.of();
   private Iterator<Long> ids = Collections.emptyIterator();
   private boolean collided;
@@ -67,7 +69,7 @@ public final class LinkCreator {
       Chains chains,
       @Nullable Actor actor,
       Instant now,
-      Supplier<Slug> codes,
+      Function<NewLink, Slug> codes,
       Map<Integer, Slug> drawn) {
     this.writer = writer;
     this.chains = chains;
@@ -142,7 +144,7 @@ public final class LinkCreator {
       if (request.past() == null) {
         externalIds.requireFree(link);
       }
-      Optional<Creation.Taken> taken = claims.claim(link, actor, request);
+      Optional<Creation.Taken> taken = claims.claim(name, link, actor, request.origin());
       if (taken.isPresent()) {
         collided |= drawn.remove(index) != null;
         return taken.get();
@@ -152,6 +154,9 @@ public final class LinkCreator {
       claims.add(SlugHolder.of(link));
       externalIds.add(link);
       accepted.add(link);
+      if (request.past() == null || !ForgivingKey.looksRandom(name.slug())) {
+        toForgive.add(name);
+      }
 
       return new Creation.Created(link);
     } catch (Problem refusal) {
@@ -166,6 +171,7 @@ public final class LinkCreator {
   public void save() {
     if (!accepted.isEmpty()) {
       writer.insert(accepted, new Author(actor));
+      writer.addForgivingKeys(toForgive);
     }
   }
 
@@ -179,6 +185,7 @@ public final class LinkCreator {
     NewLink request = requests.get(index).link();
     Slug slug = request.slug();
     return new LinkName(
-        request.domain(), slug != null ? slug : drawn.computeIfAbsent(index, none -> codes.get()));
+        request.domain(),
+        slug != null ? slug : drawn.computeIfAbsent(index, none -> codes.apply(request)));
   }
 }

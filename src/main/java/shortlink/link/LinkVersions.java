@@ -138,7 +138,7 @@ public class LinkVersions {
     var claims = new SlugClaims();
     claims.load(sql, links.stream().map(Link::name).toList());
     for (Link link : links) {
-      if (claims.takesVisitors(link, actor)) {
+      if (claims.takesVisitors(link.name(), link, actor)) {
         throw new Problem(
             409,
             "slug-taken",

@@ -5,10 +5,10 @@ import jakarta.inject.Singleton;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
@@ -23,6 +23,7 @@ import shortlink.link.write.LinkChange;
 import shortlink.link.write.LinkWrites;
 import shortlink.platform.postgres.Sql;
 import shortlink.platform.problem.Problem;
+import shortlink.platform.settings.Settings;
 import shortlink.url.Slug;
 
 /**
@@ -37,14 +38,23 @@ public class Links {
   private final LinkWrites writes;
   private final LinkVersions versions;
   private final TargetPolicy targetPolicy;
-  private final Supplier<Slug> codes;
+  private final Function<NewLink, Slug> codes;
 
   @Inject
-  Links(LinkWrites writes, LinkVersions versions, TargetPolicy targetPolicy) {
-    this(writes, versions, targetPolicy, Slug::random);
+  Links(LinkWrites writes, LinkVersions versions, TargetPolicy targetPolicy, Settings settings) {
+    this(
+        writes,
+        versions,
+        targetPolicy,
+        request ->
+            Slug.random(Objects.requireNonNullElse(request.slugLength(), settings.slugLength)));
   }
 
-  Links(LinkWrites writes, LinkVersions versions, TargetPolicy targetPolicy, Supplier<Slug> codes) {
+  Links(
+      LinkWrites writes,
+      LinkVersions versions,
+      TargetPolicy targetPolicy,
+      Function<NewLink, Slug> codes) {
     this.writes = writes;
     this.versions = versions;
     this.targetPolicy = targetPolicy;
@@ -169,7 +179,10 @@ public class Links {
         // The next round draws those slugs again.
       }
     }
-    throw new IllegalStateException("No free code after " + MAX_DRAWS + " draws.");
+    throw Problem.conflict(
+        "slug-taken",
+        "slugLength",
+        "Too many slugs of this length are taken. Use a greater length.");
   }
 
   private Link change(

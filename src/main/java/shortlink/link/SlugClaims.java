@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.domain.Domain;
@@ -18,6 +19,7 @@ import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
 import shortlink.platform.problem.Problem;
+import shortlink.url.ForgivingKey;
 import shortlink.url.Slug;
 import shortlink.url.TargetUrl;
 import shortlink.url.VisitedPath;
@@ -44,16 +46,38 @@ public final class SlugClaims {
         from link where %s order by domain_id, slug, deleted_at is not null, ban_reason is null and not erased, deleted_at desc) latest
       """;
 
+  /** Where a wanted slug comes from. */
+  enum Origin {
+    GENERATED,
+    CHOSEN,
+    IMPORTED
+  }
+
+  /** By domain and lower case. */
   private final Map<String, List<SlugHolder>> holders = new HashMap<>();
 
+  private final Map<String, List<SlugHolder>> holdersByKey = new HashMap<>();
+
   /**
-   * Reads the links that have those slugs in any letter case, and those that their paths reach now.
+   * Reads the links that have those slugs in any letter case or with the same forgiving key, and
+   * those that their paths reach now.
    */
   public void load(Sql sql, List<LinkName> names) {
+    Condition sameKey =
+        Condition.oneOf(
+            "key",
+            names.stream().map(name -> ForgivingKey.of(name.slug()).text()).toArray(String[]::new));
+    List<Slug> lookAlikes =
+        sql.list(
+            "select slug from forgiving_key where " + sameKey.sql(),
+            row -> new Slug(row.getString(1)),
+            sameKey.value());
     List<Slug> slugs =
-        names.stream()
-            .flatMap(name -> VisitedPath.candidates(name.slug().encoded()).stream())
-            .map(VisitedPath.Candidate::slug)
+        Stream.concat(
+                names.stream()
+                    .flatMap(name -> reachedBy(name).stream())
+                    .map(VisitedPath.Candidate::slug),
+                lookAlikes.stream())
             .distinct()
             .toList();
     Condition alike =
@@ -71,6 +95,12 @@ public final class SlugClaims {
   /** From now on that slug counts as taken. */
   public void add(SlugHolder holder) {
     holdersOf(holder.domainId(), holder.slug()).add(holder);
+    holdersOfKey(holder.domainId(), holder.slug()).add(holder);
+  }
+
+  /** The slugs that may answer that path while it is no address. */
+  private static List<VisitedPath.Candidate> reachedBy(LinkName name) {
+    return VisitedPath.candidates(name.slug().encoded());
   }
 
   /**
@@ -155,9 +185,8 @@ public final class SlugClaims {
             .orElse(0);
   }
 
-  /** Empty if the link may have its slug. */
-  public Optional<Creation.Taken> claim(Link link, @Nullable Actor actor, NewLink request) {
-    LinkName name = link.name();
+  /** Empty if the link may have that address. */
+  Optional<Creation.Taken> claim(LinkName name, Link link, @Nullable Actor actor, Origin origin) {
     List<SlugHolder> alike = holdersOf(name);
     for (SlugHolder holder : alike) {
       if (!holder.deleted() && holder.slug().equals(name.slug())) {
@@ -170,7 +199,7 @@ public final class SlugClaims {
         return taken(
             "This slug belonged to a link that was banned or erased. Choose another.", null);
       }
-      if (request.slug() == null || !mayTakeFrom(holder, link, actor)) {
+      if (origin == Origin.GENERATED || !mayTakeFrom(holder, link, actor)) {
         return taken(
             holder.deleted()
                 ? "This slug belonged to another user's link, which may still be in print. Choose another."
@@ -180,17 +209,25 @@ public final class SlugClaims {
     }
     List<SlugHolder> same = alike.stream().filter(h -> h.slug().equals(name.slug())).toList();
     // Whoever runs a file again does not mean to bring back what they have deleted since.
-    if (request.past() != null && same.stream().anyMatch(SlugHolder::isRestorable)) {
+    if (origin == Origin.IMPORTED && same.stream().anyMatch(SlugHolder::isRestorable)) {
       return taken(
           "It belongs to a deleted link. Restore that link instead, or choose another slug.", null);
     }
 
-    if (alike.isEmpty() && takesFallbackVisitors(link, actor)) {
+    for (SlugHolder holder : holdersOfKey(name.domain().id(), name.slug())) {
+      if (origin == Origin.GENERATED
+          || (ForgivingKey.differInScript(holder.slug(), name.slug())
+              && (holder.retired() || !mayTakeFrom(holder, link, actor)))) {
+        return taken(
+            "This looks like someone else's slug in another script. Choose another.", null);
+      }
+    }
+    if (alike.isEmpty() && takesFallbackVisitors(name, link, actor)) {
       return taken(
           "This address leads to someone else's link on the default domain. Choose another slug, or ask an admin.",
           null);
     }
-    return takesVisitors(link, actor)
+    return takesVisitors(name, link, actor)
         ? taken("This path already leads to someone else's link. Choose another slug.", null)
         : Optional.empty();
   }
@@ -199,9 +236,8 @@ public final class SlugClaims {
    * Whether the link's path reaches another workspace's link without it, as {@code jira/1} reaches
    * {@code jira} if that forwards paths, and {@code menu!} reaches {@code menu}.
    */
-  public boolean takesVisitors(Link link, @Nullable Actor actor) {
-    LinkName name = link.name();
-    for (VisitedPath.Candidate candidate : VisitedPath.candidates(name.slug().encoded())) {
+  boolean takesVisitors(LinkName name, Link link, @Nullable Actor actor) {
+    for (VisitedPath.Candidate candidate : reachedBy(name)) {
       List<SlugHolder> holdersOfPrefix =
           holdersOf(name.domain().id(), candidate.slug()).stream()
               .filter(
@@ -221,10 +257,10 @@ public final class SlugClaims {
   }
 
   /** The address may have been printed before its host became a domain. Only an admin can know. */
-  private boolean takesFallbackVisitors(Link link, @Nullable Actor actor) {
-    return link.name().domain().settings().fallback()
+  private boolean takesFallbackVisitors(LinkName name, Link link, @Nullable Actor actor) {
+    return name.domain().settings().fallback()
         && (actor == null || !actor.admin())
-        && VisitedPath.candidates(link.name().slug().encoded()).stream()
+        && reachedBy(name).stream()
             .flatMap(
                 candidate ->
                     holdersOf(Domain.DEFAULT_ID, candidate.slug()).stream()
@@ -243,6 +279,11 @@ public final class SlugClaims {
 
   private List<SlugHolder> holdersOf(int domainId, Slug slug) {
     return holders.computeIfAbsent(domainId + "/" + slug.lowerCase(), unused -> new ArrayList<>());
+  }
+
+  private List<SlugHolder> holdersOfKey(int domainId, Slug slug) {
+    return holdersByKey.computeIfAbsent(
+        domainId + "/" + ForgivingKey.of(slug).text(), unused -> new ArrayList<>());
   }
 
   private static Optional<Creation.Taken> taken(String detail, @Nullable TargetUrl target) {

@@ -7,27 +7,19 @@ import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import shortlink.admission.Admission;
-import shortlink.cache.CacheAsideBean;
-import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.feed.ChangeFeed;
-import shortlink.link.lookup.CachedLink;
-import shortlink.link.model.LinkName;
 import shortlink.platform.http.Responses;
 import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.payara.RequestListeners;
 import shortlink.platform.problem.Problem;
 import shortlink.url.Slug;
-import shortlink.url.VisitedPath;
 
 /** Answers {@code /:slug}. The service's own paths go on down the chain. */
 public class RedirectFilter extends HttpFilter {
 
-  private final CacheAsideBean cache;
+  private final LinkFinder finder;
   private final Domains domains;
   private final Visits visits;
   private final VisitorPages pages;
@@ -39,7 +31,7 @@ public class RedirectFilter extends HttpFilter {
 
   @Inject
   RedirectFilter(
-      CacheAsideBean cache,
+      LinkFinder finder,
       Domains domains,
       Visits visits,
       VisitorPages pages,
@@ -47,7 +39,7 @@ public class RedirectFilter extends HttpFilter {
       Scheduler scheduler,
       Admission admission,
       ChangeFeed feed) {
-    this.cache = cache;
+    this.finder = finder;
     this.domains = domains;
     this.visits = visits;
     this.pages = pages;
@@ -120,7 +112,7 @@ public class RedirectFilter extends HttpFilter {
       throws IOException {
 
     try {
-      Visits.Found found = find(domains.searchOrder(request.getServerName()), path, arrived);
+      Visits.Found found = finder.find(domains.searchOrder(request.getServerName()), path, arrived);
       if (found != null && !found.link().deleted()) {
         visits.answer(request, response, found);
       } else if (found != null && found.name().domain().settings().removed()) {
@@ -135,32 +127,6 @@ public class RedirectFilter extends HttpFilter {
       unavailable(request, response);
     }
     latencies.record(System.nanoTime() - arrived);
-  }
-
-  /**
-   * A deleted link ends the search on its own domain, so that its address never leads to a
-   * stranger's. It is returned if no live one there takes the visit.
-   */
-  private Visits.@Nullable Found find(List<Domain> searchOrder, String path, long arrived) {
-    List<VisitedPath.Candidate> candidates = VisitedPath.candidates(path);
-    var passedOver = new ArrayList<LinkName>();
-    Visits.Found found = null;
-    for (int i = 0; i < searchOrder.size() && found == null; i++) {
-      for (VisitedPath.Candidate candidate : candidates) {
-        String rest = candidate.rest();
-        var name = new LinkName(searchOrder.get(i), candidate.slug());
-        CachedLink link = cache.find(name, arrived).orElse(null);
-        if (link != null && (rest == null || link.policy().forwardPath())) {
-          found = new Visits.Found(name, link, rest == null ? "" : rest);
-          if (!link.deleted()) {
-            passedOver.forEach(cache::keepMissing);
-            return found;
-          }
-        }
-        passedOver.add(name);
-      }
-    }
-    return found;
   }
 
   private void unavailable(HttpServletRequest request, HttpServletResponse response) {

@@ -17,7 +17,9 @@ import shortlink.platform.text.Text;
  */
 public record Slug(String text) implements TextValue {
   public static final int MAX_LENGTH = 100;
-  private static final int GENERATED_LENGTH = 7;
+
+  /** Without 0, 1, i, l and o, which readers mix up. No reserved path can be spelt with these. */
+  private static final String GENERATED = "23456789abcdefghjkmnpqrstuvwxyz";
 
   /** Besides letters, digits, emoji, hyphens, underscores and dots. */
   private static final String PUNCTUATION = "/+~@=&!$'()*,;:";
@@ -43,13 +45,8 @@ public record Slug(String text) implements TextValue {
     return fault(text) == null ? Optional.of(new Slug(text)) : Optional.empty();
   }
 
-  public static Slug random() {
-    while (true) {
-      String text = Secrets.base62(GENERATED_LENGTH);
-      if (!isReserved(text)) {
-        return new Slug(text);
-      }
-    }
+  public static Slug random(int length) {
+    return new Slug(Secrets.of(GENERATED, length));
   }
 
   /** Whether the service answers this path itself. It is given without its first slash. */

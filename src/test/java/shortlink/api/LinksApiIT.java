@@ -26,7 +26,7 @@ class LinksApiIT extends ServiceTest {
   void createdLinkHasEveryFieldAndAShortUrlFromTheSettings() {
     Reply reply = admin.api("POST", "/links", link(), "Host", "forged.example").expect(201);
     String slug = reply.string("slug");
-    assertThat(slug).matches("[0-9A-Za-z]{7}");
+    assertThat(slug).matches("[2-9a-z]{8}");
     assertThat(reply.string("shortUrl")).isEqualTo(admin.address() + "/" + slug);
     assertThat(reply.location()).isEqualTo(admin.address() + "/api/v1/links/" + slug);
     assertThat(reply.header("ETag")).isEqualTo("\"1\"");

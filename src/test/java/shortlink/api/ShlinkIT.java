@@ -94,7 +94,9 @@ class ShlinkIT extends ServiceTest {
     assertThat(admin.visit("p/" + slug + "?a=1").location()).isEqualTo(TARGET + "?a=1");
     assertThat(shlink.get("/short-urls/p%2F" + slug).expect(200).json())
         .containsEntry("longUrl", made.json().get("longUrl"));
-    assertThat(shlink.create(link("").put("pathPrefix", "p/"))).matches("p/\\w{7}");
+    assertThat(shlink.create(link("").put("pathPrefix", "p/"))).matches("p/\\w{8}");
+    assertThat(shlink.create(link("").put("shortCodeLength", 4))).hasSize(5);
+    assertThat(shlink.create(link("").put("shortCodeLength", 12))).hasSize(12);
     assertThat(
             refused(shlink.call("POST", "/short-urls", body), 400, "non-unique-slug")
                 .string("customSlug"))

@@ -32,6 +32,7 @@ import shortlink.testing.Fixtures;
 import shortlink.testing.Relay;
 import shortlink.testing.Shared;
 import shortlink.testing.Stores;
+import shortlink.url.Slug;
 
 /** Uses of a limited link while commits go wrong. */
 class ClickLimitsIT {
@@ -157,7 +158,11 @@ class ClickLimitsIT {
   private Link link(long limit) {
     var targetPolicy = new TargetPolicy(SETTINGS, domains, new BlockedHosts(DATABASE, changes));
     var links =
-        new Links(writes, new LinkVersions(targetPolicy, domains, Clock.systemUTC()), targetPolicy);
+        new Links(
+            writes,
+            new LinkVersions(targetPolicy, domains, Clock.systemUTC()),
+            targetPolicy,
+            request -> Slug.random(8));
     var request =
         new NewLink(
             domains.defaultDomain(),

@@ -75,7 +75,7 @@ final class LinkServices implements AutoCloseable {
   /** Stands in for the wait for every node, after a change to links. */
   Runnable onWait = () -> {};
 
-  Supplier<Slug> codes = Slug::random;
+  Supplier<Slug> codes = () -> Slug.random(8);
 
   LinkServices() {
     this(emptyDatabase("locale 'C'"));
@@ -104,7 +104,7 @@ final class LinkServices implements AutoCloseable {
     var changes = new Changes(database, () -> onWait.run());
     writes = new LinkWrites(changes, rows, (LinkChange change) -> observer.accept(change));
     var versions = new LinkVersions(targetPolicy, domains, clock);
-    links = new Links(writes, versions, targetPolicy, () -> codes.get());
+    links = new Links(writes, versions, targetPolicy, request -> codes.get());
     scheduler = new Scheduler(database, Thread::new);
     jobs = new BulkJobs(new Jobs(database, changes, scheduler), database, writes, versions);
     bulk = new BulkChanges(jobs, database, search, targetPolicy);

@@ -44,7 +44,8 @@ class LinkStoreIT {
 
   @Test
   void collidingCodeIsDrawnAgainAndOverwritesNothing() {
-    Iterator<String> codes = List.of("AAAAAAA", "AAAAAAA", "aaaaaaa", "BBBBBBB").iterator();
+    Iterator<String> codes =
+        List.of("AAAAAAA", "AAAAAAA", "aaaaaaa", "aaa-aaaa", "BBBBBBB").iterator();
     STORE.codes = () -> new Slug(codes.next());
     Domain domain = STORE.domains.defaultDomain();
 

@@ -20,6 +20,7 @@ import shortlink.link.model.LinkName;
 import shortlink.link.search.LinkSearch;
 import shortlink.platform.json.JsonInput;
 import shortlink.platform.problem.Problem;
+import shortlink.platform.settings.Settings;
 import shortlink.platform.text.Text;
 import shortlink.url.Slug;
 
@@ -30,9 +31,12 @@ class ShortUrls {
   private final ReusedLinks reused;
   private final LinkSearch search;
   private final Domains domains;
+  private final Settings settings;
 
   @Inject
-  ShortUrls(Links links, ReusedLinks reused, LinkSearch search, Domains domains) {
+  ShortUrls(
+      Links links, ReusedLinks reused, LinkSearch search, Domains domains, Settings settings) {
+    this.settings = settings;
     this.links = links;
     this.reused = reused;
     this.search = search;
@@ -44,13 +48,18 @@ class ShortUrls {
     String prefix = Objects.toString(body.string("pathPrefix"), "").strip();
     String custom = Objects.toString(body.string("customSlug"), "").strip();
     Slug chosen = custom.isEmpty() ? null : Slug.chosen(prefix + custom);
-    Slug slug = chosen == null && !prefix.isEmpty() ? Slug.chosen(prefix + Slug.random()) : chosen;
+    long wanted =
+        Objects.requireNonNullElse(body.number("shortCodeLength"), (long) settings.slugLength);
+    int length = Math.clamp(wanted, Settings.SHORTEST_SLUG, Settings.LONGEST_SLUG);
+    Slug slug =
+        chosen == null && !prefix.isEmpty() ? Slug.chosen(prefix + Slug.random(length)) : chosen;
     LinkEdit fields =
         changes(body)
             .targetUrl(body.requiredString("longUrl"))
             .set(LinkField.FORWARD_QUERY, body.bool("forwardQuery", true))
             .set(LinkField.REPLACE_QUERY, true);
-    var request = new NewLink(domains.named(body.string("domain")), slug, fields);
+    var request =
+        new NewLink(domains.named(body.string("domain")), slug, fields).withSlugLength(length);
     try {
       call.answer(
           ShortUrl.of(

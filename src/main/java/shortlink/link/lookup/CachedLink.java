@@ -6,8 +6,8 @@ import shortlink.platform.json.Flat;
 /**
  * All that a redirect needs to know of a link.
  *
- * @param deleted it takes no visit, but keeps its visitors from the domain's fallback. A banned
- *     link goes on taking them, and so never counts as deleted here.
+ * @param deleted it takes no visit, but keeps its visitors from the domain's fallback and the
+ *     forgiving key. A banned link goes on taking them, and so never counts as deleted here.
  */
 public record CachedLink(
     long linkId,
@@ -15,4 +15,5 @@ public record CachedLink(
     boolean usedUp,
     boolean banned,
     boolean deleted,
-    @Flat.Inline RedirectPolicy policy) {}
+    @Flat.Inline RedirectPolicy policy)
+    implements Cached {}

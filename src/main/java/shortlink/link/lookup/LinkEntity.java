@@ -20,7 +20,7 @@ import shortlink.url.TargetUrl;
 @NamedQuery(
     name = LinkEntity.BY_SLUGS,
     query =
-        "select h.position, h.stamp, r from FeedHeadEntity h left join LinkEntity r on r.domainId = :domain and r.slug in :slugs")
+        "select h.position, h.stamp, r from FeedHeadEntity h left join LinkEntity r on r.domainId = :domain and r.slug in :texts")
 public class LinkEntity {
   static final String BY_SLUGS = "LinkEntity.bySlugs";
 

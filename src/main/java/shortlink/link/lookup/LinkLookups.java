@@ -11,41 +11,53 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import shortlink.feed.Position;
-import shortlink.link.model.LinkName;
+import shortlink.link.model.CacheName;
+import shortlink.link.model.KeyName;
 
 /** Reads links from PostgreSQL, through the persistence unit and in a JTA transaction. */
 @ApplicationScoped
 public class LinkLookups {
   @PersistenceContext EntityManager entities;
 
-  /** A link or that there is none, and the feed's end as the same statement saw it. */
-  public record Found(Optional<CachedLink> link, Position position) {}
+  /** What a name stands for, if anything, and the feed's end as the same statement saw it. */
+  public record Found(Optional<Cached> content, Position position) {}
 
-  /** With one query for each domain among the names. */
-  @Transactional
-  public Map<LinkName, Found> find(List<LinkName> names) {
-    var found = new HashMap<LinkName, Found>();
-
-    for (List<LinkName> onOneDomain :
-        names.stream().collect(groupingBy(name -> name.domain().id())).values()) {
-      List<Object[]> rows =
-          entities
-              .createNamedQuery(LinkEntity.BY_SLUGS, Object[].class)
-              .setParameter("domain", onOneDomain.getFirst().domain().id())
-              .setParameter("slugs", onOneDomain.stream().map(name -> name.slug().text()).toList())
-              .getResultList();
-      var position = new Position((Long) rows.getFirst()[0], (Long) rows.getFirst()[1]);
-      var bySlug = new HashMap<String, CachedLink>();
-      for (Object[] row : rows) {
-        if (row[2] instanceof LinkEntity link && !(link.deleted && bySlug.containsKey(link.slug))) {
-          bySlug.put(link.slug, link.toCachedLink());
-        }
-      }
-      onOneDomain.forEach(
-          name ->
-              found.put(
-                  name, new Found(Optional.ofNullable(bySlug.get(name.slug().text())), position)));
+  private record Query(String name, int domainId) {
+    static Query of(CacheName name) {
+      return new Query(
+          name instanceof KeyName ? KeyEntity.BY_KEYS : LinkEntity.BY_SLUGS, name.domain().id());
     }
+  }
+
+  /** By cache key, with one query for each domain and kind among the names. */
+  @Transactional
+  public Map<String, Found> find(List<CacheName> names) {
+    var found = new HashMap<String, Found>();
+    names.stream()
+        .collect(groupingBy(Query::of))
+        .forEach((query, asked) -> run(query, asked, found));
     return found;
+  }
+
+  private void run(Query query, List<CacheName> names, Map<String, Found> found) {
+    List<Object[]> rows =
+        entities
+            .createNamedQuery(query.name(), Object[].class)
+            .setParameter("domain", query.domainId())
+            .setParameter("texts", names.stream().map(CacheName::text).toList())
+            .getResultList();
+    var position = new Position((Long) rows.getFirst()[0], (Long) rows.getFirst()[1]);
+    var byText = new HashMap<String, Cached>();
+    for (Object[] row : rows) {
+      if (row[2] instanceof LinkEntity link && !(link.deleted && byText.containsKey(link.slug))) {
+        byText.put(link.slug, link.toCachedLink());
+      } else if (row[2] instanceof KeyEntity key) {
+        byText.put(key.text, key.toCachedKey());
+      }
+    }
+    names.forEach(
+        name ->
+            found.put(
+                name.key(), new Found(Optional.ofNullable(byText.get(name.text())), position)));
   }
 }

@@ -1,6 +1,5 @@
 package shortlink.link.model;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shortlink.domain.Domain;
 import shortlink.url.Slug;
@@ -11,7 +10,7 @@ import shortlink.url.Slug;
  * @param deletedId picks one of the deleted links. Without it the name means the live link, or else
  *     the one deleted last.
  */
-public record LinkName(Domain domain, Slug slug, @Nullable Long deletedId) {
+public record LinkName(Domain domain, Slug slug, @Nullable Long deletedId) implements CacheName {
   public LinkName(Domain domain, Slug slug) {
     this(domain, slug, null);
   }
@@ -21,22 +20,9 @@ public record LinkName(Domain domain, Slug slug, @Nullable Long deletedId) {
     return new LinkName(domain, slug);
   }
 
-  /**
-   * Unique across domains: the slug alone on the default one, else {@code host/slug}. A slash
-   * within the slug is escaped, so that it cannot pass for the one after a host.
-   */
-  public String key() {
-    String escaped = slug.text().replace("/", "%2F");
-    return domain.isDefault() ? escaped : domain.host() + "/" + escaped;
-  }
-
-  /** The slug in a {@link #key}. */
-  public static String slugOf(String key) {
-    return key.substring(key.indexOf('/') + 1).replace("%2F", "/");
-  }
-
-  public static List<String> keys(List<LinkName> names) {
-    return names.stream().map(LinkName::key).toList();
+  @Override
+  public String text() {
+    return slug.text();
   }
 
   public String shortUrl() {

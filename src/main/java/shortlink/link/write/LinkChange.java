@@ -2,8 +2,8 @@ package shortlink.link.write;
 
 import java.util.List;
 import shortlink.access.Actor;
+import shortlink.link.model.CacheName;
 import shortlink.link.model.Link;
-import shortlink.link.model.LinkName;
 import shortlink.platform.postgres.Sql;
 import shortlink.platform.text.Text;
 
@@ -40,9 +40,9 @@ public sealed interface LinkChange {
   record Erasing(Link link, List<String> urls, Actor actor, Sql sql) implements LinkChange {}
 
   /** Fired last in the transaction, with the names that caches may hold an old answer for. */
-  record Committing(List<LinkName> created, List<LinkName> changed, Sql sql)
+  record Committing(List<CacheName> created, List<CacheName> changed, Sql sql)
       implements LinkChange {}
 
   /** Fired with the same names after the commit, with no connection held. */
-  record Committed(List<LinkName> names) implements LinkChange {}
+  record Committed(List<CacheName> names) implements LinkChange {}
 }

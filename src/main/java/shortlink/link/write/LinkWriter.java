@@ -9,6 +9,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.feed.ChangeScope;
+import shortlink.link.model.CacheName;
+import shortlink.link.model.KeyName;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
 import shortlink.link.store.LinkRows;
@@ -22,13 +24,16 @@ import shortlink.platform.postgres.Sql;
  * changes. The request may be the retry of a change whose answer was lost.
  */
 public final class LinkWriter {
+  /** A scan may have tried a shorter slug before it was drawn. */
+  private static final int UNGUESSABLE_LENGTH = 8;
+
   private final Sql sql;
   private final ChangeScope scope;
   private final LinkRows rows;
   private final Consumer<LinkChange> events;
   private final Set<LinkName> generated = new HashSet<>();
-  private final List<LinkName> created = new ArrayList<>();
-  private final List<LinkName> changed = new ArrayList<>();
+  private final List<CacheName> created = new ArrayList<>();
+  private final List<CacheName> changed = new ArrayList<>();
 
   LinkWriter(Sql sql, ChangeScope scope, LinkRows rows, Consumer<LinkChange> events) {
     this.sql = sql;
@@ -64,7 +69,9 @@ public final class LinkWriter {
     if (!chosen.isEmpty()) {
       scope.touchCopies();
     }
-    generated.addAll(generatedNow);
+    generatedNow.stream()
+        .filter(name -> name.text().length() >= UNGUESSABLE_LENGTH)
+        .forEach(generated::add);
     LinkRows.lockSlugs(sql, Stream.concat(chosen.stream(), generatedNow.stream()).toList());
   }
 
@@ -73,6 +80,15 @@ public final class LinkWriter {
     VersionTable.append(sql, links, LinkChange.Action.CREATED, author);
     links.stream().map(Link::name).filter(name -> !generated.contains(name)).forEach(created::add);
     events.accept(new LinkChange.Saved(links, LinkChange.Action.CREATED, sql));
+  }
+
+  /** Lets visitors reach these addresses with a typing mistake. */
+  public void addForgivingKeys(List<LinkName> addresses) {
+    KeyTable.insert(sql, addresses);
+    addresses.stream()
+        .filter(name -> !generated.contains(name))
+        .map(KeyName::of)
+        .forEach(created::add);
   }
 
   /** Stores the next version of locked links. */
@@ -144,8 +160,8 @@ public final class LinkWriter {
   }
 
   /** Returns the names that caches must forget. */
-  List<LinkName> finish() {
-    List<LinkName> outdated = Stream.concat(created.stream(), changed.stream()).toList();
+  List<CacheName> finish() {
+    List<CacheName> outdated = Stream.concat(created.stream(), changed.stream()).toList();
     if (!outdated.isEmpty()) {
       scope.touchCopies();
       events.accept(new LinkChange.Committing(created, changed, sql));

@@ -10,13 +10,13 @@ import java.util.function.Function;
 import shortlink.access.WorkspaceRemoval;
 import shortlink.feed.ChangeScope;
 import shortlink.feed.Changes;
-import shortlink.link.model.LinkName;
+import shortlink.link.model.CacheName;
 import shortlink.link.store.LinkRows;
 
 /** Runs transactions that write links. */
 @Singleton
 public class LinkWrites {
-  private record Done<T>(T result, List<LinkName> outdated) {}
+  private record Done<T>(T result, List<CacheName> outdated) {}
 
   private final Changes changes;
   private final LinkRows rows;

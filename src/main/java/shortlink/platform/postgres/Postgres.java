@@ -8,10 +8,12 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.Properties;
+import java.util.ServiceLoader;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.migration.JavaMigration;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 import org.postgresql.PGConnection;
@@ -134,6 +136,10 @@ final class Postgres {
           Flyway.configure(Postgres.class.getClassLoader())
               .dataSource(source)
               .locations("classpath:sql")
+              .javaMigrations(
+                  ServiceLoader.load(JavaMigration.class, Postgres.class.getClassLoader()).stream()
+                      .map(ServiceLoader.Provider::get)
+                      .toArray(JavaMigration[]::new))
               .failOnMissingLocations(true)
               .lockRetryCount(-1)
               .load()

@@ -23,6 +23,9 @@ import shortlink.platform.text.BaseUrl;
  * and never repeats the value, which may be a secret.
  */
 public final class Settings {
+  public static final int SHORTEST_SLUG = 5;
+  public static final int LONGEST_SLUG = 32;
+
   public final String dbUrl;
   public final String dbUser;
   public final String dbPassword;
@@ -33,6 +36,9 @@ public final class Settings {
   public final Optional<String> adminApiKey;
   public final boolean adminReset;
   public final Duration cacheTtl;
+
+  /** Of generated slugs. */
+  public final int slugLength;
 
   /** How long statistics keep their breakdowns by quarter hour; empty for ever. */
   public final Optional<Duration> statsDetail;
@@ -89,6 +95,7 @@ public final class Settings {
     adminPassword = secret("ADMIN_PASSWORD");
     adminApiKey = optional("ADMIN_API_KEY", "32 or more characters", v -> matching(v, ".{32,}"));
     cacheTtl = Duration.ofSeconds(number("CACHE_TTL_SECONDS", 1, 86_400, 300));
+    slugLength = number("SLUG_LENGTH", SHORTEST_SLUG, LONGEST_SLUG, 8);
     statsDetail =
         Optional.of(number("STATS_DETAIL_DAYS", 1, 36_500, 0))
             .filter(days -> days > 0)

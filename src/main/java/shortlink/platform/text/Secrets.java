@@ -11,9 +11,13 @@ public final class Secrets {
   private Secrets() {}
 
   public static String base62(int length) {
+    return of(BASE62, length);
+  }
+
+  public static String of(String alphabet, int length) {
     var text = new StringBuilder(length);
     for (int i = 0; i < length; i++) {
-      text.append(BASE62.charAt(RANDOM.nextInt(BASE62.length())));
+      text.append(alphabet.charAt(RANDOM.nextInt(alphabet.length())));
     }
     return text.toString();
   }

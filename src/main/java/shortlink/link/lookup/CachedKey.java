@@ -1,0 +1,19 @@
+package shortlink.link.lookup;
+
+import java.util.List;
+import shortlink.url.Slug;
+
+/** The slugs that have one forgiving key, deleted ones too, oldest first. */
+public record CachedKey(List<Slug> slugs) implements Cached {
+  /**
+   * One that differs only in case wins, and else the oldest, so no new link takes from a printed
+   * one.
+   */
+  public Slug meantBy(Slug typed) {
+    Slug lower = typed.lowerCase();
+    return slugs.stream()
+        .filter(slug -> slug.lowerCase().equals(lower))
+        .findFirst()
+        .orElse(slugs.getFirst());
+  }
+}
