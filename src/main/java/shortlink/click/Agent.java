@@ -60,6 +60,7 @@ public record Agent(boolean bot, String browser, String system, String device) {
     return switch (kind) {
       case "ios" -> system.equals("iOS");
       case "android" -> system.equals("Android");
+      case "windows", "macos", "linux" -> system.equalsIgnoreCase(kind) && device.equals("desktop");
       case "mobile" -> device.equals("mobile") || device.equals("tablet");
       default -> device.equals(kind);
     };

@@ -11,6 +11,7 @@ import shortlink.link.model.Rule;
 import shortlink.link.model.RuleCondition;
 import shortlink.link.model.SplitTarget;
 import shortlink.platform.text.Percent;
+import shortlink.qr.ScanMarker;
 import shortlink.url.PathForwarding;
 import shortlink.url.TargetUrl;
 
@@ -55,8 +56,8 @@ sealed interface Decision {
         && (limit == 1 || visit.kind() == Visit.Kind.PEEK || visit.agent().bot())) {
       return Stop.ASK_TO_CONTINUE;
     }
-    TargetUrl destination = destination(policy, visit, dice);
-    String query = policy.forwardQuery() ? visit.query() : null;
+    TargetUrl destination = destination(policy, visit, now, dice);
+    String query = policy.forwardQuery() ? ScanMarker.strip(visit.query()) : null;
     TargetUrl location =
         policy.forwardPath()
             ? PathForwarding.apply(destination, visit.rest()).orElse(null)
@@ -71,11 +72,13 @@ sealed interface Decision {
     return new Redirect(confirmed ? 303 : policy.permanent() ? 301 : 302, destination, location);
   }
 
-  private static TargetUrl destination(RedirectPolicy policy, Visit visit, IntUnaryOperator dice) {
+  private static TargetUrl destination(
+      RedirectPolicy policy, Visit visit, Instant now, IntUnaryOperator dice) {
     if (!policy.rules().isEmpty()) {
       String language = visit.language();
       for (Rule rule : policy.rules()) {
-        if (rule.conditions().stream().allMatch(condition -> holds(condition, visit, language))) {
+        if (rule.conditions().stream()
+            .allMatch(condition -> holds(condition, visit, language, now))) {
           return rule.targetUrl();
         }
       }
@@ -83,11 +86,14 @@ sealed interface Decision {
     return policy.split().isEmpty() ? policy.targetUrl() : draw(policy.split(), dice);
   }
 
-  private static boolean holds(RuleCondition condition, Visit visit, String language) {
+  private static boolean holds(RuleCondition condition, Visit visit, String language, Instant now) {
     return switch (condition) {
       case RuleCondition.Device device -> visit.agent().is(device.value());
       case RuleCondition.Language wanted -> isWithin(language, wanted.value());
       case RuleCondition.Country country -> visit.country().equals(country.value());
+      case RuleCondition.Query query -> visit.hasParameter(query.name(), query.wanted());
+      case RuleCondition.From from -> from.holdsAt(now);
+      case RuleCondition.Until until -> until.holdsAt(now);
     };
   }
 

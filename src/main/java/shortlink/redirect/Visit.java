@@ -1,8 +1,10 @@
 package shortlink.redirect;
 
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.click.Agent;
+import shortlink.platform.text.Percent;
 
 /**
  * What the decision may know of a request.
@@ -33,6 +35,18 @@ record Visit(
         .map(Locale.LanguageRange::getRange)
         .findFirst()
         .orElse("");
+  }
+
+  /** With a null value, the parameter need only be there. */
+  boolean hasParameter(String name, @Nullable String value) {
+    return query != null
+        && Stream.of(query.replace('+', ' ').split("&"))
+            .map(parameter -> parameter.split("=", 2))
+            .anyMatch(
+                parts ->
+                    Percent.decode(parts[0]).equals(name)
+                        && (value == null
+                            || value.equals(parts.length == 1 ? "" : Percent.decode(parts[1]))));
   }
 
   Visit confirmed() {

@@ -223,7 +223,7 @@ class Visits {
         Agent.of(request.getHeader("User-Agent")),
         policy.rules().isEmpty() ? null : request.getHeader("Accept-Language"),
         countries.of(request),
-        policy.forwardQuery() ? ScanMarker.strip(request.getQueryString()) : null,
+        policy.forwardQuery() || !policy.rules().isEmpty() ? request.getQueryString() : null,
         found.rest());
   }
 

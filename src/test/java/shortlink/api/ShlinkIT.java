@@ -160,7 +160,7 @@ class ShlinkIT extends ServiceTest {
             "/short-urls/" + slug,
             new JsonOutput().put("longUrl", null).put("maxVisits", null).put("crawlable", true))
         .expect(200);
-    invalid(shlink.call("POST", rules, rule(condition("device", "windows"))), "redirectRules");
+    invalid(shlink.call("POST", rules, rule(condition("device", "chromeos"))), "redirectRules");
     invalid(
         shlink.call(
             "POST", rules, rule(condition("device", "ios"), condition("ip-address", "192.0.2.1"))),
@@ -185,6 +185,24 @@ class ShlinkIT extends ServiceTest {
     assertThat(link.string("title")).isEqualTo("Old");
     assertThat(member.get("/links/" + slug + "/history").each("action"))
         .containsExactly("edited", "edited", "created");
+  }
+
+  @Test
+  void conditionsOnTheQueryAndTheDateComeBackAsTheyWereSent() {
+    String rules = "/short-urls/" + shlink.create(link("")) + "/redirect-rules";
+    for (JsonOutput condition :
+        List.of(
+            condition("query-param", "mail").put("matchKey", "src"),
+            condition("any-value-query-param", null).put("matchKey", "src"),
+            condition("valueless-query-param", null).put("matchKey", "src"),
+            condition("after-date", "2030-01-01T00:00:00Z"),
+            condition("before-date", "2030-01-01T00:00:00Z"),
+            condition("device", "macos"))) {
+      Reply saved = shlink.call("POST", rules, rule(condition)).expect(200);
+
+      assertThat(saved.objects("redirectRules").getFirst().getJsonArray("conditions"))
+          .containsExactly(Json.object(condition.toString()));
+    }
   }
 
   @Test

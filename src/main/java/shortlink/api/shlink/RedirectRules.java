@@ -2,21 +2,19 @@ package shortlink.api.shlink;
 
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import jakarta.json.JsonObject;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import shortlink.link.LinkEdit;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkField;
 import shortlink.link.model.Rule;
 import shortlink.link.model.RuleCondition;
-import shortlink.platform.json.Json;
 import shortlink.platform.json.JsonInput;
 import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 import shortlink.url.TargetUrl;
 
 /**
@@ -26,6 +24,9 @@ import shortlink.url.TargetUrl;
 @Singleton
 class RedirectRules {
   private static final String FIELD = "redirectRules";
+
+  /** A condition in Shlink's words. */
+  public record Condition(String type, @Nullable String matchKey, @Nullable String matchValue) {}
 
   private final ShortUrls shortUrls;
 
@@ -47,40 +48,49 @@ class RedirectRules {
     answer(call, shortUrls.update(call, new LinkEdit().set(LinkField.RULES, rules)));
   }
 
-  private static String typeOf(RuleCondition.Kind kind) {
-    return switch (kind) {
-      case DEVICE -> "device";
-      case LANGUAGE -> "language";
-      case COUNTRY -> "geolocation-country-code";
+  private static Rule read(JsonInput rule) {
+    List<RuleCondition> conditions =
+        rule.objects("conditions").stream().map(RedirectRules::condition).toList();
+    if (conditions.stream().map(RuleCondition::kind).distinct().count() < conditions.size()) {
+      throw Problem.invalid(
+          FIELD,
+          "A rule in ShortLink can have only one condition of each type, and one on the query.");
+    }
+    return new Rule(conditions, new TargetUrl(rule.requiredString("longUrl")));
+  }
+
+  private static RuleCondition condition(JsonInput json) {
+    return switch (json.requiredString("type")) {
+      case "device" -> new RuleCondition.Device(value(json));
+      case "language" -> new RuleCondition.Language(value(json).replace('_', '-'));
+      case "geolocation-country-code" -> new RuleCondition.Country(value(json));
+      case "query-param" ->
+          new RuleCondition.Query(
+              json.requiredString("matchKey"), json.requiredString("matchValue"));
+      case "any-value-query-param" ->
+          new RuleCondition.Query(json.requiredString("matchKey"), null);
+      case "valueless-query-param" -> new RuleCondition.Query(json.requiredString("matchKey"), "");
+      case "after-date" -> new RuleCondition.From(Text.time("matchValue", value(json)));
+      case "before-date" -> new RuleCondition.Until(Text.time("matchValue", value(json)));
+      default ->
+          throw Problem.invalid(
+              FIELD,
+              "A rule in ShortLink can test the device, the language, the country code, a query parameter and the date.");
     };
   }
 
-  private static Rule read(JsonInput rule) {
-    var unused = new LinkedHashMap<String, RuleCondition.Kind>();
-    Stream.of(RuleCondition.Kind.values()).forEach(kind -> unused.put(typeOf(kind), kind));
-    String types = String.join(", ", unused.keySet());
-    var conditions = new ArrayList<RuleCondition>();
-    for (JsonInput condition : rule.objects("conditions")) {
-      RuleCondition.Kind kind = unused.remove(condition.requiredString("type"));
-      if (kind == null) {
-        throw Problem.invalid(
-            FIELD,
-            "A rule in ShortLink can have one condition of each of these types: " + types + ".");
-      }
-      String value = condition.requiredString("matchValue");
-      if (value.isBlank()) {
-        throw Problem.invalid(FIELD, "Give each condition a matchValue.");
-      }
-      conditions.add(
-          kind.of(kind == RuleCondition.Kind.LANGUAGE ? value.replace('_', '-') : value));
+  private static String value(JsonInput condition) {
+    String value = condition.requiredString("matchValue");
+    if (value.isBlank()) {
+      throw Problem.invalid(FIELD, "Give each condition a matchValue.");
     }
-    return new Rule(conditions, new TargetUrl(rule.requiredString("longUrl")));
+    return value;
   }
 
   private static void answer(Call call, Link link) throws IOException {
     var rules = new ArrayList<Map<String, Object>>();
     for (Rule rule : link.policy().rules()) {
-      List<JsonObject> conditions = rule.conditions().stream().map(RedirectRules::json).toList();
+      List<Condition> conditions = rule.conditions().stream().map(RedirectRules::json).toList();
       rules.add(
           Map.of(
               "longUrl",
@@ -93,12 +103,20 @@ class RedirectRules {
     call.answer(Map.of("defaultLongUrl", link.policy().targetUrl().text(), FIELD, rules));
   }
 
-  private static JsonObject json(RuleCondition condition) {
-    return Json.PROVIDER
-        .createObjectBuilder()
-        .add("type", typeOf(condition.kind()))
-        .addNull("matchKey")
-        .add("matchValue", condition.value())
-        .build();
+  private static Condition json(RuleCondition condition) {
+    return switch (condition) {
+      case RuleCondition.Device device -> new Condition("device", null, device.value());
+      case RuleCondition.Language language -> new Condition("language", null, language.value());
+      case RuleCondition.Country country ->
+          new Condition("geolocation-country-code", null, country.value());
+      case RuleCondition.Query query when query.wanted() == null ->
+          new Condition("any-value-query-param", query.name(), null);
+      case RuleCondition.Query query when "".equals(query.wanted()) ->
+          new Condition("valueless-query-param", query.name(), null);
+      case RuleCondition.Query query -> new Condition("query-param", query.name(), query.wanted());
+      case RuleCondition.From from -> new Condition("after-date", null, from.value().toString());
+      case RuleCondition.Until until ->
+          new Condition("before-date", null, until.value().toString());
+    };
   }
 }

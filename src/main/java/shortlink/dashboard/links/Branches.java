@@ -1,5 +1,6 @@
 package shortlink.dashboard.links;
 
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -65,8 +66,8 @@ final class Branches {
    * Shows the saved rows or, if the user has changed any, their rows without the empty ones.
    * Returns the prefix of each row's fields.
    */
-  List<String> fill(List<? extends Branch<?>> branches) {
-    List<Map<String, String>> saved = branches.stream().map(this::row).toList();
+  List<String> fill(List<? extends Branch<?>> branches, ZoneId zone) {
+    List<Map<String, String>> saved = branches.stream().map(branch -> row(branch, zone)).toList();
     form.drawWith(name, Json.text(saved));
     List<Map<String, String>> typed = typed((target, index) -> target);
     List<Map<String, String>> rows =
@@ -83,10 +84,18 @@ final class Branches {
     return prefixes;
   }
 
-  private Map<String, String> row(Branch<?> branch) {
+  private Map<String, String> row(Branch<?> branch, ZoneId zone) {
     Map<String, Object> values = branch.toJson();
     var row = new LinkedHashMap<String, String>();
     columns.forEach(column -> row.put(column, values.getOrDefault(column, "").toString()));
+    if (branch instanceof Rule rule) {
+      rule.conditions()
+          .forEach(
+              condition ->
+                  row.put(
+                      condition.kind().key(),
+                      condition.describe(time -> FormFields.local(time, zone))));
+    }
     return row;
   }
 

@@ -12,11 +12,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import shortlink.dashboard.web.Form;
 import shortlink.link.model.FieldInput;
 import shortlink.link.model.LinkField;
 import shortlink.link.model.RedirectPolicy;
+import shortlink.link.model.RuleCondition;
 import shortlink.platform.json.JsonInput;
 import shortlink.platform.problem.Problem;
 import shortlink.platform.text.Text;
@@ -80,9 +82,12 @@ final class FormFields implements FieldInput {
 
   @Override
   public @Nullable Instant time(String name) {
-    String typed = text(name);
+    return time(name, form.typed(name));
+  }
+
+  private @Nullable Instant time(String name, String typed) {
     try {
-      return typed == null
+      return typed.isBlank()
           ? null
           : Text.time(
               name, LocalDateTime.parse(typed.strip(), LOCAL).atZone(zone).toInstant().toString());
@@ -108,11 +113,25 @@ final class FormFields implements FieldInput {
 
   @Override
   public List<JsonInput> objects(String name) {
-    return rows(name).stream().map(FormFields::object).toList();
+    List<Map<String, String>> rows = rows(name);
+    return IntStream.range(0, rows.size())
+        .mapToObj(i -> object(name + "[" + i + "].", rows.get(i)))
+        .toList();
   }
 
-  private static JsonInput object(Map<String, String> row) {
+  /** The row as the API would get it. {@code prefix} names its fields in a refusal. */
+  private JsonInput object(String prefix, Map<String, String> row) {
     var values = new HashMap<String, Object>(row);
+    for (String name : List.of("from", "until")) {
+      values.computeIfPresent(name, (same, typed) -> time(prefix + name, typed.toString()));
+    }
+    values.computeIfPresent(
+        "query",
+        (name, typed) ->
+            typed.toString().isBlank()
+                ? null
+                : RuleCondition.Query.parse(typed.toString().strip().replaceFirst("^\\?", ""))
+                    .value());
     values.computeIfPresent("weight", (name, typed) -> weight(typed.toString().strip()));
     return JsonInput.of(values);
   }

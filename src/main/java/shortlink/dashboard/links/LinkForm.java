@@ -51,8 +51,8 @@ public class LinkForm {
     } else if (!form.has("team")) {
       form.replace("team", workspaces.forNewLinks());
     }
-    ruleRows = Branches.rules(form).fill(link == null ? List.of() : link.policy().rules());
-    splitRows = Branches.split(form).fill(link == null ? List.of() : link.policy().split());
+    ruleRows = Branches.rules(form).fill(link == null ? List.of() : link.policy().rules(), zone());
+    splitRows = Branches.split(form).fill(link == null ? List.of() : link.policy().split(), zone());
     if (viewer.admin()) {
       owners = users.list(viewer.actor());
     }

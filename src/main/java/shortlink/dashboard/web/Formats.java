@@ -19,7 +19,6 @@ import shortlink.abuse.BlockedHosts;
 import shortlink.account.User;
 import shortlink.link.model.Link;
 import shortlink.link.model.RedirectPolicy;
-import shortlink.link.model.SplitTarget;
 import shortlink.platform.json.Json;
 import shortlink.platform.text.Host;
 import shortlink.url.TargetUrl;
@@ -89,15 +88,17 @@ public class Formats {
     return bare(link.name().domain().baseUrl().toString());
   }
 
-  /** The main target or the split's targets, shortened to one line. */
+  /** Where the link leads now. */
   public String glimpse(Link link) {
-    List<SplitTarget> split = link.policy().split();
-    String targets =
-        split.isEmpty()
-            ? bare(link.policy().targetUrl().text())
-            : split.stream()
-                .map(branch -> bare(branch.targetUrl().text()))
-                .collect(Collectors.joining(" or "));
+    return inOneLine(targetsNow(link));
+  }
+
+  public List<TargetUrl> targetsNow(Link link) {
+    return link.policy().usualTargetsAt(clock.instant());
+  }
+
+  public static String inOneLine(List<TargetUrl> urls) {
+    String targets = urls.stream().map(url -> bare(url.text())).collect(Collectors.joining(" or "));
     return targets.length() > GLIMPSE ? targets.substring(0, GLIMPSE) + "…" : targets;
   }
 

@@ -1,5 +1,7 @@
 package shortlink.link.model;
 
+import java.time.Instant;
+import java.util.function.Function;
 import shortlink.platform.json.CustomJson;
 import shortlink.url.TargetUrl;
 
@@ -11,5 +13,5 @@ public sealed interface Branch<B extends Branch<B>> extends CustomJson permits R
   B check(String field, TargetUrl target);
 
   /** Who goes there, such as {@code device ios, country AT}. */
-  String describe();
+  String describe(Function<Instant, String> times);
 }

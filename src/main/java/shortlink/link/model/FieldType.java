@@ -183,7 +183,7 @@ public sealed interface FieldType<T> {
     @Override
     public String describe(List<B> value, Function<Instant, String> times) {
       return value.stream()
-          .map(branch -> branch.describe() + " → " + branch.targetUrl())
+          .map(branch -> branch.describe(times) + " → " + branch.targetUrl())
           .collect(joining("\n"));
     }
 

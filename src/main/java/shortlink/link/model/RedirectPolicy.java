@@ -1,5 +1,6 @@
 package shortlink.link.model;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,19 @@ public record RedirectPolicy(
   /** Whether visitors may be sent to different targets. */
   public boolean branches() {
     return !rules.isEmpty() || !split.isEmpty();
+  }
+
+  /** Where a visitor goes at that time, unless a rule singles them out. A split has several. */
+  public List<TargetUrl> usualTargetsAt(Instant time) {
+    return rules.stream()
+        .filter(rule -> rule.takesEveryoneAt(time))
+        .findFirst()
+        .map(rule -> List.of(rule.targetUrl()))
+        .orElseGet(
+            () ->
+                split.isEmpty()
+                    ? List.of(targetUrl)
+                    : split.stream().map(SplitTarget::targetUrl).toList());
   }
 
   /** Where a working link may send visitors. */

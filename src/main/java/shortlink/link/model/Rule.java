@@ -3,11 +3,12 @@ package shortlink.link.model;
 import static java.util.stream.Collectors.joining;
 
 import jakarta.json.JsonObject;
-import java.util.ArrayList;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import shortlink.platform.json.CustomJson;
 import shortlink.platform.json.JsonInput;
@@ -38,14 +39,26 @@ public record Rule(List<RuleCondition> conditions, TargetUrl targetUrl)
   }
 
   private static List<RuleCondition> conditionsIn(JsonInput json) {
-    var conditions = new ArrayList<RuleCondition>();
-    for (RuleCondition.Kind kind : RuleCondition.Kind.values()) {
-      String typed = json.string(kind.key());
-      if (typed != null && !typed.isBlank()) {
-        conditions.add(kind.of(typed));
-      }
-    }
-    return conditions;
+    return Stream.of(RuleCondition.Kind.values())
+        .flatMap(kind -> kind.readFrom(json).stream())
+        .toList();
+  }
+
+  /** When it begins and ends, as far as it says. */
+  Stream<Instant> times() {
+    return conditions.stream()
+        .map(RuleCondition::value)
+        .filter(Instant.class::isInstance)
+        .map(Instant.class::cast);
+  }
+
+  /** Whether it takes every visitor at that time. */
+  boolean takesEveryoneAt(Instant time) {
+    return conditions.stream()
+        .allMatch(
+            condition ->
+                (condition instanceof RuleCondition.From from && from.holdsAt(time))
+                    || (condition instanceof RuleCondition.Until until && until.holdsAt(time)));
   }
 
   @Override
@@ -59,7 +72,11 @@ public record Rule(List<RuleCondition> conditions, TargetUrl targetUrl)
   public Rule check(String field, TargetUrl target) {
     if (conditions.isEmpty()) {
       throw Problem.invalid(
-          field, "Give the rule a condition, such as a device, a language or a country.");
+          field, "Give the rule a condition, such as a device, a language or a time.");
+    }
+    List<Instant> times = times().toList();
+    if (times.size() == 2 && !times.getFirst().isBefore(times.getLast())) {
+      throw Problem.invalid(field + ".until", "The rule must end after it begins.");
     }
     return new Rule(
         conditions.stream()
@@ -69,9 +86,9 @@ public record Rule(List<RuleCondition> conditions, TargetUrl targetUrl)
   }
 
   @Override
-  public String describe() {
+  public String describe(Function<Instant, String> times) {
     return conditions.stream()
-        .map(condition -> condition.kind().key() + " " + condition.value())
+        .map(condition -> condition.kind().key() + " " + condition.describe(times))
         .collect(joining(", "));
   }
 }

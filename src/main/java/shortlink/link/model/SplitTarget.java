@@ -1,9 +1,11 @@
 package shortlink.link.model;
 
 import jakarta.json.JsonObject;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import shortlink.platform.json.CustomJson;
 import shortlink.platform.json.JsonInput;
 import shortlink.platform.problem.Problem;
@@ -42,7 +44,7 @@ public record SplitTarget(TargetUrl targetUrl, int weight)
   }
 
   @Override
-  public String describe() {
+  public String describe(Function<Instant, String> times) {
     return "weight " + weight;
   }
 }

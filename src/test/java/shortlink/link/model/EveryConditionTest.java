@@ -6,11 +6,14 @@ import jakarta.json.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import shortlink.platform.json.Json;
+import shortlink.platform.json.JsonInput;
 import shortlink.platform.text.Resources;
 
 /** Names each place that a new {@link RuleCondition} has not reached, where the compiler cannot. */
@@ -19,9 +22,13 @@ class EveryConditionTest {
   void everyConditionHasItsOwnKind() {
     var made = new ArrayList<Class<?>>();
     for (RuleCondition.Kind kind : RuleCondition.Kind.values()) {
-      assertThat(kind.of("x").kind()).isEqualTo(kind);
-      made.add(kind.of("x").getClass());
+      Object value = kind == RuleCondition.Kind.QUERY ? Map.of("name", "a") : Instant.EPOCH;
+      RuleCondition condition =
+          kind.readFrom(JsonInput.of(Map.of(kind.key(), value))).orElseThrow();
+      assertThat(condition.kind()).isEqualTo(kind);
+      made.add(condition.getClass());
     }
+
     assertThat(made)
         .as("RuleCondition.Kind needs a constant for each condition")
         .containsExactlyInAnyOrder(RuleCondition.class.getPermittedSubclasses());
