@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.api.http.Items;
+import shortlink.domain.AppFiles;
 import shortlink.domain.Branding;
 import shortlink.domain.Domain;
 import shortlink.domain.Logo;
@@ -134,6 +135,10 @@ public class DomainsResource extends ApiResource {
                 "fallback",
                 domain.settings().fallback(),
                 "hasLogo",
-                branding.logo() != null)));
+                branding.logo() != null,
+                "appleAppSiteAssociation",
+                AppFiles.parse(domain.settings().appFiles().appleAppSiteAssociation()),
+                "assetLinks",
+                AppFiles.parse(domain.settings().appFiles().assetLinks()))));
   }
 }

@@ -15,6 +15,7 @@ import shortlink.domain.Domains;
 import shortlink.domainadmin.DomainEdits;
 import shortlink.link.search.LinkSearch;
 import shortlink.platform.json.JsonInput;
+import shortlink.platform.json.Records;
 
 /** The short domains. The form adds one or, with {@code ?domain=}, edits that one. */
 @Named
@@ -75,6 +76,7 @@ public class DomainsPage extends AdminPage {
       form.fill("name", chosen().branding().name());
       form.fill("color", chosen().branding().color());
       form.fill("contact", chosen().branding().contact());
+      Records.forEach(chosen().settings().appFiles(), form::fill);
       if (!chosen().isDefault()) {
         linkCount =
             LinkCount.of(search, viewer.actor(), domains, "domain", chosen().host()).toString();

@@ -28,7 +28,8 @@ public record Domain(int id, BaseUrl baseUrl, Settings settings) {
       List<Long> teamIds,
       boolean fallback,
       boolean removed,
-      @Flat.Inline Branding branding) {
+      @Flat.Inline Branding branding,
+      @Flat.Inline AppFiles appFiles) {
     public static final Settings NONE = Records.build(Settings.class, (name, type) -> null);
   }
 

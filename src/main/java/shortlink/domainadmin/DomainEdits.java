@@ -2,6 +2,7 @@ package shortlink.domainadmin;
 
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import jakarta.json.JsonValue;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.Team;
 import shortlink.audit.Audit;
+import shortlink.domain.AppFiles;
 import shortlink.domain.Branding;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
@@ -34,7 +36,17 @@ import shortlink.platform.text.Text;
 @Singleton
 public class DomainEdits {
   public static final List<String> FIELDS =
-      List.of("rootUrl", "notFoundUrl", "goneUrl", "teams", "fallback", "name", "color", "contact");
+      List.of(
+          "rootUrl",
+          "notFoundUrl",
+          "goneUrl",
+          "teams",
+          "fallback",
+          "name",
+          "color",
+          "contact",
+          "appleAppSiteAssociation",
+          "assetLinks");
 
   private static final int MAX_HOST_LENGTH = 253;
   private static final int MAX_NAME_LENGTH = 100;
@@ -173,7 +185,8 @@ public class DomainEdits {
           sql.update(
               """
               update domain set removed = true, fallback = true, root_url = null, not_found_url = null, gone_url = null,
-                team_ids = '{}', name = null, logo = null, color = null, contact = null where id = ?
+                team_ids = '{}', name = null, logo = null, color = null, contact = null,
+                apple_app_site_association = null, asset_links = null where id = ?
               """,
               domain.id());
           sql.update("delete from shared_report where domain_id = ?", domain.id());
@@ -221,6 +234,11 @@ public class DomainEdits {
           throw Problem.invalid(field, "The default domain has no other to fall back on.");
         }
         sql.update("update domain set fallback = ? where id = ?", fallback, domain.id());
+      } else if (AppFiles.FIELDS.contains(field)) {
+        sql.update(
+            "update domain set " + Json.column(field) + " = ? where id = ?",
+            AppFiles.check(field, settings.raw().getOrDefault(field, JsonValue.NULL)),
+            domain.id());
       } else {
         String typed = Objects.toString(settings.string(field), "");
         sql.update(

@@ -98,9 +98,12 @@ public final class SlugClaims {
     holdersOfKey(holder.domainId(), holder.slug()).add(holder);
   }
 
-  /** The slugs that may answer that path while it is no address. */
+  /** The slugs that may answer that path, or show their preview there, while it is no address. */
   private static List<VisitedPath.Candidate> reachedBy(LinkName name) {
-    return VisitedPath.candidates(name.slug().encoded());
+    String path = name.slug().encoded();
+    return Stream.concat(Stream.of(path), VisitedPath.previewed(path).stream())
+        .flatMap(tried -> VisitedPath.candidates(tried).stream())
+        .toList();
   }
 
   /**

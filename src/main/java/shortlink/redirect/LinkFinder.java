@@ -34,6 +34,11 @@ class LinkFinder {
     return exact != null ? exact : search.run(true);
   }
 
+  /** Whether the path reaches a link, even a deleted one, without the forgiving key. */
+  boolean isAddress(List<Domain> searchOrder, String path, long arrived) {
+    return new Search(searchOrder, path, arrived).run(false) != null;
+  }
+
   private final class Search {
     private final List<Domain> domains;
     private final List<VisitedPath.Candidate> candidates;

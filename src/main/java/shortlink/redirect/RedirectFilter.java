@@ -7,7 +7,9 @@ import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.List;
 import shortlink.admission.Admission;
+import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.feed.ChangeFeed;
 import shortlink.platform.http.Responses;
@@ -15,6 +17,7 @@ import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.payara.RequestListeners;
 import shortlink.platform.problem.Problem;
 import shortlink.url.Slug;
+import shortlink.url.VisitedPath;
 
 /** Answers {@code /:slug}. The service's own paths go on down the chain. */
 public class RedirectFilter extends HttpFilter {
@@ -22,6 +25,7 @@ public class RedirectFilter extends HttpFilter {
   private final LinkFinder finder;
   private final Domains domains;
   private final Visits visits;
+  private final Previews previews;
   private final VisitorPages pages;
   private final Latencies latencies;
   private final Scheduler scheduler;
@@ -34,6 +38,7 @@ public class RedirectFilter extends HttpFilter {
       LinkFinder finder,
       Domains domains,
       Visits visits,
+      Previews previews,
       VisitorPages pages,
       Latencies latencies,
       Scheduler scheduler,
@@ -42,6 +47,7 @@ public class RedirectFilter extends HttpFilter {
     this.finder = finder;
     this.domains = domains;
     this.visits = visits;
+    this.previews = previews;
     this.pages = pages;
     this.latencies = latencies;
     this.scheduler = scheduler;
@@ -112,9 +118,21 @@ public class RedirectFilter extends HttpFilter {
       throws IOException {
 
     try {
-      Visits.Found found = finder.find(domains.searchOrder(request.getServerName()), path, arrived);
+      List<Domain> order = domains.searchOrder(request.getServerName());
+      String previewed =
+          VisitedPath.previewed(path)
+              .filter(
+                  shorter ->
+                      !finder.isAddress(order, path, arrived)
+                          && finder.find(order, shorter, arrived) != null)
+              .orElse(null);
+      Visits.Found found = finder.find(order, previewed == null ? path : previewed, arrived);
       if (found != null && !found.link().deleted()) {
-        visits.answer(request, response, found);
+        if (previewed == null) {
+          visits.answer(request, response, found);
+        } else {
+          previews.send(request, response, found, previewed);
+        }
       } else if (found != null && found.name().domain().settings().removed()) {
         pages.send(request, response, VisitorPage.NOT_FOUND);
       } else {

@@ -1,6 +1,8 @@
 package shortlink.redirect;
 
-/** The pages that a visitor sees instead of a redirect. None shows anything of the link. */
+/**
+ * The pages that a visitor sees instead of a redirect. Only a preview shows anything of the link.
+ */
 enum VisitorPage {
   NOT_FOUND(404, "notFound"),
   NOT_YET(404, "notYet"),
@@ -12,7 +14,9 @@ enum VisitorPage {
   BUSY(503, "busy"),
   INCOMPLETE(400, "incomplete"),
   PASSWORD(200, "password"),
-  CONTINUE(200, "continue");
+  CONTINUE(200, "continue"),
+  PREVIEW(200, "preview"),
+  PROTECTED(200, "protected");
 
   final int status;
 

@@ -76,8 +76,7 @@ class Visits {
       throws IOException {
     LinkName name = found.name();
     CachedLink link = found.link();
-    RedirectPolicy policy = link.policy();
-    if (link.banned() || blocked.anyOf(policy)) {
+    if (isStopped(link)) {
       pages.send(request, response, VisitorPage.GONE);
     } else if (request.getMethod().equals("POST")) {
       answerForm(request, response, found);
@@ -91,6 +90,11 @@ class Visits {
             redirect(request, response, name, link, new Click(visit, referrer, now, null), to);
       }
     }
+  }
+
+  /** Whether an admin has banned the link, or blocked one of its hosts. */
+  boolean isStopped(CachedLink link) {
+    return link.banned() || blocked.anyOf(link.policy());
   }
 
   /** A visit that is about to be redirected. {@code ticket} is that of the page it submitted. */
@@ -213,7 +217,7 @@ class Visits {
   }
 
   /** Each header costs a scan of the request, so one is read only if this link can depend on it. */
-  private Visit visit(HttpServletRequest request, Found found) {
+  Visit visit(HttpServletRequest request, Found found) {
     RedirectPolicy policy = found.link().policy();
     boolean peek =
         request.getMethod().equals("HEAD")

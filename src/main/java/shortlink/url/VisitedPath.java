@@ -5,6 +5,7 @@ import com.ibm.icu.lang.UProperty;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +53,15 @@ public final class VisitedPath {
                 Stream.of(candidate, new Candidate(candidate.slug().lowerCase(), candidate.rest())))
         .distinct()
         .toList();
+  }
+
+  /** The path whose preview this one asks for with a plus sign at its end. */
+  public static Optional<String> previewed(String rawPath) {
+    int cut =
+        rawPath.endsWith("+")
+            ? 1
+            : rawPath.regionMatches(true, rawPath.length() - 3, "%2B", 0, 3) ? 3 : 0;
+    return cut == 0 ? Optional.empty() : Optional.of(rawPath.substring(0, rawPath.length() - cut));
   }
 
   /** Nearly every visit has such a path, which needs no decoding or trimming. */

@@ -119,7 +119,9 @@ class QrImageTest {
     var branding =
         new Branding(
             null, Fixtures.io(() -> Logo.from(new ByteArrayInputStream(logo))), null, null);
-    var settings = new Domain.Settings(null, null, null, List.of(), false, false, branding);
+    var settings =
+        new Domain.Settings(
+            null, null, null, List.of(), false, false, branding, Domain.Settings.NONE.appFiles());
     return new LinkName(
         new Domain(1, BaseUrl.parse("https://" + host).orElseThrow(), settings), Slug.chosen(slug));
   }
