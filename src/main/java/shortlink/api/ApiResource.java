@@ -12,7 +12,9 @@ import shortlink.access.Actor;
 import shortlink.api.http.Caller;
 import shortlink.domain.Domains;
 import shortlink.export.Download;
+import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
+import shortlink.link.model.LinkView;
 import shortlink.link.search.LinkSearch;
 import shortlink.platform.http.Query;
 import shortlink.platform.settings.Settings;
@@ -49,6 +51,10 @@ abstract class ApiResource {
   LinkName link() {
     String slug = uri.getPathParameters().getFirst("slug");
     return search.name(query().get("domain"), slug, query().get("deletedId"));
+  }
+
+  Response.ResponseBuilder answer(Link link) {
+    return Response.ok(LinkView.of(link, clock.instant())).tag(String.valueOf(link.version()));
   }
 
   static Response created(Object entity) {

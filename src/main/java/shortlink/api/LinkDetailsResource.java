@@ -57,7 +57,7 @@ public class LinkDetailsResource extends ApiResource {
   public StatsView stats() {
     Range range = Range.parse(query(), clock.instant());
     Link link = search.getEvenIfDeleted(actor(), link());
-    return StatsView.of(statistics.ofLink(link, range, Audience.MEMBER), range);
+    return StatsView.ofLink(link, statistics.ofLink(link, range, Audience.MEMBER), range);
   }
 
   @GET

@@ -160,10 +160,6 @@ public class LinksResource extends ApiResource {
     return answer(link).status(Response.Status.CREATED).header("Location", location).build();
   }
 
-  private Response.ResponseBuilder answer(Link link) {
-    return Response.ok(json(link)).tag(String.valueOf(link.version()));
-  }
-
   private LinkView json(Link link) {
     return LinkView.of(link, clock.instant());
   }

@@ -5,6 +5,9 @@ import java.time.OffsetDateTime;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import shortlink.click.Dimension;
+import shortlink.link.model.Link;
 import shortlink.platform.json.Flat;
 import shortlink.platform.text.Text;
 import shortlink.stats.Range;
@@ -19,12 +22,26 @@ public record StatsView(
     long scans,
     Report.Previous previous,
     List<Point> series,
-    @Inline Map<String, List<Report.Item>> breakdowns)
+    @Inline Map<String, List<?>> breakdowns)
     implements Flat {
   public record Point(OffsetDateTime start, long clicks) {}
 
+  public record Address(String name, @Nullable String label, long clicks) {}
+
+  static StatsView ofLink(Link link, Report report, Range range) {
+    StatsView view = of(report, range);
+    view.breakdowns.put(
+        Text.word(Dimension.ADDRESSES),
+        report.by(Dimension.ADDRESSES).stream()
+            .map(
+                item ->
+                    new Address(item.name(), link.aliases().labelOf(item.name()), item.clicks()))
+            .toList());
+    return view;
+  }
+
   static StatsView of(Report report, Range range) {
-    var breakdowns = new LinkedHashMap<String, List<Report.Item>>();
+    var breakdowns = new LinkedHashMap<String, List<?>>();
     report.breakdowns().forEach((dimension, items) -> breakdowns.put(Text.word(dimension), items));
     return new StatsView(
         range.from(),

@@ -87,7 +87,7 @@ class PunctuatedSlugFilter implements ChangeFeed.Follower {
       database.write(
           sql ->
               sql.forEach(
-                  "select domain_id, host, slug from link join domain d on d.id = domain_id where slug ~ '[/+~@=&!$''()*,;:]'",
+                  "select domain_id, host, slug from address join domain d on d.id = domain_id where slug ~ '[/+~@=&!$''()*,;:]'",
                   row -> {
                     var name =
                         new LinkName(

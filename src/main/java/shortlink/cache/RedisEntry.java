@@ -23,7 +23,7 @@ import shortlink.platform.json.Records;
  */
 record RedisEntry(Optional<Cached> content, Position position) {
   private static final Map<String, String> SHORT_NAMES =
-      Map.of("targetUrl", "u", "version", "v", "linkId", "id");
+      Map.of("targetUrl", "u", "version", "v", "linkId", "id", "address", "a");
 
   /**
    * Follows the fields' names, so that after an upgrade the entries of the release before are

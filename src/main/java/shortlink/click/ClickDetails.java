@@ -38,16 +38,19 @@ public sealed interface ClickDetails {
       String browser,
       String system,
       String device,
-      String targetChecksum)
+      String targetChecksum,
+      String address)
       implements ClickDetails {
-    public static Person of(String referrer, String country, Agent agent, TargetUrl destination) {
+    public static Person of(
+        String referrer, String country, Agent agent, TargetUrl destination, int address) {
       return new Person(
           referrer,
           country,
           agent.browser(),
           agent.system(),
           agent.device(),
-          ClickDetails.targetChecksum(destination.text()));
+          ClickDetails.targetChecksum(destination.text()),
+          address == 0 ? "0" : Integer.toString(address));
     }
 
     /** A dimension for which {@code values} gives null is unknown. */
@@ -60,7 +63,8 @@ public sealed interface ClickDetails {
           value.apply(Dimension.BROWSERS),
           value.apply(Dimension.SYSTEMS),
           value.apply(Dimension.DEVICES),
-          value.apply(Dimension.DESTINATIONS));
+          value.apply(Dimension.DESTINATIONS),
+          value.apply(Dimension.ADDRESSES));
     }
 
     public String in(Dimension dimension) {
@@ -71,6 +75,7 @@ public sealed interface ClickDetails {
         case SYSTEMS -> system;
         case DEVICES -> device;
         case DESTINATIONS -> targetChecksum;
+        case ADDRESSES -> address;
       };
     }
 
@@ -88,7 +93,11 @@ public sealed interface ClickDetails {
 
     @Override
     public ClickDetails withoutDetail() {
-      return of(dimension -> dimension == Dimension.REFERRERS && isScan() ? QR_SCAN : null);
+      return of(
+          dimension ->
+              dimension == Dimension.ADDRESSES
+                  ? address
+                  : dimension == Dimension.REFERRERS && isScan() ? QR_SCAN : null);
     }
 
     private boolean isScan() {
@@ -123,7 +132,7 @@ public sealed interface ClickDetails {
     return this;
   }
 
-  /** For a flood of any kind. A scan stays a scan. */
+  /** For a flood of any kind. A scan stays a scan, and the address is kept. */
   default ClickDetails withoutDetail() {
     return this;
   }
@@ -135,5 +144,10 @@ public sealed interface ClickDetails {
     var checksum = new CRC32C();
     checksum.update(target.getBytes(ISO_8859_1));
     return Long.toHexString(checksum.getValue());
+  }
+
+  /** The number of the link's address that was visited. Where that is unknown, it was the first. */
+  static int addressNumber(String value) {
+    return value.matches("\\d{1,9}") ? Integer.parseInt(value) : 0;
   }
 }

@@ -10,7 +10,9 @@ public enum Dimension {
   BROWSERS('W', "browser"),
   SYSTEMS('S', "system"),
   DEVICES('D', "device"),
-  DESTINATIONS('T', "destination");
+  DESTINATIONS('T', "destination"),
+  /** It means something only within one link. */
+  ADDRESSES('A', "address");
 
   /** A capital that begins its lines in stored counts. */
   public final char letter;

@@ -43,10 +43,7 @@ public class SharedPage extends Page {
     figures =
         link != null
             ? Figures.ofLink(
-                statistics.ofLink(link, range, Audience.GUEST),
-                range,
-                link.policy(),
-                Audience.GUEST)
+                statistics.ofLink(link, range, Audience.GUEST), range, link, Audience.GUEST)
             : Figures.ofScope(
                 reports.of(opened.maker(), opened.report().scope(), range, Audience.GUEST),
                 range,

@@ -53,7 +53,7 @@ public class DomainEdits {
   private static final int MAX_CONTACT_LENGTH = 200;
 
   private static final String LIVE_LINKS =
-      "select from link where domain_id = ? and deleted_at is null";
+      "select from address where domain_id = ? and deleted_at is null";
   private static final String RESTORABLE_LINKS =
       "select from link where domain_id = ? and deleted_at is not null and target_url <> ''";
 
@@ -196,7 +196,9 @@ public class DomainEdits {
 
   private static Problem hasLinks() {
     return Problem.conflict(
-        "domain-in-use", "host", "This domain still has links. Delete them first.");
+        "domain-in-use",
+        "host",
+        "This domain still has links or aliases. Delete or retire them first. A search for the host and a slash finds them.");
   }
 
   /** Refuses a domain that has been removed since this node read it. */

@@ -18,9 +18,13 @@ import shortlink.access.Actor;
 import shortlink.click.ClickDetails;
 import shortlink.click.Quarters;
 import shortlink.domain.Domains;
+import shortlink.link.AddressBook;
+import shortlink.link.model.LinkName;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
 import shortlink.platform.problem.Problem;
+import shortlink.platform.text.BaseUrl;
+import shortlink.platform.text.Percent;
 import shortlink.stats.Audience;
 import shortlink.stats.Destinations;
 
@@ -36,11 +40,11 @@ public class EventFeed {
   private static final String EVENTS =
       """
       select c.token, c.type, c.at, e.*, c.last_position - c.size + e.n as position,
-        e.link_id is null or coalesce(l.erased, false) as erased, l.target_url
+        e.link_id is null or coalesce(l.erased, false) as erased, l.target_url, l.has_aliases
       from event_chunk c
         cross join unnest(c.link_ids, c.slugs, c.hosts, c.external_ids, c.quarters, c.profiles, c.clicks)
           with ordinality as e(link_id, slug, host, external_id, quarter, profile, clicks, n)
-        left join lateral (select erased, case when e.profile <> 'bot' then target_url end as target_url
+        left join lateral (select erased, aliases is not null as has_aliases, case when e.profile <> 'bot' then target_url end as target_url
           from link where id = e.link_id limit 1) l on true
       where c.subscription_id = ? and c.last_position between ? and ? and c.last_position - c.size + e.n between ? and ?
       order by position
@@ -58,9 +62,11 @@ public class EventFeed {
 
   private final Database database;
   private final Domains domains;
+  private final AddressBook addressBook;
 
   @Inject
-  EventFeed(Database database, Domains domains) {
+  EventFeed(Database database, Domains domains, AddressBook addressBook) {
+    this.addressBook = addressBook;
     this.database = database;
     this.domains = domains;
   }
@@ -152,6 +158,7 @@ public class EventFeed {
     private final Sql sql;
     private final List<Entry> entries = new ArrayList<>();
     private final Map<String, String> destinations = new HashMap<>();
+    private final Map<Long, Map<Integer, LinkName>> addresses = new HashMap<>();
     private Cursor end;
     private int characters;
 
@@ -171,20 +178,29 @@ public class EventFeed {
 
     private FeedEvent event(ResultSet row) throws SQLException {
       Instant at = Sql.instant(row, "at");
+      String host = row.getString("host");
+      BaseUrl usual = domains.defaultDomain().baseUrl();
+      String name =
+          (host.isEmpty() ? usual : usual.on(host)) + "/" + Percent.encode(row.getString("slug"));
       Map<String, @Nullable Object> click = Collections.emptyMap();
       String profile = row.getString("profile");
       if (profile != null) {
         long linkId = row.getLong("link_id");
         String target = row.getString("target_url");
+        boolean hasAliases = row.getBoolean("has_aliases");
         click =
             FeedEvent.click(
                 row.getLong("clicks"),
                 ClickDetails.decode(profile),
-                checksum -> destination(linkId, target, checksum));
+                (dimension, value) ->
+                    switch (dimension) {
+                      case DESTINATIONS -> destination(linkId, target, value);
+                      case ADDRESSES -> hasAliases ? address(linkId, value) : name;
+                      default -> value;
+                    });
         // Clicks that waited out an outage are dated by the quarter hour in which they happened.
         at = Collections.min(List.of(at, Quarters.start(row.getInt("quarter") + 1)));
       }
-      String host = row.getString("host");
       return new FeedEvent(
           "evt_" + row.getString("token").replace("-", "") + "_" + row.getInt("n"),
           row.getString("type"),
@@ -194,6 +210,14 @@ public class EventFeed {
               host.isEmpty() ? domains.defaultDomain().host() : host,
               row.getString("external_id"),
               click));
+    }
+
+    private String address(long linkId, String number) {
+      LinkName address =
+          addresses
+              .computeIfAbsent(linkId, id -> addressBook.of(sql, id))
+              .get(ClickDetails.addressNumber(number));
+      return address == null ? ClickDetails.UNKNOWN : address.shortUrl();
     }
 
     /**

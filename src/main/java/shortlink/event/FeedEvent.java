@@ -3,7 +3,7 @@ package shortlink.event;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.UnaryOperator;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import shortlink.click.ClickDetails;
 import shortlink.click.Dimension;
@@ -24,17 +24,15 @@ public record FeedEvent(String id, String type, Instant timestamp, Data data) {
     return new FeedEvent(id, Deliveries.TEST, at, new Data("", domain, null, Map.of()));
   }
 
-  /** A bot has no details. {@code destinations} turns a target's checksum into the target. */
+  /** A bot has no details. {@code shown} turns a checksum or a number into what it stands for. */
   static Map<String, @Nullable Object> click(
-      long clicks, ClickDetails details, UnaryOperator<String> destinations) {
+      long clicks, ClickDetails details, BiFunction<Dimension, String, String> shown) {
     var click = new LinkedHashMap<String, @Nullable Object>();
     click.put("clicks", clicks);
     click.put("bot", details instanceof ClickDetails.Bot);
     for (Dimension dimension : Dimension.values()) {
       String value = details instanceof ClickDetails.Person person ? person.in(dimension) : null;
-      boolean isChecksum = dimension == Dimension.DESTINATIONS;
-      click.put(
-          dimension.eventField, value != null && isChecksum ? destinations.apply(value) : value);
+      click.put(dimension.eventField, value == null ? null : shown.apply(dimension, value));
     }
     return click;
   }

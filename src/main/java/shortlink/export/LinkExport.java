@@ -38,7 +38,9 @@ public class LinkExport {
 
   /** The columns of an export for a spreadsheet. */
   public static final List<String> SPREADSHEET_HEADER =
-      Stream.concat(RELEASED_HEADER.stream(), LinkEdit.FIELDS.stream())
+      Stream.concat(
+              RELEASED_HEADER.stream(),
+              Stream.concat(LinkEdit.FIELDS.stream(), Stream.of("aliases")))
           .filter(name -> !name.equals("password"))
           .distinct()
           .toList();

@@ -32,12 +32,8 @@ record Address(String host, @Nullable Slug slug) {
     String domain = columns.cell(row, Field.DOMAIN);
     Address own =
         own(columns.cell(row, Field.SLUG), columns.cell(row, Field.SHORT_URL), domain, contextPath);
-    var addresses = new ArrayList<Address>();
-    for (String custom : SEVERAL.split(columns.cell(row, Field.CUSTOM_URLS))) {
-      if (!custom.isEmpty()) {
-        addresses.add(own("", custom, domain, contextPath));
-      }
-    }
+    var addresses =
+        new ArrayList<>(several(columns.cell(row, Field.CUSTOM_URLS), domain, contextPath));
     if (own.slug != null || addresses.isEmpty()) {
       addresses.addFirst(own);
     }
@@ -45,6 +41,15 @@ record Address(String host, @Nullable Slug slug) {
       throw FileText.unreadable("A row may have at most " + MAX_PER_ROW + " addresses. Split it.");
     }
     return addresses;
+  }
+
+  /** From a cell that lists slugs or short URLs. */
+  static List<Address> several(String cell, String domain, String contextPath) {
+    return SEVERAL
+        .splitAsStream(cell)
+        .filter(one -> !one.isEmpty())
+        .map(one -> own("", one, domain, contextPath))
+        .toList();
   }
 
   /** From three cells, any of which may be empty. */

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import shortlink.link.model.Link;
+import shortlink.link.model.LinkName;
 import shortlink.link.write.LinkChange;
 import shortlink.platform.jobs.NodeStarted;
 import shortlink.platform.jobs.Scheduler;
@@ -52,7 +53,7 @@ class ImportErasure {
     while (more) {
       more = indexOneOldPart(sql);
     }
-    Set<String> address = Set.of(erasing.link().name().shortUrl());
+    Set<String> address = Set.copyOf(erasing.addresses().stream().map(LinkName::shortUrl).toList());
     var urls = new HashSet<>(erasing.urls());
     urls.addAll(address);
     Long[] users = users(sql, erasing.link(), erasing.actor().admin());

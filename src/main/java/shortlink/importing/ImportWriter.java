@@ -171,7 +171,7 @@ public final class ImportWriter {
                             link.getKey() instanceof UUID digest
                                 ? "/" + digest
                                 : link.getValue().name().slug().lowerCase().text(),
-                            SlugHolder.of(link.getValue())))));
+                            SlugHolder.of(link.getValue(), link.getValue().name())))));
   }
 
   private Optional<UUID> digest(LinkCreator.Checked request) {

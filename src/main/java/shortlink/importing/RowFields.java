@@ -78,7 +78,7 @@ final class RowFields implements FieldInput {
     return cell.isEmpty() ? List.of() : parse(name, cell).objects(name);
   }
 
-  private static JsonInput parse(String name, String cell) {
+  static JsonInput parse(String name, String cell) {
     try {
       return JsonInput.parse("{\"" + name + "\":" + cell + "}").only(List.of(name));
     } catch (Problem malformed) {

@@ -19,7 +19,10 @@ import shortlink.importing.file.Row;
 import shortlink.importing.file.Source;
 import shortlink.link.LinkEdit;
 import shortlink.link.NewLink;
+import shortlink.link.model.Alias;
 import shortlink.link.model.LinkField;
+import shortlink.link.model.LinkName;
+import shortlink.platform.json.JsonInput;
 import shortlink.platform.problem.Problem;
 import shortlink.url.Slug;
 
@@ -98,8 +101,44 @@ final class RowReader {
     }
     var links = new ArrayList<>(distinct.values());
     NewLink last = links.removeLast();
-    links.add(new NewLink(last.domain(), last.slug(), fields, past));
+    links.add(
+        new NewLink(last.domain(), last.slug(), fields, past).withAliases(aliases(row, last)));
     return new Reading(links, whyDisabled, notes.stream().distinct().toList());
+  }
+
+  /** JSON as the export writes it, or slugs and short URLs between commas, bars or spaces. */
+  private List<Alias> aliases(Row row, NewLink link) {
+    String cell = columns.cell(row, Field.ALIASES);
+    var labels = new LinkedHashMap<LinkName, @Nullable String>();
+    try {
+      if (cell.startsWith("[")) {
+        for (JsonInput alias : RowFields.parse("aliases", cell).objects("aliases")) {
+          var address =
+              new Address(
+                  Objects.toString(alias.string("domain"), ""),
+                  Slug.chosen(alias.requiredString("slug")));
+          labels.put(nameOf(address, link), Alias.checkedLabel(alias.string("label")));
+        }
+      } else {
+        Address.several(cell, "", assignment.contextPath())
+            .forEach(address -> labels.put(nameOf(address, link), null));
+      }
+    } catch (Problem unreadable) {
+      throw unreadable.at(Field.ALIASES.apiName);
+    }
+    // Addresses on hosts that are not ours may have become one with the link's own.
+    labels
+        .keySet()
+        .removeIf(name -> name.domain().equals(link.domain()) && name.slug().equals(link.slug()));
+    var aliases = new ArrayList<Alias>();
+    labels.forEach((name, label) -> aliases.add(new Alias(aliases.size() + 1, name, label)));
+    return aliases;
+  }
+
+  private LinkName nameOf(Address alias, NewLink link) {
+    return new LinkName(
+        alias.host().isEmpty() ? link.domain() : assignment.domainFor(alias.host()),
+        Objects.requireNonNull(alias.slug()));
   }
 
   private NewLink.Past past(Row row, List<String> notes) {

@@ -99,7 +99,7 @@ final class VisitLog {
   static List<Result> write(Sql sql, Actor actor, UUID jobId, List<Visit> visits, boolean dryRun) {
     var ids = new HashMap<String, Long>();
     sql.forEach(
-        "select domain_id || '/' || slug, id, coalesce(team_id, owner_id), ban_reason is not null from link where slug_fold = any(?) and deleted_at is null",
+        "select domain_id || '/' || slug, id, coalesce(team_id, owner_id), ban_reason is not null from address where slug_fold = any(?) and deleted_at is null",
         row ->
             ids.put(
                 row.getString(1),
@@ -167,6 +167,8 @@ final class VisitLog {
               case DEVICES -> agent != null ? agent.device() : null;
               // A log does not say which target the visitor got.
               case DESTINATIONS -> null;
+              // An imported visit counts for the link's first address.
+              case ADDRESSES -> null;
             });
   }
 

@@ -50,11 +50,12 @@ final class Chains {
 
   /** For a link that is not stored yet. Later checks see it, unless this one refuses it. */
   void checkNew(Link link) {
-    nodes.put(link.name().key(), Optional.of(new Node(link.name(), link.policy())));
+    link.addresses()
+        .forEach(name -> nodes.put(name.key(), Optional.of(new Node(name, link.policy()))));
     try {
       check(link);
     } catch (Problem refusal) {
-      nodes.put(link.name().key(), Optional.empty());
+      link.addresses().forEach(name -> nodes.put(name.key(), Optional.empty()));
       throw refusal;
     }
   }
@@ -133,7 +134,7 @@ final class Chains {
         .anyMatch(
             candidate ->
                 sql.exists(
-                    "select from link where domain_id = ? and slug_fold = ? and slug = ? and deleted_at is not null and (? or forward_path)",
+                    "select from address where domain_id = ? and slug_fold = ? and slug = ? and deleted_at is not null and (? or forward_path)",
                     domain.id(),
                     candidate.slug().lowerCase().text(),
                     candidate.slug().text(),
@@ -155,7 +156,7 @@ final class Chains {
         name.key(),
         key ->
             sql.one(
-                "select link_json(l) from link l where domain_id = ? and slug = ? and deleted_at is null",
+                "select link_json(l) from link l where id = (select id from address where domain_id = ? and slug = ? and deleted_at is null limit 1)",
                 row -> new Node(name, LinkFields.stored(row.getString(1)).policy()),
                 name.domain().id(),
                 name.slug().text()));

@@ -53,7 +53,7 @@ public class ClickLimits {
   private final UseRows rows = new UseRows();
   private final Batcher<Long, Visitor, Use> batcher;
   private final Queue<InDoubt> inDoubt = new ConcurrentLinkedQueue<>();
-  private final Queue<LinkName> toAnnounce = new ConcurrentLinkedQueue<>();
+  private final Queue<Long> toAnnounce = new ConcurrentLinkedQueue<>();
 
   @Inject
   ClickLimits(Database database, Bulkheads bulkheads, LinkWrites writes, Scheduler scheduler) {
@@ -116,7 +116,7 @@ public class ClickLimits {
       }
     }
     if (spent.tookTheLast()) {
-      toAnnounce.add(visitors.getFirst().name());
+      toAnnounce.add(linkId);
     }
     return spent.uses();
   }
@@ -178,7 +178,7 @@ public class ClickLimits {
         writes.transaction(
             scope,
             writer -> {
-              writer.usesChanged(visitors.getFirst().name());
+              writer.usesChanged(doubt.linkId());
               return rows.giveBack(writer.sql(), doubt.linkId(), attempts(visitors));
             });
     visitors.stream()

@@ -63,6 +63,7 @@ public class FetchedLinks {
           new Link(
               link.id(),
               link.name(),
+              link.aliases(),
               link.ownership(),
               fields,
               link.clicks(),

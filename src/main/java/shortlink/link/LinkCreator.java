@@ -12,6 +12,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
+import shortlink.link.model.Alias;
+import shortlink.link.model.Aliases;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkFields;
 import shortlink.link.model.LinkName;
@@ -89,10 +91,13 @@ public final class LinkCreator {
     requests = batch;
     var chosen = new ArrayList<LinkName>();
     var generated = new ArrayList<LinkName>();
+    int links = 0;
     for (int index = 0; index < batch.size(); index++) {
       // A lock or an id counts as a write, which a request that is refused already must not make.
       if (batch.get(index).fields() != null) {
         (batch.get(index).link().slug() == null ? generated : chosen).add(nameAt(index));
+        batch.get(index).link().aliases().forEach(alias -> chosen.add(alias.name()));
+        links++;
       }
     }
     writer.lockSlugs(chosen, generated);
@@ -106,7 +111,7 @@ public final class LinkCreator {
                 request ->
                     Optional.ofNullable(request.fields()).map(LinkFields::externalId).stream())
             .toList());
-    ids = LinkRows.newIds(sql, chosen.size() + generated.size()).iterator();
+    ids = LinkRows.newIds(sql, links).iterator();
   }
 
   /**
@@ -126,10 +131,15 @@ public final class LinkCreator {
     try {
       LinkName name = nameAt(index);
       NewLink.Past past = Objects.requireNonNullElse(request.past(), new NewLink.Past(null, 0, 0));
+      Aliases aliases = Aliases.NONE;
+      for (Alias alias : request.aliases()) {
+        aliases = aliases.with(alias);
+      }
       var link =
           new Link(
               ids.next(),
               name,
+              aliases,
               owners.ofNew(request.fields(), name.domain()),
               checked.fields(),
               new Link.Clicks(past.clicks(), past.botClicks(), past.clicks(), past.clicks(), null),
@@ -149,13 +159,16 @@ public final class LinkCreator {
         collided |= drawn.remove(index) != null;
         return taken.get();
       }
+      request.aliases().forEach(alias -> claimAlias(link, alias.name()));
       externalIds.requireFree(link);
       chains.checkNew(link);
-      claims.add(SlugHolder.of(link));
       externalIds.add(link);
       accepted.add(link);
-      if (request.past() == null || !ForgivingKey.looksRandom(name.slug())) {
-        toForgive.add(name);
+      for (LinkName address : link.addresses()) {
+        claims.add(SlugHolder.of(link, address));
+        if (request.past() == null || !ForgivingKey.looksRandom(address.slug())) {
+          toForgive.add(address);
+        }
       }
 
       return new Creation.Created(link);
@@ -165,6 +178,17 @@ public final class LinkCreator {
       }
       return new Creation.Refused(refusal);
     }
+  }
+
+  private void claimAlias(Link link, LinkName alias) {
+    owners.open(alias.domain(), link.ownership());
+    claims
+        .claim(alias, link, actor, SlugClaims.Origin.IMPORTED)
+        .ifPresent(
+            taken -> {
+              throw Problem.conflict(
+                  "slug-taken", "aliases", alias.slug() + ": " + taken.problem().detail());
+            });
   }
 
   /** Stores the links that were accepted. */

@@ -13,6 +13,7 @@ import shortlink.access.Actor;
 import shortlink.domain.Domains;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkFields;
+import shortlink.link.model.LinkName;
 import shortlink.link.store.ExternalIds;
 import shortlink.link.write.Author;
 import shortlink.link.write.LinkChange;
@@ -51,7 +52,7 @@ public class LinkVersions {
       return restores()
           || (next.policy().forwardPath()
               && !old.policy().forwardPath()
-              && next.name().slug().text().contains("/"));
+              && next.addresses().stream().anyMatch(name -> name.text().contains("/")));
     }
 
     boolean reroutes() {
@@ -136,15 +137,17 @@ public class LinkVersions {
       return;
     }
     var claims = new SlugClaims();
-    claims.load(sql, links.stream().map(Link::name).toList());
+    claims.load(sql, links.stream().flatMap(link -> link.addresses().stream()).toList());
     for (Link link : links) {
-      if (claims.takesVisitors(link.name(), link, actor)) {
-        throw new Problem(
-            409,
-            "slug-taken",
-            "/"
-                + link.name().slug()
-                + " and the paths below it lead to someone else's link now, or to a banned one.");
+      for (LinkName name : link.addresses()) {
+        if (claims.takesVisitors(name, link, actor)) {
+          throw new Problem(
+              409,
+              "slug-taken",
+              "/"
+                  + name.slug()
+                  + " and the paths below it lead to someone else's link now, or to a banned one.");
+        }
       }
     }
   }

@@ -119,7 +119,7 @@ public class Links {
         actor,
         name,
         LinkChange.Action.DELETED,
-        (sql, link) -> live(link, expectedVersion).deleted(versions.now()));
+        (sql, link) -> live(link.requireNamed(name), expectedVersion).deleted(versions.now()));
   }
 
   /** Brings a deleted link back as it was. */
@@ -199,7 +199,7 @@ public class Links {
         });
   }
 
-  private static Link live(Link link, @Nullable Integer expectedVersion) {
+  static Link live(Link link, @Nullable Integer expectedVersion) {
     if (link.isDeleted()) {
       throw new Problem(
           404, "not-found", "This link is deleted. Restore it from its history first.");

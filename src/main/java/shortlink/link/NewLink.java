@@ -1,8 +1,10 @@
 package shortlink.link;
 
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shortlink.domain.Domain;
+import shortlink.link.model.Alias;
 import shortlink.url.Slug;
 
 /**
@@ -10,6 +12,7 @@ import shortlink.url.Slug;
  *
  * @param slug null to have one generated
  * @param slugLength of a generated slug; null for the usual one
+ * @param aliases numbered from 1
  * @param past set for a link that comes from another service
  */
 public record NewLink(
@@ -17,6 +20,7 @@ public record NewLink(
     @Nullable Slug slug,
     @Nullable Integer slugLength,
     LinkEdit fields,
+    List<Alias> aliases,
     @Nullable Past past) {
   /** What a link brings along from another service. */
   public record Past(@Nullable Instant createdAt, long clicks, long botClicks) {}
@@ -26,11 +30,15 @@ public record NewLink(
   }
 
   public NewLink(Domain domain, @Nullable Slug slug, LinkEdit fields, @Nullable Past past) {
-    this(domain, slug, null, fields, past);
+    this(domain, slug, null, fields, List.of(), past);
   }
 
   public NewLink withSlugLength(int length) {
-    return new NewLink(domain, slug, length, fields, past);
+    return new NewLink(domain, slug, length, fields, aliases, past);
+  }
+
+  public NewLink withAliases(List<Alias> wanted) {
+    return new NewLink(domain, slug, slugLength, fields, wanted, past);
   }
 
   SlugClaims.Origin origin() {

@@ -66,7 +66,9 @@ public final class Owners {
     // Someone who has left the team must not get its link as their own.
     Link.Owner kept =
         team == null && !isStillMember(link.ownership()) ? self(editor) : link.owner();
-    return open(link.name().domain(), new Link.Ownership(owner(editor, edit, kept), team));
+    var moved = new Link.Ownership(owner(editor, edit, kept), team);
+    link.addresses().forEach(address -> open(address.domain(), moved));
+    return moved;
   }
 
   /** Refuses an edit whose owner or team could be given to no link. */
@@ -131,7 +133,8 @@ public final class Owners {
                     .isPresent());
   }
 
-  private Link.Ownership open(Domain domain, Link.Ownership ownership) {
+  /** Refuses an address on a domain that is reserved for others. */
+  Link.Ownership open(Domain domain, Link.Ownership ownership) {
     if ((actor == null || !actor.admin()) && !domain.isOpenTo(ownership.teamId())) {
       throw Problem.forbidden(
               "An admin has reserved " + domain.host() + " for the links of certain teams.")

@@ -43,7 +43,7 @@ public final class SlugClaims {
         select distinct on (domain_id, slug) domain_id, slug_fold, slug, coalesce(team_id, owner_id) as workspace_id,
           deleted_at is not null as deleted, ban_reason is not null or erased as retired, forward_path, target_url,
           max(version) over (partition by domain_id, slug) as last_version
-        from link where %s order by domain_id, slug, deleted_at is not null, ban_reason is null and not erased, deleted_at desc) latest
+        from address where %s order by domain_id, slug, deleted_at is not null, ban_reason is null and not erased, deleted_at desc) latest
       """;
 
   /** Where a wanted slug comes from. */
@@ -119,8 +119,14 @@ public final class SlugClaims {
   public static void requireFree(Sql sql, List<Link> restored) {
     // An earlier link with a banned or erased one's slug would otherwise bring that address back.
     if (sql.number(
-            "select count(*) from link l join link other on other.slug_fold = l.slug_fold and other.domain_id = l.domain_id"
-                + " where l.id = any(?) and l.ban_reason is null and (other.ban_reason is not null or other.erased and other.id > l.id)",
+            """
+            select count(*) from address l
+            where l.id = any(?) and not l.retired_alias and l.ban_reason is null and exists (
+              select from address other
+              where other.slug_fold = l.slug_fold and other.domain_id = l.domain_id
+                and (other.ban_reason is not null or other.erased and other.id > l.id)
+              offset 0)
+            """,
             LinkRows.ids(restored))
         > 0) {
       throw conflict(
@@ -128,11 +134,12 @@ public final class SlugClaims {
     }
     sql.one(
             """
-            select l.slug from link l
-            where l.id = any(?) and exists (
-              select from link other
+            select l.slug from address l
+            where l.id = any(?) and not l.retired_alias and exists (
+              select from address other
               where other.domain_id = l.domain_id and other.slug_fold = l.slug_fold and other.slug = l.slug
-                and other.id <> l.id and (other.deleted_at is null or other.id = any(?)))
+                and other.id <> l.id and (other.deleted_at is null or other.id = any(?) and not other.retired_alias)
+              offset 0)
             limit 1
             """,
             row -> row.getString(1),
@@ -156,9 +163,12 @@ public final class SlugClaims {
     Optional<String> divided =
         sql.one(
             """
-            select min(l.slug) from link l
-            join link other on other.slug_fold = l.slug_fold and other.domain_id = l.domain_id
-            where l.id = any(?) and other.deleted_at is null and coalesce(other.team_id, other.owner_id) is distinct from coalesce(l.team_id, l.owner_id)
+            select min(l.slug) from address l
+            where l.id = any(?) and l.deleted_at is null and exists (
+              select from address other
+              where other.slug_fold = l.slug_fold and other.domain_id = l.domain_id and other.deleted_at is null
+                and coalesce(other.team_id, other.owner_id) is distinct from coalesce(l.team_id, l.owner_id)
+              offset 0)
             having count(*) > 0
             """,
             row -> row.getString(1),

@@ -65,7 +65,7 @@ public class Takedowns {
           Link link = writer.lock(actor, name);
           actor.require(TeamRole.MANAGER, link.workspaceId());
           link.requireNotBanned(actor);
-          writer.erase(link, actor);
+          writer.erase(link.requireNamed(name), actor);
           Audit.record(writer.sql(), actor, "link.erased", link.name().shortUrl());
         });
   }

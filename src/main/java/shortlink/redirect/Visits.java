@@ -127,7 +127,8 @@ class Visits {
         ticket == null
             ? Decision.of(link, click.visit(), click.time(), Visits::roll)
             : Decision.of(
-                new CachedLink(link.linkId(), link.version(), false, false, false, policy),
+                new CachedLink(
+                    link.linkId(), link.address(), link.version(), false, false, false, policy),
                 click.visit(),
                 click.time(),
                 bound -> Math.floorMod(ticket.hashCode(), bound));
@@ -169,7 +170,8 @@ class Visits {
       throws IOException {
     if (to.location().text().length() > MAX_LOCATION_LENGTH) {
       pages.send(request, response, VisitorPage.TOO_LONG);
-    } else if (take(name, link, click, details(click.visit(), click.referrer(), to))) {
+    } else if (take(
+        name, link, click, details(click.visit(), click.referrer(), to, link.address()))) {
       send(response, to.status(), to.location());
     } else {
       gone(request, response, name, link);
@@ -260,10 +262,12 @@ class Visits {
   /**
    * Whoever got past the password or the button is a person, whatever their browser calls itself.
    */
-  private static ClickDetails details(Visit visit, String referrer, Decision.Redirect redirect) {
+  private static ClickDetails details(
+      Visit visit, String referrer, Decision.Redirect redirect, int address) {
     return visit.agent().bot() && visit.kind() != Visit.Kind.CONFIRMED
         ? new ClickDetails.Bot()
-        : ClickDetails.Person.of(referrer, visit.country(), visit.agent(), redirect.destination());
+        : ClickDetails.Person.of(
+            referrer, visit.country(), visit.agent(), redirect.destination(), address);
   }
 
   private static void send(HttpServletResponse response, int status, TargetUrl location) {

@@ -8,10 +8,13 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import shortlink.click.ClickDetails;
 import shortlink.click.Dimension;
+import shortlink.link.model.LinkName;
 
 /** Adds up the breakdowns of a range's periods, in bounded memory. */
 final class Breakdowns {
@@ -35,9 +38,12 @@ final class Breakdowns {
    * Each list adds up to that many people.
    *
    * @param resolve finds the targets behind checksums; a destination that it leaves out is "other"
+   * @param addresses those of the one link, by their numbers; empty to leave that list out
    */
   Map<Dimension, List<Report.Item>> lists(
-      long people, Function<Set<String>, Map<String, String>> resolve) {
+      long people,
+      Function<Set<String>, Map<String, String>> resolve,
+      Map<Integer, LinkName> addresses) {
     // The quarter hours at either end are gone if they are older than SHORTLINK_STATS_DETAIL_DAYS.
     all.fillUpTo(people);
     all.keepLargest(Dimension.REFERRERS, REFERRERS_SHOWN);
@@ -50,19 +56,30 @@ final class Breakdowns {
     var names =
         new HashMap<>(resolve.apply(checksums.stream().map(Report.Item::name).collect(toSet())));
     names.put(ClickDetails.UNKNOWN, ClickDetails.UNKNOWN);
-    var clicks = new LinkedHashMap<String, Long>();
-    checksums.forEach(
-        checksum ->
-            clicks.merge(
-                names.getOrDefault(checksum.name(), ClickDetails.OTHER),
-                checksum.clicks(),
-                Long::sum));
     lists.put(
         Dimension.DESTINATIONS,
-        clicks.entrySet().stream()
-            .map(named -> new Report.Item(named.getKey(), named.getValue()))
-            .sorted(Comparator.comparingLong(Report.Item::clicks).reversed())
-            .toList());
+        renamed(checksums, checksum -> names.getOrDefault(checksum, ClickDetails.OTHER)));
+    lists.computeIfPresent(
+        Dimension.ADDRESSES,
+        (same, numbers) ->
+            addresses.isEmpty()
+                ? null
+                : renamed(
+                    numbers,
+                    number ->
+                        Optional.ofNullable(addresses.get(ClickDetails.addressNumber(number)))
+                            .map(LinkName::shortUrl)
+                            .orElse(ClickDetails.OTHER)));
     return lists;
+  }
+
+  /** Items that get one name are added up. */
+  private static List<Report.Item> renamed(List<Report.Item> items, UnaryOperator<String> names) {
+    var clicks = new LinkedHashMap<String, Long>();
+    items.forEach(item -> clicks.merge(names.apply(item.name()), item.clicks(), Long::sum));
+    return clicks.entrySet().stream()
+        .map(named -> new Report.Item(named.getKey(), named.getValue()))
+        .sorted(Comparator.comparingLong(Report.Item::clicks).reversed())
+        .toList();
   }
 }

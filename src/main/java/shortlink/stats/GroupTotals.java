@@ -73,6 +73,7 @@ final class GroupTotals {
           counts.settleNegatives();
           counts.keepLargest(Dimension.REFERRERS, REFERRERS_PER_DAY);
           counts.keepLargest(Dimension.DESTINATIONS, DESTINATIONS_PER_DAY);
+          counts.keepLargest(Dimension.ADDRESSES, 0);
           times[index] = counts.encodeTimes();
           details[index] = counts.encodeDetails();
         },

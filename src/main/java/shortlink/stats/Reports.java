@@ -120,7 +120,8 @@ public class Reports {
                   breakdowns(sql, selection, series.widest())
                       .lists(
                           people,
-                          checksums -> Destinations.resolve(sql, topIds, checksums, audience)));
+                          checksums -> Destinations.resolve(sql, topIds, checksums, audience),
+                          Map.of()));
           var whole = new ScopeReport(report, top, !caughtUp);
           if (others != null && whole.otherLinkClicks() > 0) {
             Set<Long> listed = Set.copyOf(topIds);

@@ -3,10 +3,13 @@ package shortlink.stats;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Map;
 import shortlink.click.ClickDetails;
 import shortlink.click.ClickKey;
 import shortlink.click.Quarters;
+import shortlink.link.AddressBook;
 import shortlink.link.model.Link;
+import shortlink.link.model.LinkName;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
 
@@ -32,18 +35,28 @@ public class Statistics {
       """;
 
   private final Database database;
+  private final AddressBook addresses;
 
   @Inject
-  Statistics(Database database) {
+  Statistics(Database database, AddressBook addresses) {
+    this.addresses = addresses;
     this.database = database;
   }
 
   /** For a link that {@code LinkSearch} has found, and so has checked the access to. */
   public Report ofLink(Link link, Range range, Audience audience) {
-    return database.transaction(sql -> ofLink(sql, link.id(), range, audience));
+    return database.transaction(
+        sql ->
+            ofLink(
+                sql,
+                link.id(),
+                range,
+                audience,
+                audience == Audience.GUEST ? Map.of() : addresses.of(sql, link.id())));
   }
 
-  static Report ofLink(Sql sql, long linkId, Range range, Audience audience) {
+  static Report ofLink(
+      Sql sql, long linkId, Range range, Audience audience, Map<Integer, LinkName> addresses) {
     Span span = Span.of(range);
     var series = new Series(range);
     var breakdowns = new Breakdowns();
@@ -76,7 +89,8 @@ public class Statistics {
     return series.report(
         breakdowns.lists(
             series.people(),
-            checksums -> Destinations.resolve(sql, List.of(linkId), checksums, audience)));
+            checksums -> Destinations.resolve(sql, List.of(linkId), checksums, audience),
+            addresses));
   }
 
   /** Whether a guest may be told the link's address. */

@@ -21,7 +21,7 @@ import shortlink.url.TargetUrl;
 public class ClickPropertiesTest {
   public static ClickDetails person(String referrer) {
     return ClickDetails.Person.of(
-        referrer, "AT", Agent.of(Client.BROWSER), new TargetUrl("https://example.com/"));
+        referrer, "AT", Agent.of(Client.BROWSER), new TargetUrl("https://example.com/"), 0);
   }
 
   @Property(seed = "1")
@@ -33,7 +33,7 @@ public class ClickPropertiesTest {
             1,
             2,
             ClickDetails.Person.of(
-                host, ClickDetails.UNKNOWN, Agent.of(agent), new TargetUrl("x")));
+                host, ClickDetails.UNKNOWN, Agent.of(agent), new TargetUrl("x"), 0));
     assertThat(ClickKey.parse(key.field())).contains(key);
   }
 

@@ -93,6 +93,13 @@ final class Things implements AutoCloseable {
       case "version" -> "1";
       case "csv" -> "url\nhttps://example.com/" + name + "\n";
       case "slug" -> owner.create(link());
+      case "aliased" -> {
+        String slug = make("slug");
+        post(owner, "/links/" + slug + "/aliases", new JsonOutput().put("slug", name));
+        kept.put("alias", name);
+        yield slug;
+      }
+      case "alias" -> kept.get(thing);
       case "id" -> first("select id from link where slug = '%s'", make("slug"));
       case "tag" ->
           post(owner, "/links", link().put("tags", List.of(name)))

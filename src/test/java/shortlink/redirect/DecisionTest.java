@@ -43,6 +43,7 @@ class DecisionTest {
             (starts, expires, flags, rules) ->
                 new CachedLink(
                     1,
+                    0,
                     1,
                     flags.get(0) && flags.get(1),
                     false,
@@ -180,6 +181,7 @@ class DecisionTest {
     var link =
         new CachedLink(
             1,
+            0,
             1,
             false,
             false,
@@ -196,6 +198,7 @@ class DecisionTest {
     var link =
         new CachedLink(
             1,
+            0,
             1,
             false,
             false,

@@ -42,11 +42,13 @@ class RetentionIT {
             Map.of("from", "2030-02-22", "to", "2030-02-28", "zone", "+05:45", "interval", "hour")
                 ::get,
             now);
-    Report before = database.transaction(sql -> Statistics.ofLink(sql, 1, range, Audience.MEMBER));
+    Report before =
+        database.transaction(sql -> Statistics.ofLink(sql, 1, range, Audience.MEMBER, Map.of()));
 
     new Retention(database, Clock.fixed(now, ZoneOffset.UTC)).pass(Duration.ofDays(3));
 
-    Report after = database.transaction(sql -> Statistics.ofLink(sql, 1, range, Audience.MEMBER));
+    Report after =
+        database.transaction(sql -> Statistics.ofLink(sql, 1, range, Audience.MEMBER, Map.of()));
     database.close();
     assertThat(stores.number("select count(*) from click_period where span = 1")).isEqualTo(6);
     assertThat(after.series()).isEqualTo(before.series());

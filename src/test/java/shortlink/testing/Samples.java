@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import shortlink.link.model.Aliases;
 import shortlink.link.model.FieldValues;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkField;
@@ -40,6 +41,7 @@ public final class Samples {
     return new Link(
         1,
         name,
+        Aliases.NONE,
         new Link.Ownership(owner, null),
         fields,
         new Link.Clicks(clicks, clicks, clicks, 0, at),

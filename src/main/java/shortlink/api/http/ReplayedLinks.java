@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.idempotency.IdempotentRequests;
+import shortlink.link.model.LinkName;
 import shortlink.link.search.LinkSearch;
 import shortlink.link.write.LinkChange;
 import shortlink.platform.json.JsonInput;
@@ -60,7 +61,7 @@ public class ReplayedLinks {
   void withdraw(@Observes LinkChange.Erasing erasing) {
     IdempotentRequests.withdraw(
         erasing.sql(),
-        Stream.concat(Stream.of(erasing.link().name().shortUrl()), erasing.urls().stream())
+        Stream.concat(erasing.addresses().stream().map(LinkName::shortUrl), erasing.urls().stream())
             .toList());
   }
 }

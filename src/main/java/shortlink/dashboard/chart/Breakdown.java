@@ -8,9 +8,11 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import shortlink.click.Dimension;
 import shortlink.dashboard.web.Formats;
+import shortlink.link.model.Aliases;
 import shortlink.link.model.LinkName;
 import shortlink.link.model.RedirectPolicy;
 import shortlink.link.model.SplitTarget;
+import shortlink.platform.text.Percent;
 import shortlink.platform.text.Text;
 import shortlink.stats.Report;
 import shortlink.stats.ScopeReport;
@@ -70,6 +72,20 @@ public record Breakdown(String title, String kind, String note, List<Line> top, 
       entries.add(new Entry(Label.of("All other links"), report.otherLinkClicks()));
     }
     return of("Top links", "top-links", "", entries, LINKS_SHOWN);
+  }
+
+  /** Each under its label, if it has one. */
+  static Breakdown ofAddresses(Report report, Aliases aliases) {
+    var entries = new ArrayList<Entry>();
+    for (Report.Item item : report.by(Dimension.ADDRESSES)) {
+      String address = Percent.decode(Formats.bare(item.name()));
+      String label = aliases.labelOf(item.name());
+      entries.add(
+          new Entry(
+              label == null ? Label.of(address) : new Label("", label, address, address, ""),
+              item.clicks()));
+    }
+    return of("Addresses", "top-links", "", entries, LINKS_SHOWN);
   }
 
   /** Each target of a split, with the share that its weight plans beside the one that it got. */

@@ -1,11 +1,12 @@
 package shortlink.dashboard.chart;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import shortlink.click.Dimension;
+import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
-import shortlink.link.model.RedirectPolicy;
 import shortlink.stats.Audience;
 import shortlink.stats.Range;
 import shortlink.stats.Report;
@@ -23,16 +24,19 @@ public record Figures(Report report, Chart chart, List<Breakdown> breakdowns, bo
                   Dimension.DEVICES),
               Stream.of(Dimension.values()))
           .distinct()
+          .filter(dimension -> dimension != Dimension.ADDRESSES)
           .toList();
 
-  /** A guest gets no split, which would name targets that the statistics keep from them. */
-  public static Figures ofLink(
-      Report report, Range range, RedirectPolicy policy, Audience audience) {
-    Stream<Breakdown> first =
-        audience == Audience.GUEST || policy.split().isEmpty()
-            ? Stream.of()
-            : Stream.of(Breakdown.ofSplit(report, policy));
-    return of(report, range, first, false);
+  /** A guest gets no split and no aliases, which would name what the statistics keep from them. */
+  public static Figures ofLink(Report report, Range range, Link link, Audience audience) {
+    var first = new ArrayList<Breakdown>();
+    if (audience == Audience.MEMBER && link.aliases().everAny()) {
+      first.add(Breakdown.ofAddresses(report, link.aliases()));
+    }
+    if (audience == Audience.MEMBER && !link.policy().split().isEmpty()) {
+      first.add(Breakdown.ofSplit(report, link.policy()));
+    }
+    return of(report, range, first.stream(), false);
   }
 
   /** {@code url} gives the page that a top link leads to, or nothing. */

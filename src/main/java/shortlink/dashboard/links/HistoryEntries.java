@@ -1,14 +1,18 @@
 package shortlink.dashboard.links;
 
+import static java.util.stream.Collectors.joining;
+
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.json.JsonObject;
+import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Viewer;
@@ -87,7 +91,29 @@ public class HistoryEntries {
                 Formats.inWords(name), before.getString(name, ""), after.getString(name, "")));
       }
     }
+    if (!addresses(before).equals(addresses(after))) {
+      changes.add(new Change("Addresses", addresses(before), addresses(after)));
+    }
     return changes;
+  }
+
+  /** The name first. A version has none until its link has had an alias. */
+  private static String addresses(JsonObject version) {
+    if (!version.containsKey("aliases")) {
+      return "";
+    }
+    return Stream.concat(
+            Stream.of(version),
+            version.getJsonArray("aliases").getValuesAs(JsonObject.class).stream())
+        .map(
+            address ->
+                address.getString("domain")
+                    + "/"
+                    + address.getString("slug")
+                    + (address.get("label") instanceof JsonString label
+                        ? " (" + label.getString() + ")"
+                        : ""))
+        .collect(joining("\n"));
   }
 
   private <T> Optional<Change> change(LinkField<T> field, JsonObject before, JsonObject after) {

@@ -26,10 +26,7 @@ public class LinkPage extends OneLinkPage {
     Range range = period.range();
     figures =
         Figures.ofLink(
-            statistics.ofLink(link(), range, Audience.MEMBER),
-            range,
-            link().policy(),
-            Audience.MEMBER);
+            statistics.ofLink(link(), range, Audience.MEMBER), range, link(), Audience.MEMBER);
   }
 
   public Figures figures() {

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import shortlink.abuse.BlockedHosts;
 import shortlink.account.User;
 import shortlink.link.model.Link;
+import shortlink.link.model.LinkName;
 import shortlink.link.model.RedirectPolicy;
 import shortlink.platform.json.Json;
 import shortlink.platform.text.Host;
@@ -85,7 +86,11 @@ public class Formats {
 
   /** What a short link begins with, without the scheme. */
   public String domain(Link link) {
-    return bare(link.name().domain().baseUrl().toString());
+    return start(link.name());
+  }
+
+  public String start(LinkName address) {
+    return bare(address.domain().baseUrl().toString());
   }
 
   /** Where the link leads now. */
@@ -180,6 +185,7 @@ public class Formats {
                 : grouped(link.clicks().uses()) + " of " + count(limit, "click") + " used",
             policy.limits().password() == null ? "" : "Password",
             branches(link),
+            link.aliases().all().isEmpty() ? "" : link.addresses().size() + " addresses",
             policy.forwardPath() ? "Forwards the path" : "",
             policy.permanent() ? "Permanent" : ""));
   }

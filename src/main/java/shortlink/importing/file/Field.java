@@ -24,6 +24,7 @@ public enum Field {
   SHORT_URL("shortUrl", "Short URL", "shorturl shortlink bitlink shortenedurl visitedurl"),
   CUSTOM_URLS(
       "customUrls", "More addresses", "customlink customlinks custombitlink custombitlinks"),
+  ALIASES("aliases", "Aliases", "aliases"),
   DOMAIN("domain", "Domain", "domainname domainfullname domain shortdomain"),
   TITLE(LinkField.TITLE, "title description name label"),
   TAGS(LinkField.TAGS, "tags tag labels"),

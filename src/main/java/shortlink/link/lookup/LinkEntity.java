@@ -24,7 +24,13 @@ import shortlink.url.TargetUrl;
 public class LinkEntity {
   static final String BY_SLUGS = "LinkEntity.bySlugs";
 
-  @Id long id;
+  /** A link has one row for each of its addresses. */
+  @Id
+  @Column(name = "row_id")
+  long rowId;
+
+  long id;
+  int number;
 
   @Column(name = "domain_id")
   int domainId;
@@ -81,6 +87,6 @@ public class LinkEntity {
             Json.list(split, SplitTarget.class),
             goneUrl == null ? null : new TargetUrl(goneUrl));
     return new CachedLink(
-        id, version, policy.limits().isUsedUpBy(uses), banned, deleted && !banned, policy);
+        id, number, version, policy.limits().isUsedUpBy(uses), banned, deleted && !banned, policy);
   }
 }

@@ -2,6 +2,8 @@ package shortlink.link.model;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.Team;
@@ -18,6 +20,7 @@ import shortlink.platform.problem.Problem;
 public record Link(
     long id,
     LinkName name,
+    Aliases aliases,
     Ownership ownership,
     LinkFields fields,
     Clicks clicks,
@@ -52,6 +55,12 @@ public record Link(
   public record TargetHealth(
       String state, @Nullable Integer status, Instant checkedAt, @Nullable String movedTo) {}
 
+  /** Its name, and then its aliases. */
+  public List<LinkName> addresses() {
+    return Stream.concat(Stream.of(name.asVisited()), aliases.all().stream().map(Alias::name))
+        .toList();
+  }
+
   public @Nullable Owner owner() {
     return ownership.owner();
   }
@@ -78,6 +87,19 @@ public record Link(
           "An admin has banned this link, and only an admin can lift that. The reason: "
               + banReason);
     }
+  }
+
+  /** Refuses to remove the link by an alias, since whoever asks may mean only that alias. */
+  public Link requireNamed(LinkName asked) {
+    if (!name.isSameAddress(asked)) {
+      throw new Problem(
+          409,
+          "is-alias",
+          "This is an alias of "
+              + name.shortUrl()
+              + ". Use that link's own slug, or retire the alias.");
+    }
+    return this;
   }
 
   public boolean isBanned() {
@@ -139,6 +161,19 @@ public record Link(
     return next(newFields, ownership, revision.next(now, null));
   }
 
+  public Link readdressed(LinkName newName, Aliases newAliases, Instant now) {
+    return new Link(
+        id,
+        newName,
+        newAliases,
+        ownership,
+        fields,
+        clicks,
+        revision.next(now, null),
+        banReason,
+        health);
+  }
+
   public Link deleted(Instant now) {
     return next(fields, ownership, revision.next(now, now));
   }
@@ -149,6 +184,7 @@ public record Link(
     return new Link(
         id,
         name,
+        aliases,
         newOwner,
         newFields,
         new Clicks(clicks.people(), clicks.bots(), clicks.imported(), uses, clicks.lastAt()),

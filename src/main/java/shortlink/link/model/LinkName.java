@@ -25,6 +25,10 @@ public record LinkName(Domain domain, Slug slug, @Nullable Long deletedId) imple
     return slug.text();
   }
 
+  public boolean isSameAddress(LinkName other) {
+    return domain.id() == other.domain.id() && slug.equals(other.slug);
+  }
+
   public String shortUrl() {
     return domain.baseUrl() + "/" + slug.encoded();
   }

@@ -1,6 +1,7 @@
 package shortlink.link.model;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Team;
@@ -15,7 +16,12 @@ public record LinkView(
     @Inline Moderation moderation)
     implements Flat {
   public record Address(
-      Slug slug, String domain, String shortUrl, @Nullable String owner, @Nullable Team team) {}
+      Slug slug,
+      String domain,
+      String shortUrl,
+      List<Alias.View> aliases,
+      @Nullable String owner,
+      @Nullable Team team) {}
 
   public record Moderation(
       @Nullable Instant lastClickAt,
@@ -39,7 +45,12 @@ public record LinkView(
     Link.Clicks clicks = link.clicks();
     return new LinkView(
         new Address(
-            name.slug(), name.domain().host(), name.shortUrl(), link.ownerName(), link.team()),
+            name.slug(),
+            name.domain().host(),
+            name.shortUrl(),
+            link.aliases().views(),
+            link.ownerName(),
+            link.team()),
         fields,
         new StateAndCounts(
             link.stateAt(now),

@@ -19,10 +19,10 @@ public record SlugHolder(
     boolean forwardPath,
     TargetUrl targetUrl,
     int version) {
-  public static SlugHolder of(Link link) {
+  public static SlugHolder of(Link link, LinkName address) {
     return new SlugHolder(
-        link.name().domain().id(),
-        link.name().slug(),
+        address.domain().id(),
+        address.slug(),
         link.workspaceId(),
         false,
         false,

@@ -6,12 +6,17 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.Team;
 import shortlink.access.TeamRole;
 import shortlink.domain.Domains;
+import shortlink.link.model.Alias;
+import shortlink.link.model.Aliases;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkField;
 import shortlink.link.model.LinkFields;
@@ -31,14 +36,14 @@ public class LinkRows {
       LinkField.ALL.stream()
           .filter(field -> field.type().holdsText())
           .map(field -> " + coalesce(octet_length(l." + field.column() + "::text), 0)")
-          .collect(joining("", "octet_length(l.slug)", ""));
+          .collect(joining("", "octet_length(l.slug) + coalesce(octet_length(l.aliases), 0)", ""));
 
   /**
    * Continue with joins or {@code where}. A link that can no longer be restored has no clicks row.
    */
   public static final String SELECT =
       """
-      select l.id, l.domain_id, l.slug, l.owner_id, l.team_id, l.uses, l.ban_reason, %s, d.host,
+      select l.id, l.domain_id, l.slug, l.address_number, l.aliases, l.owner_id, l.team_id, l.uses, l.ban_reason, %s, d.host,
         (select name from app_user where id = l.owner_id) as owner_name, (select name from team where id = l.team_id) as team_name,
         c.clicks as people, c.bot_clicks as bots, c.imported_clicks as imported, c.last_click_at as last_at,
         (select to_json(h)::text from link_check h where h.link_id = l.id and h.state is not null) as health
@@ -55,7 +60,10 @@ public class LinkRows {
     this.domains = domains;
   }
 
-  /** Deleted links too. Answers 404 also for a link that the actor may not see. */
+  /**
+   * By any of its addresses. Deleted links too. Answers 404 also for a link that the actor may not
+   * see.
+   */
   public Link find(Sql sql, Actor actor, LinkName name) {
     return lookUp(sql, actor, name).orElseThrow(LinkRows::notFound);
   }
@@ -89,7 +97,7 @@ public class LinkRows {
 
     named = named.and(visibleTo(actor));
     return new Condition(
-        "l.id = (select id from link where "
+        "l.id = (select id from address where "
             + named.sql()
             + " order by deleted_at desc nulls first limit 1)",
         named.values());
@@ -105,9 +113,9 @@ public class LinkRows {
 
   public long countVisible(Sql sql, Actor actor, List<LinkName> names) {
     return sql.number(
-        "select count(*) from unnest(?, ?, ?) as n(domain, fold, name) where exists (select from link where slug_fold = fold and slug = name and domain_id = domain and "
+        "select count(*) from unnest(?, ?, ?) as n(domain, fold, name) where exists (select from address where slug_fold = fold and slug = name and domain_id = domain and "
             + visibleTo(actor).sql()
-            + ")",
+            + " offset 0)",
         names.stream().mapToInt(name -> name.domain().id()).toArray(),
         names.stream().map(name -> name.slug().lowerCase().text()).toArray(String[]::new),
         names.stream().map(name -> name.slug().text()).toArray(String[]::new));
@@ -173,6 +181,7 @@ public class LinkRows {
         new LinkName(
             domains.of(row.getInt("domain_id"), row.getString("host")),
             new Slug(row.getString("slug"))),
+        aliases(row.getInt("address_number"), row.getString("aliases")),
         new Link.Ownership(
             ownerName == null ? null : new Link.Owner(row.getLong("owner_id"), ownerName),
             teamName == null ? null : new Team(row.getLong("team_id"), teamName)),
@@ -181,6 +190,36 @@ public class LinkRows {
         Rows.read(row, Link.Revision.class),
         row.getString("ban_reason"),
         health == null ? null : Json.read(Json.object(health), Link.TargetHealth.class));
+  }
+
+  private Aliases aliases(int nameNumber, @Nullable String json) {
+    if (json == null) {
+      return Aliases.NONE;
+    }
+    List<Alias> all =
+        Json.list(json, Alias.Stored.class).stream()
+            .map(
+                stored ->
+                    new Alias(
+                        stored.number(),
+                        new LinkName(domains.of(stored.domainId(), stored.host()), stored.slug()),
+                        stored.label()))
+            .toList();
+    return new Aliases(nameNumber, all, true);
+  }
+
+  /** Every address that the link has had, by its number. Does not check permissions. */
+  public Map<Integer, LinkName> addresses(Sql sql, long linkId) {
+    var addresses = new HashMap<Integer, LinkName>();
+    sql.forEach(
+        "select number, domain_id, host, slug from address a join domain d on d.id = domain_id where a.id = ?",
+        row ->
+            addresses.put(
+                row.getInt(1),
+                new LinkName(
+                    domains.of(row.getInt(2), row.getString(3)), new Slug(row.getString(4)))),
+        linkId);
+    return addresses;
   }
 
   public static Problem notFound() {

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import shortlink.abuse.BlockedHosts;
+import shortlink.link.model.Alias;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkField;
 import shortlink.platform.text.Host;
@@ -20,8 +21,8 @@ import shortlink.url.TargetUrl;
  * words are, so that no locale of PostgreSQL's has a say. Its lines are:
  *
  * <ol>
- *   <li>a slash and the slug, the searched fields, and every target as an address bar shows it, all
- *       {@link #fold folded};
+ *   <li>a slash and the slug, the same for each alias with its label, the searched fields, and
+ *       every target as an address bar shows it, all {@link #fold folded};
  *   <li>the {@link #standIn} of each of those that is not ASCII;
  *   <li>a {@link #hostToken} for each target.
  * </ol>
@@ -41,6 +42,10 @@ public final class SearchText {
     var lines = new LinkedHashSet<String>();
     var hosts = new LinkedHashSet<String>();
     lines.add(fold("/" + link.name().slug()));
+    for (Alias alias : link.aliases().all()) {
+      lines.add(fold("/" + alias.name().slug()));
+      Stream.ofNullable(alias.label()).forEach(label -> lines.add(fold(label)));
+    }
     for (LinkField<?> field : SEARCHED) {
       Stream.ofNullable(field.valueIn(link.fields()))
           .forEach(text -> lines.add(fold(text.toString())));

@@ -63,13 +63,25 @@ public final class TextSearch {
     boolean inContext = !context.isEmpty() && path.startsWith(context + "/");
     String slug =
         SearchText.fold(Percent.decode(inContext ? path.substring(context.length()) : path));
-    Condition begins = candidates(slug).and("starts_with(l.search_text, ?)", slug);
     if (parts.group(1).isEmpty()) {
-      return inContext ? Optional.of(begins) : Optional.empty();
+      return inContext ? Optional.of(begins(slug, "is not null")) : Optional.empty();
     }
     return Host.parse(parts.group(1))
         .flatMap(host -> domains.find(host).or(() -> domains.behindWww(host)))
-        .map(domain -> begins.and("l.domain_id = ?", domain.id()));
+        .map(domain -> begins(slug, "= " + domain.id()));
+  }
+
+  /** The link's name begins like that or, roughly, one of its aliases. */
+  private static Condition begins(String slug, String domainTest) {
+    Condition name =
+        Condition.of("starts_with(l.search_text, ?) and l.domain_id " + domainTest, slug);
+    Condition alias =
+        Condition.of(
+            "strpos(l.search_text, ?) > 0 and exists (select from alias where link_id = l.id and retired_at is null and domain_id "
+                + domainTest
+                + ")",
+            "\n" + slug);
+    return candidates(slug).and(name.or(alias));
   }
 
   /**

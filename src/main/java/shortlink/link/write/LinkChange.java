@@ -4,6 +4,7 @@ import java.util.List;
 import shortlink.access.Actor;
 import shortlink.link.model.CacheName;
 import shortlink.link.model.Link;
+import shortlink.link.model.LinkName;
 import shortlink.platform.postgres.Sql;
 import shortlink.platform.text.Text;
 
@@ -35,9 +36,11 @@ public sealed interface LinkChange {
    * <p>Observers that take a lock which other work needs have the highest {@code @Priority}, so
    * that they hold it briefly and in one order.
    *
+   * @param addresses all that it has had
    * @param urls the targets of its first version and of its latest ones
    */
-  record Erasing(Link link, List<String> urls, Actor actor, Sql sql) implements LinkChange {}
+  record Erasing(Link link, List<LinkName> addresses, List<String> urls, Actor actor, Sql sql)
+      implements LinkChange {}
 
   /** Fired last in the transaction, with the names that caches may hold an old answer for. */
   record Committing(List<CacheName> created, List<CacheName> changed, Sql sql)

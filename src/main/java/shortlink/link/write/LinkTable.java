@@ -6,6 +6,8 @@ import java.util.HashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shortlink.domain.Domain;
+import shortlink.link.model.Alias;
+import shortlink.link.model.Aliases;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkField;
 import shortlink.link.model.LinkFields;
@@ -27,16 +29,12 @@ import shortlink.url.Slug;
  */
 final class LinkTable {
   /** A row of {@code link}. Its components name the columns. */
-  public record Row(
-      long id, int domainId, Slug slug, Slug slugFold, @Flat.Inline Editable editable) {
+  public record Row(long id, @Flat.Inline Editable editable) {
     static Row of(Link link) {
-      Slug slug = link.name().slug();
       return new Row(
           link.id(),
-          link.name().domain().id(),
-          slug,
-          slug.lowerCase(),
           new Editable(
+              Addresses.of(link),
               link.ownerId(),
               link.ownership().teamId(),
               link.fields(),
@@ -48,12 +46,31 @@ final class LinkTable {
 
   /** The columns that a new version writes. */
   public record Editable(
+      @Flat.Inline Addresses addresses,
       @Nullable Long ownerId,
       @Nullable Long teamId,
       @Flat.Inline LinkFields fields,
       long uses,
       String searchText,
       @Flat.Inline Link.Revision revision) {}
+
+  public record Addresses(
+      int domainId,
+      Slug slug,
+      Slug slugFold,
+      int addressNumber,
+      @Nullable List<Alias.Stored> aliases) {
+    static Addresses of(Link link) {
+      Slug slug = link.name().slug();
+      Aliases aliases = link.aliases();
+      return new Addresses(
+          link.name().domain().id(),
+          slug,
+          slug.lowerCase(),
+          aliases.nameNumber(),
+          aliases.everAny() ? aliases.all().stream().map(Alias::stored).toList() : null);
+    }
+  }
 
   private static final String ALL = Rows.columns(Row.class);
 
@@ -76,7 +93,7 @@ final class LinkTable {
       """
       with emptied as (
         update link set (%1$s) = (select %1$s from json_populate_record(null::link, ?::json)),
-          target_url = '', watch = false, search_text = null, ban_reason = left(ban_reason, 0)
+          target_url = '', watch = false, search_text = null, aliases = null, ban_reason = left(ban_reason, 0)
         where id = any(?) returning id),
       unchecked as (delete from link_check where link_id = any(array(select id from emptied)))
       delete from link_total where link_id = any(array(select id from emptied))
@@ -91,7 +108,6 @@ final class LinkTable {
         () ->
             sql.update(
                 "insert into link (" + ALL + ") select " + ALL + " from " + GIVEN, json(links)));
-    requireDomainsInUse(sql, links);
     sql.queue(
         "insert into link_total (link_id, workspace_id, clicks, imported_clicks, bot_clicks)"
             + " select id, owner, n, n, bots from unnest(?, ?, ?, ?) as t(id, owner, n, bots)",
@@ -103,13 +119,13 @@ final class LinkTable {
   }
 
   /**
-   * The insert has waited for any removal of these domains that was under way, and holds off the
-   * next.
+   * Storing the addresses has waited for any removal of these domains that was under way, and holds
+   * off the next.
    */
-  private static void requireDomainsInUse(Sql sql, List<Link> links) {
+  static void requireDomainsInUse(Sql sql, List<LinkName> addresses) {
     int[] added =
-        links.stream()
-            .map(link -> link.name().domain())
+        addresses.stream()
+            .map(LinkName::domain)
             .filter(domain -> !domain.isDefault())
             .mapToInt(Domain::id)
             .distinct()
@@ -138,13 +154,18 @@ final class LinkTable {
     sql.update("update link set ban_reason = ? where id = any(?)", reason, array(ids));
   }
 
-  static boolean liftBanOfEmptied(Sql sql, LinkName name) {
-    return sql.update(
-            "update link set ban_reason = null where domain_id = ? and slug_fold = ? and slug = ? and target_url = '' and ban_reason is not null",
-            name.domain().id(),
-            name.slug().lowerCase().text(),
-            name.slug().text())
-        > 0;
+  /** Returns the links whose ban is lifted. */
+  static List<Long> liftBanOfEmptied(Sql sql, LinkName name) {
+    return sql.list(
+        """
+        update link set ban_reason = null where id = any(array(
+          select id from address where domain_id = ? and slug_fold = ? and slug = ? and target_url = '' and ban_reason is not null))
+        returning id
+        """,
+        row -> row.getLong(1),
+        name.domain().id(),
+        name.slug().lowerCase().text(),
+        name.slug().text());
   }
 
   static void markErased(Sql sql, long id) {

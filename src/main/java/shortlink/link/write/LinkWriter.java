@@ -1,8 +1,10 @@
 package shortlink.link.write;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -76,10 +78,23 @@ public final class LinkWriter {
   }
 
   public void insert(List<Link> links, Author author) {
+    List<LinkName> addresses = links.stream().flatMap(link -> link.addresses().stream()).toList();
     LinkTable.insert(sql, links);
+    AliasTable.add(sql, links);
+    LinkTable.requireDomainsInUse(sql, addresses);
     VersionTable.append(sql, links, LinkChange.Action.CREATED, author);
-    links.stream().map(Link::name).filter(name -> !generated.contains(name)).forEach(created::add);
+    addresses.stream().filter(name -> !generated.contains(name)).forEach(created::add);
     events.accept(new LinkChange.Saved(links, LinkChange.Action.CREATED, sql));
+  }
+
+  /** The number that this address has had on the link, or else the next one. */
+  public int numberFor(Link link, LinkName address) {
+    Map<Integer, LinkName> known = rows.addresses(sql, link.id());
+    return known.entrySet().stream()
+        .filter(entry -> entry.getValue().isSameAddress(address))
+        .map(Map.Entry::getKey)
+        .findFirst()
+        .orElse(Collections.max(known.keySet()) + 1);
   }
 
   /** Lets visitors reach these addresses with a typing mistake. */
@@ -96,6 +111,16 @@ public final class LinkWriter {
     LinkTable.update(sql, links);
     VersionTable.append(sql, links, action, author);
     announce(links, action);
+  }
+
+  /** Stores the next version of a locked link, which has other addresses. */
+  public void readdress(Link old, Link next, Author author) {
+    update(List.of(next), LinkChange.Action.EDITED, author);
+    AliasTable.removeOthers(sql, next);
+    AliasTable.add(sql, List.of(next));
+    LinkTable.requireDomainsInUse(
+        sql, next.addresses().stream().filter(name -> !old.addresses().contains(name)).toList());
+    old.addresses().stream().filter(name -> !next.addresses().contains(name)).forEach(changed::add);
   }
 
   /** Stores a locked link as if its current version had always had these fields. */
@@ -119,16 +144,19 @@ public final class LinkWriter {
 
   /** For links of which only the slug is left. False if none of that name is banned. */
   public boolean liftBanOfEmptied(LinkName name) {
-    changed.add(name.asVisited());
-    return LinkTable.liftBanOfEmptied(sql, name);
+    List<Long> lifted = LinkTable.liftBanOfEmptied(sql, name);
+    lifted.forEach(this::outdate);
+    return !lifted.isEmpty();
   }
 
   /** Leaves only the slug of a locked link, which nobody can use again, and whose it was. */
   public void erase(Link link, Actor actor) {
-    events.accept(new LinkChange.Erasing(link, VersionTable.urlsOf(sql, link), actor, sql));
+    List<LinkName> addresses = List.copyOf(rows.addresses(sql, link.id()).values());
+    events.accept(
+        new LinkChange.Erasing(link, addresses, VersionTable.urlsOf(sql, link), actor, sql));
     LinkTable.markErased(sql, link.id());
     empty(List.of(link.id()));
-    changed.add(link.name().asVisited());
+    changed.addAll(link.addresses());
   }
 
   /**
@@ -150,12 +178,16 @@ public final class LinkWriter {
   }
 
   /** The link's count of uses has reached its limit, or has fallen below it again. */
-  public void usesChanged(LinkName name) {
-    changed.add(name.asVisited());
+  public void usesChanged(long linkId) {
+    outdate(linkId);
+  }
+
+  private void outdate(long linkId) {
+    changed.addAll(rows.addresses(sql, linkId).values());
   }
 
   private void announce(List<Link> links, LinkChange.Action action) {
-    links.forEach(link -> changed.add(link.name().asVisited()));
+    links.forEach(link -> changed.addAll(link.addresses()));
     events.accept(new LinkChange.Saved(links, action, sql));
   }
 

@@ -27,6 +27,11 @@ final class VersionTable {
       Map<String, @Nullable Object> fields = link.fields().shown();
       fields.put("owner", link.ownerName());
       fields.put("team", link.team());
+      if (link.aliases().everAny()) {
+        fields.put("slug", link.name().slug());
+        fields.put("domain", link.name().domain().host());
+        fields.put("aliases", link.aliases().views());
+      }
       return new Row(
           link.id(),
           link.version(),

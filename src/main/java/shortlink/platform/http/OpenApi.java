@@ -19,6 +19,7 @@ public class OpenApi {
       List.of(
           "base",
           "links",
+          "addresses",
           "bulk",
           "stats",
           "reports",
