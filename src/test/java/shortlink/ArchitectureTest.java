@@ -27,7 +27,15 @@ class ArchitectureTest {
   private static final List<List<String>> LAYERS =
       List.of(
           List.of("api", "dashboard", "redirect", "ops"),
-          List.of("admission", "cache", "domainadmin", "importing", "event", "watch", "report"),
+          List.of(
+              "admission",
+              "cache",
+              "domainadmin",
+              "importing",
+              "event",
+              "watch",
+              "report",
+              "missed"),
           List.of("export", "qr"),
           List.of("stats"),
           List.of("click"),

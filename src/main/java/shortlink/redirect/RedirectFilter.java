@@ -136,7 +136,11 @@ public class RedirectFilter extends HttpFilter {
       } else if (found != null && found.name().domain().settings().removed()) {
         pages.send(request, response, VisitorPage.NOT_FOUND);
       } else {
-        visits.notFound(request, response, domains.forRequest(request.getServerName()), path);
+        Domain domain = domains.forRequest(request.getServerName());
+        if (found == null) {
+          visits.countMiss(request, domain, path);
+        }
+        visits.notFound(request, response, domain, path);
       }
     } catch (Problem problem) {
       if (!problem.isUnavailable()) {

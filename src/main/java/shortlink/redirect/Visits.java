@@ -21,6 +21,7 @@ import shortlink.link.ClickLimits;
 import shortlink.link.lookup.CachedLink;
 import shortlink.link.model.LinkName;
 import shortlink.link.model.RedirectPolicy;
+import shortlink.missed.MissedSlugs;
 import shortlink.platform.concurrent.Pause;
 import shortlink.platform.problem.Problem;
 import shortlink.platform.text.Percent;
@@ -47,6 +48,7 @@ class Visits {
   private final ClickLimits limits;
   private final Countries countries;
   private final Tally tally;
+  private final MissedSlugs missed;
   private final Clock clock;
 
   @Inject
@@ -57,7 +59,9 @@ class Visits {
       ClickLimits limits,
       Countries countries,
       Tally tally,
+      MissedSlugs missed,
       Clock clock) {
+    this.missed = missed;
     this.passwordPage = passwordPage;
     this.pages = pages;
     this.blocked = blocked;
@@ -183,6 +187,13 @@ class Visits {
     if (!sendTo(response, link.policy().goneUrl())
         && !sendTo(response, name.domain().settings().goneUrl())) {
       pages.send(request, response, VisitorPage.GONE);
+    }
+  }
+
+  /** For a path that no link has ever had. */
+  void countMiss(HttpServletRequest request, Domain domain, String path) {
+    if (request.getMethod().equals("GET") && !Agent.of(request.getHeader("User-Agent")).bot()) {
+      missed.count(domain, path);
     }
   }
 

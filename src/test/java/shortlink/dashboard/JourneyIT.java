@@ -151,6 +151,8 @@ class JourneyIT extends ServiceTest {
               "audit",
               "subscriptions",
               "domains",
+              "missed",
+              "addresses?slug=" + slug,
               "blocked-hosts",
               "system",
               "?banned=true",

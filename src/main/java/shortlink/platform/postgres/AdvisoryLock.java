@@ -12,7 +12,8 @@ public enum AdvisoryLock {
 
   EXTERNAL_IDS(7),
   EVENTS(8),
-  TEAMS(9);
+  TEAMS(9),
+  MISSED_SLUGS(10);
 
   private final int number;
 
