@@ -68,6 +68,12 @@ public final class ImportReport {
   /** {@code results} has one entry for each of the reading's links. */
   synchronized void add(Row row, RowReader.Reading reading, List<Creation> results) {
     rowsDone++;
+    if (results.isEmpty()) {
+      String note = String.join(" ", reading.notes());
+      list(notes, new ImportSummary.Note(row.number(), note), note);
+      line(row, "alias", null, note);
+      return;
+    }
     if (results.getFirst() instanceof Creation.Refused refused
         && results.stream().allMatch(Creation.Refused.class::isInstance)) {
       // The links of one row share their fields, so one reason stands for all.

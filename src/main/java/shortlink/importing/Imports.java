@@ -191,8 +191,8 @@ public class Imports {
 
     @Override
     public void run(RunningJob job, ChangeScope scope) {
-      Importer.Steps<?, ?> steps = isVisitLog() ? visitSteps(job, scope) : linkSteps(job, scope);
       try (upload) {
+        Importer.Steps<?, ?> steps = isVisitLog() ? visitSteps(job, scope) : linkSteps(job, scope);
         new Importer<>(
                 steps,
                 report,
@@ -220,7 +220,7 @@ public class Imports {
     }
 
     private Importer.Steps<ImportWriter.CheckedRow, List<Creation>> linkSteps(
-        RunningJob job, ChangeScope scope) {
+        RunningJob job, ChangeScope scope) throws IOException {
       var reader = new RowReader(inspection, options, assignment, workspaces);
       return new Importer.Steps<>(
           row -> ImportWriter.CheckedRow.of(reader.read(row), links),

@@ -1,11 +1,13 @@
 package shortlink.importing;
 
+import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import shortlink.domain.Domain;
@@ -31,7 +33,8 @@ final class RowReader {
   /**
    * What a row asks for.
    *
-   * @param links more than one if the row has several addresses; the last has the clicks
+   * @param links more than one if the row has several addresses; the last has the clicks. None if
+   *     it is an alias of another row.
    * @param whyDisabled set if the links arrive disabled
    * @param notes what else differs from the row
    */
@@ -44,6 +47,7 @@ final class RowReader {
   private final DomainAssignment assignment;
   private final ImportOwnership workspaces;
   private final ImportOptions options;
+  private final GolinkAliases golinks;
 
   /** The link's fields that the file can give. Whether it is enabled is for {@link #switches}. */
   private final Map<LinkField<?>, Field> linkFields = new LinkedHashMap<>();
@@ -52,7 +56,9 @@ final class RowReader {
       FileInspection file,
       ImportOptions options,
       DomainAssignment assignment,
-      ImportOwnership workspaces) {
+      ImportOwnership workspaces)
+      throws IOException {
+    this.golinks = new GolinkAliases(file.table());
     this.columns = file.table().columns();
     this.source = columns.source();
     this.dates = file.dates();
@@ -79,6 +85,14 @@ final class RowReader {
     }
     List<Address> addresses = Address.of(row, columns, assignment.contextPath());
     assignment.count(addresses);
+    Optional<Slug> link = golinks.linkOf(addresses.getFirst().slug());
+    if (link.isPresent()) {
+      return new Reading(
+          List.of(),
+          null,
+          List.of(
+              "It is an alias of " + link.get() + ", and arrives only together with that link."));
+    }
     var notes = new ArrayList<String>();
     NewLink.Past past = past(row, notes);
     String whyDisabled = switches.whyDisabled(row, past.clicks(), notes);
@@ -126,6 +140,7 @@ final class RowReader {
     } catch (Problem unreadable) {
       throw unreadable.at(Field.ALIASES.apiName);
     }
+    golinks.of(link.slug()).forEach(slug -> labels.put(new LinkName(link.domain(), slug), null));
     // Addresses on hosts that are not ours may have become one with the link's own.
     labels
         .keySet()

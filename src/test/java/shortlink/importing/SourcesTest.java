@@ -22,7 +22,6 @@ class SourcesTest {
     "dub.csv, archived links",
     "dub.csv, 100 links a page",
     "dub.csv, ?qr=1",
-    "golink.jsonl, ignored hyphens",
     "shlink-api.json, 1 is missing",
     "yourls-phpmyadmin.json, visits in yourls_log"
   })

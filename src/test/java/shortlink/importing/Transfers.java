@@ -50,7 +50,8 @@ public final class Transfers {
     RowReader.Reading reading(int index) {
       var admin = Actor.of(1, "admin", true, Map.of(), null);
       var workspaces = new ImportOwnership(admin, Set.of("admin"), Set.of(), null);
-      return new RowReader(inspection, options, placement(), workspaces).read(rows.get(index));
+      return Fixtures.io(() -> new RowReader(inspection, options, placement(), workspaces))
+          .read(rows.get(index));
     }
   }
 

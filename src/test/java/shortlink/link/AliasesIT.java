@@ -244,6 +244,26 @@ class AliasesIT extends ServiceTest {
     other.visit(slug + "4").expect(404);
   }
 
+  @Test
+  void golinksThatLeadToAnotherRowBecomeItsAliases() {
+    String rows =
+        """
+        {"Short":"%1$s-b","Long":"/%1$s-BUGS"}
+        {"Short":"%1$s-bugs","Long":"https://bugs.example/list"}
+        {"Short":"%1$s-issues","Long":"http://go/%1$sb"}
+        {"Short":"%1$s-lost","Long":"/nowhere"}
+        """.formatted(slug);
+
+    Reply job = owner.api("POST", "/imports?wait=true", rows);
+
+    assertThat(job.number("created")).isEqualTo(1);
+    assertThat(job.objects("rejected")).hasSize(1);
+    assertThat(owner.get("/links/" + slug + "-bugs").objects("aliases"))
+        .extracting(one -> one.getString("slug"))
+        .containsExactly(slug + "-b", slug + "-issues");
+    assertThat(other.visit(slug + "b/7").location()).isEqualTo("https://bugs.example/list/7");
+  }
+
   /** The alias is also typed wrongly. */
   private void expectEverywhere(int status) {
     for (Client node : List.of(admin, other)) {

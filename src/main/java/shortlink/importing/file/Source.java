@@ -108,10 +108,6 @@ public enum Source {
       warnings.add(
           "Dub's QR codes add ?qr=1 to the short link. A link that forwards the query passes that on to its target.");
     }
-    if (this == GOLINK) {
-      warnings.add(
-          "golink ignored hyphens, so go/my-notes and go/mynotes were one link. Here only the spelling in the file works. Add a row for any other that people use.");
-    }
     return warnings;
   }
 
