@@ -7,6 +7,22 @@ CREATE TABLE abuse_key (
   PRIMARY KEY (only_row)
 );
 
+CREATE TABLE alias (
+  link_id bigint not null,
+  number integer not null,
+  domain_id integer not null,
+  slug text not null,
+  slug_fold text not null,
+  retired_at timestamp with time zone,
+  forwarded_paths boolean,
+  id bigint not null generated as identity,
+  FOREIGN KEY (domain_id) REFERENCES domain(id),
+  FOREIGN KEY (link_id) REFERENCES link(id) ON DELETE CASCADE,
+  PRIMARY KEY (link_id, number)
+);
+CREATE INDEX alias_slug ON alias USING btree (domain_id, slug);
+CREATE INDEX alias_slug_fold ON alias USING btree (slug_fold);
+
 CREATE TABLE api_key (
   id bigint not null generated as identity,
   user_id bigint not null,
@@ -157,6 +173,8 @@ CREATE TABLE domain (
   contact text,
   fallback boolean not null default false,
   removed boolean not null default false,
+  apple_app_site_association text,
+  asset_links text,
   PRIMARY KEY (id),
   UNIQUE (host)
 );
@@ -217,6 +235,14 @@ CREATE TABLE fetch_host (
   PRIMARY KEY (host)
 );
 CREATE INDEX fetch_host_looked ON fetch_host USING btree (looked_at);
+
+CREATE TABLE forgiving_key (
+  key text not null,
+  domain_id integer not null,
+  slug text not null,
+  id bigint not null generated as identity,
+  PRIMARY KEY (key, domain_id, slug)
+);
 
 CREATE TABLE idempotent_request (
   id bytea not null,
@@ -351,6 +377,8 @@ CREATE TABLE link (
   erased boolean not null default false,
   replace_query boolean not null default false,
   note text,
+  address_number integer not null default 0,
+  aliases text,
   FOREIGN KEY (domain_id) REFERENCES domain(id),
   FOREIGN KEY (owner_id) REFERENCES app_user(id),
   FOREIGN KEY (team_id) REFERENCES team(id),
@@ -360,7 +388,7 @@ CREATE INDEX link_banned ON link USING btree (domain_id, slug) WHERE ban_reason 
 CREATE INDEX link_controlled ON link USING btree (created_at, id) WHERE NOT enabled OR starts_at IS NOT NULL OR expires_at IS NOT NULL OR max_clicks IS NOT NULL;
 CREATE INDEX link_deleted ON link USING btree (deleted_at) WHERE deleted_at IS NOT NULL AND target_url <> ''::text;
 CREATE INDEX link_deleted_newest ON link USING btree (created_at, id) WHERE deleted_at IS NOT NULL AND target_url <> ''::text;
-CREATE INDEX link_deleted_slug ON link USING btree (domain_id, slug) WHERE deleted_at IS NOT NULL AND (domain_id <> 0 OR ban_reason IS NOT NULL);
+CREATE INDEX link_deleted_slug ON link USING btree (domain_id, slug) WHERE deleted_at IS NOT NULL;
 CREATE INDEX link_newest ON link USING btree (created_at, id);
 CREATE INDEX link_owner_newest ON link USING btree (owner_id, created_at, id);
 CREATE INDEX link_restorable_domain ON link USING btree (domain_id, id) WHERE deleted_at IS NOT NULL AND target_url <> ''::text;
@@ -371,7 +399,7 @@ CREATE INDEX link_unsearchable ON link USING btree (created_at, id) WHERE search
 CREATE INDEX link_with_signs ON link USING btree (domain_id, slug) WHERE slug ~ '[/+~@=&!$''()*,;:]'::text;
 CREATE INDEX link_workspace_newest ON link USING btree (COALESCE(team_id, owner_id), created_at, id);
 CREATE TRIGGER delete_with_link AFTER DELETE ON link FOR EACH ROW EXECUTE FUNCTION delete_with_link();
-CREATE TRIGGER link_regrouped AFTER UPDATE OF owner_id, team_id, tags, deleted_at ON link FOR EACH ROW WHEN (old.owner_id IS DISTINCT FROM new.owner_id OR old.team_id IS DISTINCT FROM new.team_id OR old.tags IS DISTINCT FROM new.tags OR old.deleted_at IS DISTINCT FROM new.deleted_at) EXECUTE FUNCTION click_regroup('id');
+CREATE TRIGGER link_regrouped AFTER UPDATE OF owner_id, team_id, domain_id, tags, deleted_at ON link FOR EACH ROW WHEN (old.owner_id IS DISTINCT FROM new.owner_id OR old.team_id IS DISTINCT FROM new.team_id OR old.domain_id IS DISTINCT FROM new.domain_id OR old.tags IS DISTINCT FROM new.tags OR old.deleted_at IS DISTINCT FROM new.deleted_at) EXECUTE FUNCTION click_regroup('id');
 CREATE UNIQUE INDEX link_external_id ON link USING btree (external_id, COALESCE(team_id, owner_id)) WHERE external_id IS NOT NULL AND deleted_at IS NULL;
 CREATE UNIQUE INDEX link_slug ON link USING btree (domain_id, slug) WHERE deleted_at IS NULL;
 
@@ -448,6 +476,17 @@ CREATE TABLE link_version (
   password_hash text,
   job_id uuid,
   PRIMARY KEY (link_id, version)
+);
+
+CREATE TABLE missed_slug (
+  day date not null,
+  domain_id integer not null,
+  slug text not null,
+  key text not null,
+  visits bigint not null,
+  last_visit_at timestamp with time zone not null,
+  FOREIGN KEY (domain_id) REFERENCES domain(id) ON DELETE CASCADE,
+  PRIMARY KEY (day, domain_id, slug)
 );
 
 CREATE TABLE node (
@@ -605,9 +644,34 @@ CREATE TABLE webhook_delivery (
 CREATE INDEX webhook_delivery_newest ON webhook_delivery USING btree (subscription_id, id);
 CREATE INDEX webhook_delivery_queued ON webhook_delivery USING btree (subscription_id) WHERE state = 'queued'::text;
 
+CREATE VIEW address (
+  id bigint,
+  row_id bigint,
+  number integer,
+  domain_id integer,
+  slug text,
+  slug_fold text,
+  retired_alias boolean,
+  deleted_at timestamp with time zone,
+  owner_id bigint,
+  team_id bigint,
+  ban_reason text,
+  erased boolean,
+  forward_path boolean,
+  target_url text,
+  version integer
+);
+
 CREATE VIEW change_feed_head (
   position bigint,
   stamp bigint
+);
+
+CREATE VIEW key_lookup (
+  id bigint,
+  domain_id integer,
+  key text,
+  slugs text
 );
 
 CREATE VIEW link_clicks (
@@ -621,7 +685,9 @@ CREATE VIEW link_clicks (
 );
 
 CREATE VIEW link_lookup (
+  row_id bigint,
   id bigint,
+  number integer,
   domain_id integer,
   slug text,
   version integer,

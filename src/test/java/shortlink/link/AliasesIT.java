@@ -252,7 +252,8 @@ class AliasesIT extends ServiceTest {
         {"Short":"%1$s-bugs","Long":"https://bugs.example/list"}
         {"Short":"%1$s-issues","Long":"http://go/%1$sb"}
         {"Short":"%1$s-lost","Long":"/nowhere"}
-        """.formatted(slug);
+        """
+            .formatted(slug);
 
     Reply job = owner.api("POST", "/imports?wait=true", rows);
 

@@ -1,5 +1,7 @@
 package shortlink.testing;
 
+import shortlink.link.write.KeysOfStoredSlugs;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 
@@ -82,6 +84,7 @@ public record Stores(Map<String, String> settings) {
             settings.get("SHORTLINK_DB_USER"),
             settings.get("SHORTLINK_DB_PASSWORD"))
         .locations("classpath:sql")
+ .javaMigrations(new KeysOfStoredSlugs())
         .target(version)
         .load()
         .migrate();

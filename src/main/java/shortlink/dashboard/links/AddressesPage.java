@@ -25,11 +25,11 @@ public class AddressesPage extends OneLinkPage {
     Actor actor = viewer.actor();
     LinkName name = link().name();
     switch (action) {
-      case "add" ->
+      case "add-alias" ->
           done(
               edits.addAlias(actor, name, typed(), form.typed("label")),
               "Added the alias. It works at once.");
-      case "rename" ->
+      case "rename-link" ->
           done(
               edits.rename(actor, name, typed()),
               "Renamed. The old address goes on working as an alias.");
