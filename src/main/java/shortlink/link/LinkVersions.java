@@ -110,14 +110,14 @@ public class LinkVersions {
     Sql sql = writer.sql();
     List<Link> gained = Step.results(steps, step -> step.restores() || step.moves());
     if (!gained.isEmpty()) {
-      SlugClaims.lockForChange(sql);
-      SlugClaims.requireFree(sql, Step.results(steps, Step::restores));
+      SlugConflicts.lockForChange(sql);
+      SlugConflicts.requireFree(sql, Step.results(steps, Step::restores));
     }
     requireOwnPaths(sql, Step.results(steps, Step::gainsPaths), author.actor());
     ExternalIds.requireFree(sql, Step.results(steps, Step::claimsExternalId));
     writer.update(changed, action, author);
     if (!gained.isEmpty()) {
-      SlugClaims.requireCaseVariantsInOneWorkspace(sql, gained);
+      SlugConflicts.requireCaseVariantsInOneWorkspace(sql, gained);
     }
 
     Step.results(steps, Step::reroutes).forEach(chains(sql)::check);

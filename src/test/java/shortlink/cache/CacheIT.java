@@ -66,7 +66,7 @@ class CacheIT extends ServiceTest {
             20, i -> IntStream.range(0, 50).mapToObj(n -> admin.visit(slug).status()).toList());
 
     assertThat(statuses.stream().flatMap(List::stream)).hasSize(1000).containsOnly(404);
- assertThat(databaseReads(List.of(admin)) - before).isEqualTo(2);
+    assertThat(databaseReads(List.of(admin)) - before).isEqualTo(2);
     assertThat(ttl(slug)).isBetween(1L, 30_000L);
   }
 

@@ -25,7 +25,7 @@ class PreviewIT extends ServiceTest {
 
     for (String path : List.of(slug + "+", slug + "%2b", slug.toUpperCase(Locale.ROOT) + "-+")) {
       assertThat(admin.visit(path, "Accept-Language", "de").expect(200).text())
-          .contains("Dieser Link führt zu", "example.com/secret?a=1&amp;b=")
+          .contains("Wohin dieser Link führt", "example.com/secret?a=1&amp;b=")
           .doesNotContain("later", "<2>");
     }
     admin.visit(slug).expect(302);
@@ -80,6 +80,16 @@ class PreviewIT extends ServiceTest {
     newMember().api("POST", "/links", plus).expectProblem(409, "slug-taken");
     admin.create(plus);
     assertThat(admin.visit(slug + "+").location()).isEqualTo("https://example.com/plus");
+  }
+
+  @Test
+  void plusThatCameFirstStaysRestorable() {
+    String slug = Fixtures.unique("first");
+    admin.create(new JsonOutput().put("slug", slug + "+").put("targetUrl", TARGET));
+    newMember().create(new JsonOutput().put("slug", slug).put("targetUrl", TARGET));
+    admin.api("DELETE", "/links/" + slug + "+", "").expect(204);
+
+    admin.api("POST", "/links/" + slug + "+/history/1/restore", "").expect(200);
   }
 
   @Test

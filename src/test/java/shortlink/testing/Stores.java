@@ -1,7 +1,5 @@
 package shortlink.testing;
 
-import shortlink.link.write.KeysOfStoredSlugs;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 
@@ -27,6 +25,7 @@ import javax.crypto.spec.PBEKeySpec;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import redis.clients.jedis.Jedis;
+import shortlink.link.write.KeysOfStoredSlugs;
 import shortlink.platform.concurrent.Pause;
 import shortlink.platform.settings.Settings;
 import shortlink.platform.text.Secrets;
@@ -84,7 +83,7 @@ public record Stores(Map<String, String> settings) {
             settings.get("SHORTLINK_DB_USER"),
             settings.get("SHORTLINK_DB_PASSWORD"))
         .locations("classpath:sql")
- .javaMigrations(new KeysOfStoredSlugs())
+        .javaMigrations(new KeysOfStoredSlugs())
         .target(version)
         .load()
         .migrate();

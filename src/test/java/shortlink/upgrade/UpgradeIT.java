@@ -67,6 +67,15 @@ class UpgradeIT {
           .forEach(
               (name, password) ->
                   assertThat(signIn(browser, name, password).status()).isBetween(400, 403));
+      assertThat(
+              stores.sql(
+                  "select slug from link where domain_id = 0 and deleted_at is null and slug ~ '^[a-z]{2,}$'"))
+          .as("Stored slugs have their forgiving keys")
+          .isNotEmpty()
+          .allSatisfy(
+              slug ->
+                  assertThat(browser.visit("-" + slug).status())
+                      .isEqualTo(browser.visit(slug).status()));
     }
   }
 

@@ -50,10 +50,12 @@ public class HistoryEntries {
     var entries = new ArrayList<Entry>();
     for (int i = 0; i < count; i++) {
       History.Version version = versions.get(i);
-      List<Change> changes =
-          changes(
-              i + 1 < versions.size() ? versions.get(i + 1).fields() : JsonValue.EMPTY_JSON_OBJECT,
-              version.fields());
+      JsonObject before =
+          i + 1 < versions.size() ? versions.get(i + 1).fields() : JsonValue.EMPTY_JSON_OBJECT;
+      List<Change> changes = changes(before, version.fields());
+      if (!addresses(before).equals(addresses(version.fields()))) {
+        changes.add(new Change("Addresses", addresses(before), addresses(version.fields())));
+      }
       if (version.passwordReplaced()) {
         changes.add(new Change("Password", "", "changed"));
       }
@@ -90,9 +92,6 @@ public class HistoryEntries {
             new Change(
                 Formats.inWords(name), before.getString(name, ""), after.getString(name, "")));
       }
-    }
-    if (!addresses(before).equals(addresses(after))) {
-      changes.add(new Change("Addresses", addresses(before), addresses(after)));
     }
     return changes;
   }
