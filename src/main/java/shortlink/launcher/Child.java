@@ -111,7 +111,7 @@ public final class Child {
   /**
    * An orphan that has ended counts as alive until it is reaped, which in a container may be never.
    */
-  private static boolean isRunning(ProcessHandle process) {
+  static boolean isRunning(ProcessHandle process) {
     if (!process.isAlive()) {
       return false;
     }

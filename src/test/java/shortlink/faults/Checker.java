@@ -186,10 +186,18 @@ final class Checker {
     }
   }
 
+  /** An event has a short URL, and each of these nodes has its own port in its base URL. */
+  private static List<String> withoutPorts(List<JsonObject> events) {
+    return events.stream()
+        .map(event -> event.toString().replaceAll("(?<=//127\\.0\\.0\\.1):\\d+", ""))
+        .toList();
+  }
+
   /** No fault excuses anything here: the feed must agree with whatever PostgreSQL has. */
   private void checkEvents(List<String> found) {
     List<String> ids = recording.feed.stream().map(event -> event.getString("id")).toList();
-    if (!recording.followed.equals(recording.feed) || Set.copyOf(ids).size() != ids.size()) {
+    if (!withoutPorts(recording.followed).equals(withoutPorts(recording.feed))
+        || Set.copyOf(ids).size() != ids.size()) {
       found.add(
           "Events: a reader got "
               + recording.followed.size()

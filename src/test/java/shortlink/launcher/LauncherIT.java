@@ -50,7 +50,7 @@ class LauncherIT {
     List<ProcessHandle> servers = second.children().toList();
     second.destroy();
     second.waitFor();
-    assertThat(servers).hasSize(3).noneMatch(ProcessHandle::isAlive);
+    assertThat(servers).hasSize(3).noneMatch(server -> Child.isRunning(server));
   }
 
   @Test

@@ -22,8 +22,8 @@ import shortlink.testing.Fixtures;
 import shortlink.testing.Reply;
 
 /**
- * Repeats recorded requests, and requires their answers. Fields, columns and totals may have been
- * added.
+ * Repeats recorded requests, and requires their answers. Fields, columns, totals and the clicks by
+ * address may have been added.
  */
 record Replay(String address, Map<String, String> keys) {
   void call(JsonObject recorded) {
@@ -88,7 +88,10 @@ record Replay(String address, Map<String, String> keys) {
       String where, List<Map<String, String>> rows, List<Map<String, String>> recorded) {
     Set<String> totals = recorded.stream().map(Replay::total).collect(Collectors.toSet());
     List<Map<String, String>> actual =
-        rows.stream().filter(row -> total(row).isEmpty() || totals.contains(total(row))).toList();
+        rows.stream()
+            .filter(row -> total(row).isEmpty() || totals.contains(total(row)))
+            .filter(row -> !"addresses".equals(row.get("section")))
+            .toList();
     assertThat(actual).as(where).hasSameSizeAs(recorded);
     for (int i = 0; i < recorded.size(); i++) {
       assertThat(actual.get(i)).as(where).containsAllEntriesOf(recorded.get(i));
