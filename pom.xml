@@ -16,6 +16,7 @@
     <maven.compiler.release>21</maven.compiler.release>
     <payara.version>7.2026.11</payara.version>
     <flyway.version>13.13.0</flyway.version>
+    <fastexcel.version>0.20.2</fastexcel.version>
     <keycloak.version>26.7.3</keycloak.version>
     <wildfly.version>39.0.1.Final</wildfly.version>
     <prometheus.version>1.10.0</prometheus.version>
@@ -145,6 +146,16 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
       <version>1.14.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel</artifactId>
+      <version>${fastexcel.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel-reader</artifactId>
+      <version>${fastexcel.version}</version>
     </dependency>
     <dependency>
       <groupId>com.maxmind.db</groupId>

@@ -27,10 +27,13 @@ import shortlink.link.bulk.BulkAction;
 import shortlink.link.bulk.BulkChanges;
 import shortlink.link.bulk.BulkJob;
 import shortlink.link.bulk.BulkJobs;
+import shortlink.link.bulk.MovedUrl;
 import shortlink.link.model.LinkView;
 import shortlink.link.search.LinkFilter;
+import shortlink.platform.json.Flat;
 import shortlink.platform.json.JsonInput;
 import shortlink.platform.problem.Problem;
+import shortlink.url.TargetMove;
 
 /** {@code /bulk}: many links in one call, which spends one token of the rate limit. */
 @Path("bulk")
@@ -50,6 +53,9 @@ public class BulkResource extends ApiResource {
       return new Result(refusal.status(), null, refusal.body());
     }
   }
+
+  /** The dry run of an edit that moves targets. */
+  public record DryMove(@Flat.Inline BulkJob job, List<MovedUrl> sample) implements Flat {}
 
   @Inject Links links;
   @Inject BulkChanges changes;
@@ -91,7 +97,7 @@ public class BulkResource extends ApiResource {
   @POST
   @Path("edit")
   public Response edit(JsonInput body) {
-    body.only(List.of("set", "addTags", "removeTags"));
+    body.only(List.of("set", "addTags", "removeTags", "moveTargets"));
     LinkEdit edit =
         LinkEdit.fromJson(
             body.object("set")
@@ -100,8 +106,14 @@ public class BulkResource extends ApiResource {
     if (!body.strings("addTags").isEmpty() || !body.strings("removeTags").isEmpty()) {
       edit.addAndRemoveTags(body.strings("addTags"), body.strings("removeTags"));
     }
+    if (body.has("moveTargets")) {
+      JsonInput move = body.object("moveTargets").only(List.of("from", "to"));
+      edit.moveTargets(
+          TargetMove.parse("moveTargets.", move.requiredString("from"), move.requiredString("to")));
+    }
     if (edit.fieldNames().isEmpty()) {
-      throw Problem.invalid("set", "Give something to change in set, addTags or removeTags.");
+      throw Problem.invalid(
+          "set", "Give something to change in set, addTags, removeTags or moveTargets.");
     }
     return start(BulkAction.edit(edit));
   }
@@ -127,7 +139,7 @@ public class BulkResource extends ApiResource {
 
   private Response start(BulkAction action) {
     LinkFilter filter = LinkFilter.parse(query(), domains);
-    if (filter.names().isEmpty()) {
+    if (filter.names().isEmpty() && !action.onlyMoves()) {
       throw new Problem(
           400,
           "bad-request",
@@ -135,7 +147,12 @@ public class BulkResource extends ApiResource {
     }
     boolean wait = flag("wait");
     if (flag("dryRun")) {
-      return Response.ok(changes.dryRun(actor(), filter, action)).build();
+      BulkJob counted = changes.dryRun(actor(), filter, action);
+      return Response.ok(
+              action.moves()
+                  ? new DryMove(counted, changes.sample(actor(), filter, action))
+                  : counted)
+          .build();
     }
     return answer(changes.start(actor(), filter, action), wait);
   }

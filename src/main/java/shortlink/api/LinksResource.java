@@ -12,6 +12,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Response;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -29,6 +30,7 @@ import shortlink.link.search.LinkFilter;
 import shortlink.platform.http.CursorPage;
 import shortlink.platform.json.Flat;
 import shortlink.platform.json.JsonInput;
+import shortlink.platform.json.Records;
 import shortlink.platform.problem.Problem;
 import shortlink.url.Slug;
 import shortlink.watch.TargetChecks;
@@ -40,6 +42,18 @@ import shortlink.watch.Titles;
 public class LinksResource extends ApiResource {
   private static final List<String> CREATE_FIELDS =
       Stream.concat(Stream.of("slug", "domain"), LinkEdit.FIELDS.stream()).toList();
+
+  /** With the read-only ones, so that a link can be sent back as it was read. */
+  private static final List<String> PUT_FIELDS =
+      Stream.of(
+              LinkEdit.FIELDS,
+              List.of("hasPassword", "deletedId"),
+              Records.types(LinkView.Address.class).keySet(),
+              Records.types(LinkView.StateAndCounts.class).keySet(),
+              Records.types(LinkView.Moderation.class).keySet())
+          .flatMap(Collection::stream)
+          .distinct()
+          .toList();
 
   /** {@code count} holds the total if that was asked for. */
   public record LinkPage(@Inline CursorPage<LinkView> page, @Inline Map<String, Long> count)
@@ -99,6 +113,21 @@ public class LinksResource extends ApiResource {
   public Response edit(@HeaderParam("If-Match") @Nullable String ifMatch, JsonInput body) {
     LinkEdit edit = LinkEdit.fromJson(body.only(LinkEdit.FIELDS));
     return answer(links.update(actor(), link(), edit, expectedVersion(ifMatch))).build();
+  }
+
+  @PUT
+  @Path("{slug}")
+  public Response put(
+      @PathParam("slug") String slug,
+      @HeaderParam("If-Match") @Nullable String ifMatch,
+      JsonInput body) {
+    LinkEdit edit = LinkEdit.replacing(body.only(PUT_FIELDS));
+    String domain = query().get("domain");
+    var name =
+        new LinkName(
+            domains.named(domain != null ? domain : body.string("domain")), Slug.chosen(slug));
+    Links.Put put = links.put(actor(), name, edit, expectedVersion(ifMatch));
+    return put.created() ? withLocation(put.link()) : answer(put.link()).build();
   }
 
   @DELETE

@@ -4,6 +4,7 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import shortlink.api.http.Items;
 import shortlink.event.Deliveries;
 import shortlink.event.EventFeed;
+import shortlink.event.ReceiverHeaders;
 import shortlink.event.Subscription;
 import shortlink.event.Subscriptions;
 import shortlink.platform.json.JsonInput;
@@ -28,11 +30,12 @@ public class SubscriptionsResource extends ApiResource {
 
   @POST
   public Response create(JsonInput body) {
-    body.only(List.of("types", "team", "tag", "url"));
+    body.only(List.of("types", "team", "tag", "url", "headers"));
     var request =
         new Subscription.Request(
             body.strings("types"), body.filter("team"), body.filter("tag"), body.filter("url"));
-    return created(subscriptions.create(actor(), request));
+    return created(
+        subscriptions.create(actor(), request, ReceiverHeaders.fromJson(body.object("headers"))));
   }
 
   @GET
@@ -44,6 +47,17 @@ public class SubscriptionsResource extends ApiResource {
   @Path("{id}")
   public Subscription get(@PathParam("id") String id) {
     return subscriptions.get(actor(), id);
+  }
+
+  @PATCH
+  @Path("{id}")
+  public Subscription edit(@PathParam("id") String id, JsonInput body) {
+    body.only(List.of("url", "headers"));
+    return subscriptions.changeReceiver(
+        actor(),
+        id,
+        body.has("url") ? body.requiredString("url") : null,
+        body.has("headers") ? ReceiverHeaders.fromJson(body.object("headers")) : null);
   }
 
   @DELETE

@@ -9,6 +9,7 @@ import shortlink.access.Actor;
 import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
 import shortlink.event.Deliveries;
+import shortlink.event.ReceiverHeaders;
 import shortlink.event.Subscription;
 import shortlink.event.Subscriptions;
 import shortlink.platform.settings.Settings;
@@ -47,6 +48,13 @@ public class SubscriptionPage extends Page {
         subscriptions.skip(actor, id(), form.typed("event"));
         viewer.done("Skipped. Delivery goes on with the next event.");
       }
+      case "change-receiver" -> {
+        List<String> lines = form.typed("headers").strip().lines().toList();
+        boolean keep = lines.isEmpty() && !form.checked("removeHeaders");
+        subscriptions.changeReceiver(
+            actor, id(), form.typed("url"), keep ? null : ReceiverHeaders.fromLines(lines));
+        viewer.done("Saved. The waiting events go there too.");
+      }
       case "rotate" -> viewer.show(subscriptions.rotateSecret(actor, id()).secret());
       case "delete" -> {
         subscriptions.delete(actor, id());
@@ -60,6 +68,7 @@ public class SubscriptionPage extends Page {
   protected void load() {
     subscription = subscriptions.get(viewer.actor(), id());
     recent = deliveries.recent(viewer.actor(), id());
+    form.fill("url", subscription.url());
   }
 
   public @Nullable Subscription subscription() {

@@ -11,6 +11,7 @@ import shortlink.access.TeamRole;
 import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
 import shortlink.event.EventType;
+import shortlink.event.ReceiverHeaders;
 import shortlink.event.Subscription;
 import shortlink.event.Subscriptions;
 import shortlink.platform.outbound.Endpoint;
@@ -36,7 +37,8 @@ public class SubscriptionsPage extends Page {
         subscriptions.create(
             viewer.actor(),
             new Subscription.Request(
-                form.all("types"), form.typed("team"), form.typed("tag"), form.typed("url")));
+                form.all("types"), form.typed("team"), form.typed("tag"), form.typed("url")),
+            ReceiverHeaders.NONE);
     if (issued.subscription().url() == null) {
       viewer.redirect(
           address(issued.subscription()),

@@ -23,6 +23,7 @@ record LeasedWebhook(
     UUID subscriptionId,
     Lease lease,
     Endpoint receiver,
+    ReceiverHeaders headers,
     List<String> secrets,
     long delivered,
     boolean feedDue) {
@@ -56,7 +57,7 @@ record LeasedWebhook(
     }
     return sql.one(
         """
-        select url, delivered, %s as feed_due,
+        select url, headers, delivered, %s as feed_due,
           array_remove(array[secret, case when old_secret_until > now() then old_secret end], null) as secrets
         from subscription s where id = ?
         """
@@ -66,6 +67,7 @@ record LeasedWebhook(
                 subscriptionId,
                 lease,
                 Endpoint.parse(row.getString("url")).orElseThrow(),
+                ReceiverHeaders.fromLines(Sql.strings(row, "headers")),
                 Sql.strings(row, "secrets"),
                 row.getLong("delivered"),
                 row.getBoolean("feed_due")),
@@ -80,16 +82,22 @@ record LeasedWebhook(
         position);
   }
 
-  /** Backs off from the event at that position, unless its owner has skipped it meanwhile. */
+  /**
+   * Backs off from the event at that position, unless its owner has skipped it or changed the
+   * receiver meanwhile.
+   */
   void fail(Sql sql, long position, Receipt receipt) {
     sql.one(
             """
             update subscription set failures = failures + 1, failing_since = coalesce(failing_since, now())
-            where id = ? and delivered < ? returning failures, extract(epoch from now() - failing_since)::bigint
+            where id = ? and delivered < ? and url = ? and headers = ?::text[]
+            returning failures, extract(epoch from now() - failing_since)::bigint
             """,
             row -> new Streak(row.getInt(1), Duration.ofSeconds(row.getLong(2))),
             subscriptionId,
-            position)
+            position,
+            receiver.toString(),
+            headers.lines())
         .ifPresent(
             streak -> {
               sql.update(

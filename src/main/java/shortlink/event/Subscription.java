@@ -9,12 +9,14 @@ import shortlink.platform.json.Flat;
 /**
  * A user's subscription to some events. With a {@code url} it is also a webhook.
  *
+ * @param headerNames of its {@link ReceiverHeaders}
  * @param key the name of the API key that made it, and with which it ends
  */
 public record Subscription(
     UUID id,
     String owner,
     @Flat.Inline Request request,
+    List<String> headerNames,
     @Nullable String key,
     Instant createdAt,
     @Nullable Instant expiresAt,

@@ -26,6 +26,7 @@ import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
 import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Host;
 import shortlink.platform.text.Text;
 
 /** Makes, finds and changes subscriptions, for the API and the dashboard alike. */
@@ -41,6 +42,7 @@ public class Subscriptions {
       """
       select s.id, s.user_id, s.key_team_id, s.types, s.tag, s.url, s.created_at, s.expires_at, s.failing_since,
         u.name as owner, k.name as key,
+             array(select split_part(line, ':', 1) from unnest(s.headers) line) as header_names,
         coalesce(s.pause_notice, case when s.ended_at is not null then 'Its tag was removed or merged into another, so it gets no new events.' end) as notice,
         case when s.own_only then '%s' else team.name end as team,
         case when s.pause_notice is not null then 'paused' when s.failures > 0 then 'failing'
@@ -76,7 +78,8 @@ public class Subscriptions {
   }
 
   /** It covers what happens from now on. */
-  public Subscription.Issued create(Actor actor, Subscription.Request request) {
+  public Subscription.Issued create(
+      Actor actor, Subscription.Request request, ReceiverHeaders headers) {
     actor.requireWrite();
     String[] types =
         request.types().stream()
@@ -90,6 +93,9 @@ public class Subscriptions {
     }
     String tag = given(request.tag()).map(typed -> TagNames.check("tag", typed)).orElse(null);
     Optional<Endpoint> url = given(request.url()).map(this::receiver);
+    if (url.isEmpty() && !headers.byName().isEmpty()) {
+      throw Problem.invalid("headers", "Only a webhook has headers. Give it a url.");
+    }
     Optional<String> team = given(request.team());
     boolean ownOnly = team.equals(Optional.of(Team.OWN));
     String secret = Signatures.newSecret();
@@ -106,8 +112,8 @@ public class Subscriptions {
           String id =
               sql.one(
                       """
-                      insert into subscription (user_id, key_id, key_team_id, expires_at, types, team_id, own_only, tag, url, secret)
-                      values (?, ?::bigint, ?::bigint, ?::timestamptz, ?, ?::bigint, ?, ?, ?, ?) returning id
+                      insert into subscription (user_id, key_id, key_team_id, expires_at, types, team_id, own_only, tag, url, headers, secret)
+                      values (?, ?::bigint, ?::bigint, ?::timestamptz, ?, ?::bigint, ?, ?, ?, ?, ?) returning id
                       """,
                       row -> row.getString(1),
                       actor.userId(),
@@ -119,6 +125,7 @@ public class Subscriptions {
                       ownOnly,
                       tag,
                       url.map(Endpoint::toString).orElse(null),
+                      headers.lines(),
                       secret)
                   .orElseThrow();
           Subscription made = find(sql, actor, id);
@@ -156,11 +163,7 @@ public class Subscriptions {
    * event.
    */
   public Subscription.Issued rotateSecret(Actor actor, String id) {
-    Instant keyEnd = actor.keyExpiry();
-    Instant end = get(actor, id).expiresAt();
-    if (keyEnd != null && (end == null || end.isAfter(keyEnd))) {
-      actor.requireMayGrantAccess();
-    }
+    requireKeyOutlasts(actor, id);
     String secret = Signatures.newSecret();
     return new Subscription.Issued(
         change(
@@ -173,6 +176,49 @@ public class Subscriptions {
                     secret,
                     found)),
         secret);
+  }
+
+  /**
+   * Sends the waiting events and all later ones to that receiver, beginning at once. Null leaves a
+   * part as it is.
+   */
+  public Subscription changeReceiver(
+      Actor actor, String id, @Nullable String typedUrl, @Nullable ReceiverHeaders headers) {
+    requireKeyOutlasts(actor, id);
+    Optional<Endpoint> url = Optional.ofNullable(typedUrl).map(this::receiver);
+    return change(
+        actor,
+        id,
+        "subscription.changed",
+        (sql, found) -> {
+          Subscription old = find(sql, actor, id);
+          Optional<Host> oldHost =
+              Optional.ofNullable(old.url()).flatMap(Endpoint::parse).map(Endpoint::host);
+          if (headers == null
+              && !old.headerNames().isEmpty()
+              && url.isPresent()
+              && !oldHost.equals(url.map(Endpoint::host))) {
+            throw Problem.invalid(
+                "headers",
+                "The headers were meant for another host. Give them again, or remove them.");
+          }
+          sql.update(
+              "update subscription set "
+                  + AFRESH
+                  + ", url = coalesce(?, url), headers = coalesce(?::text[], headers) where id = ?",
+              url.map(Endpoint::toString).orElse(null),
+              headers == null ? null : headers.lines(),
+              found);
+        });
+  }
+
+  /** A key must not gain a say in what is delivered after it has expired. */
+  private void requireKeyOutlasts(Actor actor, String id) {
+    Instant keyEnd = actor.keyExpiry();
+    Instant end = get(actor, id).expiresAt();
+    if (keyEnd != null && (end == null || end.isAfter(keyEnd))) {
+      actor.requireMayGrantAccess();
+    }
   }
 
   /** Tries again at once, from the oldest event that is kept and that the receiver lacks. */

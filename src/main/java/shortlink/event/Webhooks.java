@@ -7,6 +7,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -193,13 +194,10 @@ public class Webhooks {
 
     private Receipt send(FeedEvent event) {
       String body = Json.text(event);
+      var headers = new HashMap<>(webhook.headers().byName());
+      headers.putAll(Signatures.headers(webhook.secrets(), event.id(), clock.instant(), body));
       long sent = System.nanoTime();
-      Receipt receipt =
-          Receipt.of(
-              outbound.postJson(
-                  webhook.receiver(),
-                  Signatures.headers(webhook.secrets(), event.id(), clock.instant(), body),
-                  body));
+      Receipt receipt = Receipt.of(outbound.postJson(webhook.receiver(), headers, body));
       (receipt.accepted() ? delivered : failed).increment();
       slow |= !receipt.accepted() || System.nanoTime() - sent > SLOW_ANSWER.toNanos();
       return receipt;

@@ -2,6 +2,7 @@ package shortlink.link;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,7 @@ import shortlink.link.model.TagNames;
 import shortlink.link.model.TargetCheck;
 import shortlink.platform.json.JsonInput;
 import shortlink.platform.problem.Problem;
+import shortlink.url.TargetMove;
 import shortlink.url.TargetUrl;
 
 /**
@@ -33,6 +35,7 @@ public final class LinkEdit {
 
   private final FieldValues values;
   private @Nullable UnaryOperator<List<String>> tagChange;
+  private @Nullable TargetMove move;
   private @Nullable String owner;
   private boolean disowns;
   private @Nullable String team;
@@ -65,6 +68,19 @@ public final class LinkEdit {
       edit.team(Objects.toString(json.string("team"), Team.OWN));
     }
     return edit.owner(json.string("owner"));
+  }
+
+  /**
+   * As {@link #fromJson}, but an absent field is reset too, unless it is the password, owner or
+   * team.
+   */
+  public static LinkEdit replacing(JsonInput json) {
+    json.requiredString("targetUrl");
+    LinkEdit edit = fromJson(json);
+    LinkField.SHOWN.stream()
+        .filter(field -> !json.has(field.name()))
+        .forEach(field -> edit.set(field, null));
+    return edit;
   }
 
   /** The edit that gives a link exactly those fields. */
@@ -106,6 +122,16 @@ public final class LinkEdit {
         old ->
             Stream.concat(old.stream().filter(tag -> !gone.contains(tag)), gained.stream())
                 .toList());
+  }
+
+  /** It moves every URL that the link has, before any field is set. */
+  public LinkEdit moveTargets(TargetMove wanted) {
+    move = wanted;
+    return this;
+  }
+
+  public Optional<TargetMove> move() {
+    return Optional.ofNullable(move);
   }
 
   /** Checks and hashes at once, so that the slow hash never runs inside a transaction. */
@@ -153,7 +179,8 @@ public final class LinkEdit {
             Stream.of(
                 owner == null ? "" : "owner",
                 team == null ? "" : "team",
-                tagChange == null ? "" : "tags"))
+                tagChange == null ? "" : "tags",
+                move == null ? "" : "moveTargets"))
         .filter(name -> !name.isEmpty())
         .distinct()
         .toList();
@@ -161,6 +188,7 @@ public final class LinkEdit {
 
   /** Refuses values that no link could have, before a job tries them on every link. */
   public void check(TargetPolicy targetPolicy) {
+    move().ifPresent(wanted -> targetPolicy.check("moveTargets.to", wanted.to().text()));
     apply(new FieldValues(), (field, target) -> targetPolicy.check(field, target.text()));
   }
 
@@ -181,6 +209,12 @@ public final class LinkEdit {
   }
 
   private void apply(FieldValues next, TargetCheck targets) {
+    move()
+        .ifPresent(
+            wanted ->
+                LinkField.ALL.forEach(
+                    field ->
+                        move(field, next, (name, url) -> targets.apply(name, wanted.apply(url)))));
     values.fields().forEach(field -> apply(field, next, targets));
     if (tagChange != null) {
       next.set(LinkField.TAGS, TagNames.check(tagChange.apply(next.require(LinkField.TAGS))));
@@ -189,5 +223,12 @@ public final class LinkEdit {
 
   private <T> void apply(LinkField<T> field, FieldValues next, TargetCheck targets) {
     next.set(field, field.check(values.get(field), targets));
+  }
+
+  private static <T> void move(LinkField<T> field, FieldValues next, TargetCheck moved) {
+    T value = next.get(field);
+    if (value != null && field.type().urls(value).findAny().isPresent()) {
+      next.set(field, field.check(value, moved));
+    }
   }
 }

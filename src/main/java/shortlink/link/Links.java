@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -34,6 +35,9 @@ import shortlink.url.Slug;
 @Singleton
 public class Links {
   private static final int MAX_DRAWS = 10;
+
+  /** What {@link #put} has made or replaced. */
+  public record Put(Link link, boolean created) {}
 
   private final LinkWrites writes;
   private final LinkVersions versions;
@@ -114,6 +118,27 @@ public class Links {
         });
   }
 
+  /**
+   * Applies the edit to the link of that name or, if there is none, makes one with it. With {@code
+   * expectedVersion} the link must exist.
+   */
+  public Put put(Actor actor, LinkName name, LinkEdit edit, @Nullable Integer expectedVersion) {
+    Optional<Put> replaced = replace(actor, name, edit, expectedVersion);
+    if (replaced.isPresent()) {
+      return replaced.get();
+    }
+    if (expectedVersion != null) {
+      throw new Problem(412, "version-conflict", "This link does not exist, or no longer.");
+    }
+    Creation made =
+        createAll(actor, List.of(new NewLink(name.domain(), name.slug(), edit)), sql -> {})
+            .getFirst();
+    // Another request may have made it in between.
+    return made instanceof Creation.Created(Link link)
+        ? new Put(link, true)
+        : replace(actor, name, edit, null).orElseGet(() -> new Put(made.orThrow(), true));
+  }
+
   public void delete(Actor actor, LinkName name, @Nullable Integer expectedVersion) {
     change(
         actor,
@@ -141,6 +166,28 @@ public class Links {
               History.editBackTo(sql, link, version).applyTo(link.fields(), targetPolicy),
               versions.now());
         });
+  }
+
+  /** Empty if the actor sees no live link there. */
+  private Optional<Put> replace(
+      Actor actor, LinkName name, LinkEdit edit, @Nullable Integer expectedVersion) {
+    try {
+      Link next =
+          change(
+              actor,
+              name,
+              LinkChange.Action.EDITED,
+              (sql, link) -> {
+                live(link, expectedVersion).requireNamed(name).requireNotBanned(actor);
+                return versions.edited(link, edit, new Owners(sql, actor));
+              });
+      return Optional.of(new Put(next, false));
+    } catch (Problem refusal) {
+      if (refusal.status() != 404) {
+        throw refusal;
+      }
+      return Optional.empty();
+    }
   }
 
   private List<Creation> createAll(

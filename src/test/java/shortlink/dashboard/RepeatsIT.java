@@ -108,6 +108,17 @@ class RepeatsIT extends ServiceTest {
         List.of("tag", "disable", "enable", "ask-delete", "delete", "undelete", "hand-over")) {
       twice("", "action", action, "id", id, "bulkTag", tag, "bulkOwner", "admin");
     }
+    String preview =
+        pageOf(
+            twice(
+                "move-targets?ids=" + id,
+                "action",
+                "preview-move",
+                "from",
+                "example.com",
+                "to",
+                "example.com/new"));
+    twice(preview, "action", "move-targets", "from", "example.com", "to", "example.com/new");
     twice("tags?tag=" + tag, "action", "rename", "name", tag + "2");
     twice(
         "tags?tag=" + tag + "2", "action", "rename-anyway", "name", tag + "3", "asked", tag + "3");

@@ -116,6 +116,7 @@ final class Things implements AutoCloseable {
       case "report" ->
           post(owner, "/shared-reports", new JsonOutput().put("team", "-")).get("id").toString();
       case "webhook" -> webhook();
+      case "receiver" -> receiver.url("/" + name);
       case "failing" ->
           first(
               """

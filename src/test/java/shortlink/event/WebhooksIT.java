@@ -11,6 +11,7 @@ import java.net.http.HttpHeaders;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -21,6 +22,7 @@ import shortlink.testing.FeedReader;
 import shortlink.testing.Fixtures;
 import shortlink.testing.JsonOutput;
 import shortlink.testing.LocalSite;
+import shortlink.testing.Reply;
 import shortlink.testing.ServiceTest;
 
 class WebhooksIT extends ServiceTest {
@@ -33,6 +35,44 @@ class WebhooksIT extends ServiceTest {
   void unsubscribe() {
     stores.sql("delete from subscription");
     site.close();
+  }
+
+  @Test
+  void receiverAndHeadersChangeWithoutLosingAnEvent() {
+    FeedReader hook = subscribe(member, site.on("/old", status(410)));
+    IntStream.range(0, 3).forEach(i -> member.shorten(TARGET));
+    hook.awaitEvents(3);
+    await().until(() -> member.get(hook.path()).string("state").equals("paused"));
+
+    Reply changed =
+        member
+            .api(
+                "PATCH",
+                hook.path(),
+                new JsonOutput()
+                    .put("url", site.on("/new", status(204)))
+                    .put("headers", Map.of("Authorization", "Bearer hidden")))
+            .expect(200);
+
+    await().until(() -> receivedIds("/new").equals(ids(hook)));
+    assertThat(site.requestsTo("/new"))
+        .allMatch(request -> verifies(request, hook.secret))
+        .allMatch(request -> request.headers().getFirst("Authorization").equals("Bearer hidden"));
+    assertThat(changed.text())
+        .contains("\"headerNames\":[\"Authorization\"]")
+        .doesNotContain("hidden");
+    for (String refused :
+        List.of(
+            "{\"url\":\"https://other.example/\"}",
+            "{\"headers\":{\"Host\":\"a\"}}",
+            "{\"headers\":{\"Webhook-Id\":\"a\"}}",
+            "{\"headers\":{\"A\":\"a\\r\\nB: b\"}}",
+            "{\"headers\":{\"A: a\":\"b\"}}")) {
+      assertThat(member.api("PATCH", hook.path(), refused).expect(400).string("field"))
+          .isEqualTo("headers");
+    }
+    assertThat(member.api("PATCH", hook.path(), "{\"headers\":null}").text())
+        .contains("\"headerNames\":[]");
   }
 
   @Test

@@ -47,7 +47,7 @@ class BulkJobsIT {
   @Test
   void jobActsOnTheLinksThatWereConfirmed() {
     create(74);
-    LinkSelection asked = STORE.bulk.select(ann, tagged);
+    LinkSelection asked = STORE.bulk.select(ann, tagged, BulkAction.DELETE);
     Link later = create(1).getFirst();
 
     BulkJob job =

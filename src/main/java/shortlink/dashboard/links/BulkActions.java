@@ -2,7 +2,6 @@ package shortlink.dashboard.links;
 
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -14,6 +13,7 @@ import shortlink.dashboard.web.Form;
 import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.JobResults;
 import shortlink.dashboard.web.Page;
+import shortlink.dashboard.web.Ticked;
 import shortlink.dashboard.web.Viewer;
 import shortlink.job.StartedJob;
 import shortlink.link.LinkEdit;
@@ -63,8 +63,9 @@ class BulkActions {
 
   /** Fixes the links that the question about all matches will count. */
   LinkSelection selectAll(String action, LinkFilter filter) {
-    choice(action, form::typed);
-    LinkSelection selection = changes.select(viewer.actor(), filter);
+    Choice choice = choice(action, form::typed);
+    LinkSelection selection =
+        refusingAt(choice, () -> changes.select(viewer.actor(), filter, choice.action()));
     if (selection.size() == 0) {
       throw Problem.invalid("id", "The list has no link that you may edit.");
     }
@@ -93,21 +94,11 @@ class BulkActions {
   }
 
   static List<Long> required(Form form) {
-    List<Long> ids = ids(form.all("id"));
+    List<Long> ids = Ticked.ids(form.all("id"));
     if (ids.isEmpty()) {
       throw Problem.invalid("id", "Tick the links first.");
     }
     return ids;
-  }
-
-  /** Checkboxes send one id each, while a question has all of its own in one value. */
-  static List<Long> ids(List<String> values) {
-    return Arrays.stream(String.join(",", values).split(","))
-        .filter(id -> id.matches("\\d{1,18}"))
-        .map(Long::valueOf)
-        .distinct()
-        .limit(LinksPage.PAGE_SIZE)
-        .toList();
   }
 
   /**

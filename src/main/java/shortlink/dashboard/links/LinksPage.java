@@ -15,6 +15,7 @@ import shortlink.access.Team;
 import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
+import shortlink.dashboard.web.Ticked;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.link.Links;
@@ -36,8 +37,10 @@ import shortlink.watch.Titles;
 @Named
 @RequestScoped
 public class LinksPage extends Page {
-  static final int PAGE_SIZE = 50;
   private static final int NOTES_SHOWN = 20;
+
+  /** The pages that the ticked links can be taken to. */
+  private static final List<String> PAGES = List.of("print", "move-targets");
 
   /** Those that stand under "More filters". */
   private static final List<String> MORE_FILTERS =
@@ -73,21 +76,29 @@ public class LinksPage extends Page {
       create();
     } else if (action.equals("undo")) {
       undo(form.typed("undo"));
+    } else if (PAGES.contains(form.typed("open"))) {
+      String ids = form.checked("all") ? "" : tickedIds();
+      viewer.redirect(
+          viewer.url(form.typed("open"))
+              + Ticked.listQuery(viewer.query()).with(Ticked.PARAMETER, ids).toQuery());
     } else if (form.has(BulkActions.SELECTION)) {
       bulk.applyToConfirmed(viewer.filter(domains), listQuery().with("cursor", ""));
     } else if (form.checked("all")) {
       askAboutAll(action.replace("ask-", ""));
     } else if (action.equals("ask-delete")) {
-      String ids = BulkActions.required(form).stream().map(String::valueOf).collect(joining(","));
-      viewer.redirect(viewer.url("") + listQuery().with(ASKED, ids).toQuery());
+      viewer.redirect(viewer.url("") + listQuery().with(ASKED, tickedIds()).toQuery());
     } else {
       bulk.applyToTicked(listQuery());
     }
   }
 
+  private String tickedIds() {
+    return BulkActions.required(form).stream().map(String::valueOf).collect(joining(","));
+  }
+
   /** {@code what} is a job's id, or the id of one deleted link. */
   private void undo(String what) {
-    List<Link> deleted = search.withIds(viewer.actor(), BulkActions.ids(List.of(what)));
+    List<Link> deleted = search.withIds(viewer.actor(), Ticked.ids(List.of(what)));
     if (deleted.isEmpty()) {
       bulk.undo(what, listQuery());
     } else {
@@ -128,7 +139,7 @@ public class LinksPage extends Page {
   protected void load() {
     UrlEncoded query = viewer.query();
     LinkFilter filter = viewer.filter(domains);
-    found = search.search(viewer.actor(), filter, query.get("cursor"), PAGE_SIZE);
+    found = search.search(viewer.actor(), filter, query.get("cursor"), Ticked.PER_PAGE);
     boolean whole = found.nextCursor() == null && query.get("cursor").isEmpty();
     total =
         whole
@@ -145,7 +156,7 @@ public class LinksPage extends Page {
                 Stream.ofNullable(filter.tag()))
             .distinct()
             .toList();
-    selected = BulkActions.ids(form.has("id") ? form.all("id") : query.all(ASKED));
+    selected = Ticked.ids(form.has("id") ? form.all("id") : query.all(ASKED));
     linkForm.fill(null);
     if (!form.has("slug") && query.has("slug")) {
       // The 404 page leads here, to make the link that was missed.
@@ -225,13 +236,13 @@ public class LinksPage extends Page {
    * The links that the question names. One that has left the list since it was ticked is spared.
    */
   public List<Link> asked() {
-    List<Long> ids = BulkActions.ids(viewer.query().all(ASKED));
+    List<Long> ids = Ticked.ids(viewer.query().all(ASKED));
     return links().stream().filter(link -> ids.contains(link.id())).toList();
   }
 
   /** How many of the ticked links have left the list. */
   public int spared() {
-    return BulkActions.ids(viewer.query().all(ASKED)).size() - asked().size();
+    return Ticked.ids(viewer.query().all(ASKED)).size() - asked().size();
   }
 
   /** This page without its question. */

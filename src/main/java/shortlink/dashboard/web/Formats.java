@@ -140,6 +140,10 @@ public class Formats {
     return user.name() + (user.enabled() ? "" : " (disabled)");
   }
 
+  public String list(List<String> names) {
+    return String.join(", ", names);
+  }
+
   public String links(long number) {
     return count(number, "link");
   }

@@ -22,6 +22,7 @@ import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
+import shortlink.link.search.Criterion;
 import shortlink.link.search.LinkFilter;
 import shortlink.link.search.LinkSearch;
 import shortlink.platform.http.Responses;
@@ -179,13 +180,19 @@ public class Viewer {
     return mayEdit(link) && actor().has(TeamRole.MANAGER, link.workspaceId());
   }
 
-  /** The list's filters in the query, with plain days in the viewer's zone. */
+  /**
+   * The list's filters in the query, with plain days in the viewer's zone, and any ticked links.
+   */
   public LinkFilter filter(Domains domains) {
     String sort =
         query.get("sort").isEmpty() && !query.get("broken").isEmpty()
             ? "clicks"
             : query.get("sort");
-    return LinkFilter.parse(query.with("zone", zone().getId()).with("sort", sort), domains);
+    LinkFilter filter =
+        LinkFilter.parse(query.with("zone", zone().getId()).with("sort", sort), domains);
+    return query.has(Ticked.PARAMETER)
+        ? filter.and(Ticked.PARAMETER, Criterion.among(Ticked.ids(query.all(Ticked.PARAMETER))))
+        : filter;
   }
 
   public String urlWith(String page, String name, String value) {

@@ -1,8 +1,11 @@
 package shortlink.link.bulk;
 
+
 import java.util.function.BiFunction;
 import shortlink.link.LinkEdit;
 import shortlink.link.model.Link;
+import shortlink.link.search.Criterion;
+import shortlink.link.search.LinkFilter;
 
 /** What a user wants done to each of many links. */
 public final class BulkAction {
@@ -24,6 +27,22 @@ public final class BulkAction {
   public static BulkAction edit(LinkEdit edit) {
     return new BulkAction(
         "edit", edit, (batch, link) -> link.isDeleted() ? link : batch.edited(link, edit));
+  }
+
+  public boolean moves() {
+    return edit.move().isPresent();
+  }
+
+  /** Such an action picks its links by itself. */
+  public boolean onlyMoves() {
+    return moves() && edit.fieldNames().size() == 1;
+  }
+
+  /** Leaves out the links that a move is known to leave alone. */
+  LinkFilter narrow(LinkFilter filter) {
+    return onlyMoves()
+        ? filter.and("from", Criterion.inAUrl(edit.move().orElseThrow().from()))
+        : filter;
   }
 
   void apply(Batch batch) {

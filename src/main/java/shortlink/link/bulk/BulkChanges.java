@@ -35,6 +35,8 @@ import shortlink.platform.problem.Problem;
  */
 @Singleton
 public class BulkChanges {
+  private static final int SAMPLED_LINKS = 100;
+
   private final BulkJobs jobs;
   private final Database database;
   private final LinkSearch search;
@@ -53,20 +55,44 @@ public class BulkChanges {
   public BulkJob dryRun(Actor actor, LinkFilter filter, BulkAction action) {
     actor.requireWrite();
     database.write(sql -> check(sql, actor, action));
-    long matched = search.count(actor, TeamRole.EDITOR, filter, Long.MAX_VALUE);
+    long matched = search.count(actor, TeamRole.EDITOR, action.narrow(filter), Long.MAX_VALUE);
     return new BulkJob(null, JobState.DONE, BulkJob.Progress.none(matched), null, false);
+  }
+
+  /** What the action's move would do to the first links that the filter finds. */
+  public List<MovedUrl> sample(Actor actor, LinkFilter filter, BulkAction action) {
+    List<Long> ids =
+        database.transaction(
+            sql -> {
+              Condition found = search.editable(sql, actor, action.narrow(filter));
+              return sql.list(
+                  found.sql() + " limit " + SAMPLED_LINKS,
+                  row -> row.getLong("id"),
+                  found.parameters());
+            });
+    return action
+        .edit
+        .move()
+        .map(move -> MovedUrl.sample(search.withIds(actor, ids), move))
+        .orElse(List.of());
   }
 
   /** On the links that the filter finds now and that the actor may edit. */
   public StartedJob start(Actor actor, LinkFilter filter, BulkAction action) {
     return jobs.start(
-        actor, operation(actor, action, filter.names(), sql -> matches(sql, actor, filter)));
+        actor,
+        operation(
+            actor, action, filter.names(), sql -> matches(sql, actor, action.narrow(filter))));
   }
 
   /** Fixes the links that a question is about, for {@link #startConfirmed}. */
-  public LinkSelection select(Actor actor, LinkFilter filter) {
+  public LinkSelection select(Actor actor, LinkFilter filter, BulkAction action) {
     actor.requireWrite();
-    return database.transaction(sql -> matches(sql, actor, filter));
+    return database.transaction(
+        sql -> {
+          check(sql, actor, action);
+          return matches(sql, actor, action.narrow(filter));
+        });
   }
 
   /** Empty unless the actor has selected some links under that id in the last day. */

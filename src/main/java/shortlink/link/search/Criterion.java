@@ -2,6 +2,7 @@ package shortlink.link.search;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import shortlink.domain.Domains;
 import shortlink.link.model.LinkState;
 import shortlink.link.store.TextSearch;
@@ -52,6 +53,19 @@ public record Criterion(Condition condition, boolean selective) {
   /** Whatever the link's state. */
   public static Criterion notExpired(Instant now) {
     return broad(LinkState.isExpired(now).not());
+  }
+
+  public static Criterion among(List<Long> ids) {
+    return selective("l.id = any(?)", (Object) ids.toArray(Long[]::new));
+  }
+
+  /** Links with that text in one of their URLs, in any letter case. It reads every link. */
+  public static Criterion inAUrl(String text) {
+    // Rules and a split are JSON, in which these two characters are escaped.
+    String plain = text.split("[\"\\\\]", 2)[0].toLowerCase(Locale.ROOT);
+    return selective(
+        "strpos(lower(concat_ws(' ', l.target_url, l.gone_url, l.rules, l.split) collate \"C\"), ?) > 0",
+        plain);
   }
 
   static Criterion expiredBefore(Instant time) {

@@ -92,6 +92,13 @@ public record LinkFilter(
     };
   }
 
+  /** Those of its links that also pass that test. */
+  public LinkFilter and(String name, Criterion criterion) {
+    var more = new TreeMap<>(criteria);
+    more.put(name, criterion);
+    return new LinkFilter(scope, state, more, byClicks);
+  }
+
   /** The same links, newest first. */
   public LinkFilter newestFirst() {
     return new LinkFilter(scope, state, criteria, false);

@@ -49,10 +49,28 @@ public final class UrlEncoded implements Query {
 
   /** A copy with that value. */
   public UrlEncoded with(String name, String value) {
-    var copy = new UrlEncoded();
-    copy.values.putAll(values);
+    UrlEncoded copy = with(new UrlEncoded());
     copy.values.put(name, List.of(value));
     return copy;
+  }
+
+  /** A copy without any other name. */
+  public UrlEncoded only(List<String> names) {
+    UrlEncoded copy = with(new UrlEncoded());
+    copy.values.keySet().retainAll(names);
+    return copy;
+  }
+
+  /** A copy with the other's values. */
+  public UrlEncoded with(UrlEncoded other) {
+    var copy = new UrlEncoded();
+    copy.values.putAll(values);
+    copy.values.putAll(other.values);
+    return copy;
+  }
+
+  public List<String> names() {
+    return List.copyOf(values.keySet());
   }
 
   /** With its question mark, or empty. A name whose value is empty is left out. */
