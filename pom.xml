@@ -158,6 +158,16 @@
       <version>${fastexcel.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml</groupId>
+      <artifactId>aalto-xml</artifactId>
+      <version>1.4.0</version>
+    </dependency>
+    <dependency>
       <groupId>com.maxmind.db</groupId>
       <artifactId>maxmind-db</artifactId>
       <version>4.2.0</version>

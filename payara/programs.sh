@@ -63,6 +63,8 @@ package_for() {
     apt:redis) echo redis-server ;;
     apt:node) echo nodejs ;;
     apt:chromium) grep -qx ID=debian /etc/os-release && echo chromium-headless-shell || echo chromium ;;
+    apt:pdftoppm) echo poppler-utils ;;
+    brew:pdftoppm) echo poppler ;;
     brew:npm) echo node ;;
     brew:jdk) echo openjdk ;;
     brew:postgresql) echo postgresql@17 ;;

@@ -583,6 +583,7 @@ CREATE TABLE subscription (
   leased_until timestamp with time zone not null default '-infinity'::timestamp with time zone,
   former_tag text,
   ended_at timestamp with time zone,
+  headers text[] not null default '{}'::text[],
   FOREIGN KEY (key_id) REFERENCES api_key(id) ON DELETE CASCADE,
   FOREIGN KEY (team_id) REFERENCES team(id) ON DELETE CASCADE,
   FOREIGN KEY (user_id) REFERENCES app_user(id) ON DELETE CASCADE,

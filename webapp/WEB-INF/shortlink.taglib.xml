@@ -6,6 +6,7 @@
   <tag><tag-name>changes</tag-name><source>tags/changes.xhtml</source></tag>
   <tag><tag-name>chart</tag-name><source>tags/chart.xhtml</source></tag>
   <tag><tag-name>checkbox</tag-name><source>tags/checkbox.xhtml</source></tag>
+  <tag><tag-name>codeStyle</tag-name><source>tags/codeStyle.xhtml</source></tag>
   <tag><tag-name>confirm</tag-name><source>tags/confirm.xhtml</source></tag>
   <tag><tag-name>error</tag-name><source>tags/error.xhtml</source></tag>
   <tag><tag-name>field</tag-name><source>tags/field.xhtml</source></tag>

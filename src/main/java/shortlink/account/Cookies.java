@@ -14,14 +14,19 @@ import shortlink.platform.settings.Settings;
 /** The dashboard's cookies. Their path keeps them off redirects, assets and the home page. */
 @Singleton
 public class Cookies {
-  /** A notice and a draft only have to last through one redirect. */
+  /** A notice and a draft only have to last through one redirect. The style is that of QR codes. */
   public enum Name {
     TOKEN,
     NOTICE,
-    DRAFT;
+    DRAFT,
+    STYLE;
 
     Duration life() {
-      return this == TOKEN ? SignIns.LIFETIME : Duration.ofMinutes(1);
+      return switch (this) {
+        case TOKEN -> SignIns.LIFETIME;
+        case NOTICE, DRAFT -> Duration.ofMinutes(1);
+        case STYLE -> Duration.ofDays(365);
+      };
     }
 
     String text() {

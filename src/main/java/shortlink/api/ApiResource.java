@@ -61,10 +61,12 @@ abstract class ApiResource {
     return Response.status(Response.Status.CREATED).entity(entity).build();
   }
 
-  /** Its method needs {@code @Produces(WILDCARD)}, since a client may accept only CSV. */
-  static Response csv(Download download) {
+  /**
+   * Its method needs {@code @Produces(WILDCARD)}, since a client may accept only the file's type.
+   */
+  static Response file(Download download) {
     StreamingOutput body = download.body()::writeTo;
-    return Response.ok(body, Download.CONTENT_TYPE)
+    return Response.ok(body, download.contentType())
         .header("Content-Disposition", download.disposition())
         .build();
   }

@@ -12,10 +12,13 @@ import shortlink.export.LinkExport;
 import shortlink.export.StatisticsExport;
 import shortlink.link.search.LinkFilter;
 import shortlink.link.search.Scope;
+import shortlink.print.CodeArchive;
+import shortlink.print.PrintPacks;
+import shortlink.qr.QrOptions;
 import shortlink.stats.Range;
 import shortlink.stats.Reports;
 
-/** The CSV files that take the same parameters as a list, a report or the audit log. */
+/** The files that take the same parameters as a list, a report or the audit log. */
 @Path("/")
 @Produces(MediaType.WILDCARD)
 @Singleton
@@ -23,11 +26,25 @@ public class DownloadsResource extends ApiResource {
   @Inject LinkExport links;
   @Inject StatisticsExport statistics;
   @Inject AuditExport audit;
+  @Inject PrintPacks packs;
 
   @GET
   @Path("export")
   public Response links() {
-    return csv(links.of(actor(), LinkFilter.parse(query(), domains), flag("spreadsheet")));
+    return file(
+        links.of(actor(), LinkFilter.parse(query(), domains), LinkExport.Format.parse(query())));
+  }
+
+  @GET
+  @Path("qr.zip")
+  public Response codes() {
+    return file(
+        CodeArchive.of(
+            packs.start(
+                actor(),
+                LinkFilter.parse(query(), domains),
+                flag("aliases"),
+                QrOptions.parse(query()))));
   }
 
   @GET
@@ -35,7 +52,7 @@ public class DownloadsResource extends ApiResource {
   public Response report() {
     Scope scope = Scope.parse(query(), domains);
     Range range = Range.parse(query(), clock.instant());
-    return csv(
+    return file(
         statistics.of(
             actor(),
             scope,
@@ -47,6 +64,6 @@ public class DownloadsResource extends ApiResource {
   @GET
   @Path("audit.csv")
   public Response audit() {
-    return csv(audit.of(actor(), AuditResource.filter(query())));
+    return file(audit.of(actor(), AuditResource.filter(query())));
   }
 }

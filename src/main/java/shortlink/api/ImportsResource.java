@@ -54,13 +54,13 @@ public class ImportsResource extends ApiResource {
   @Path("{id}/report")
   @Produces(MediaType.WILDCARD)
   public Response report(@PathParam("id") String id) {
-    return csv(jobs.report(jobs.get(actor(), id)));
+    return file(jobs.report(jobs.get(actor(), id)));
   }
 
   @GET
   @Path("{id}/rejected")
   @Produces(MediaType.WILDCARD)
   public Response rejected(@PathParam("id") String id) {
-    return csv(jobs.rejected(jobs.get(actor(), id)));
+    return file(jobs.rejected(jobs.get(actor(), id)));
   }
 }

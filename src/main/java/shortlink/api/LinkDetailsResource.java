@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import shortlink.export.StatisticsExport;
 import shortlink.link.History;
 import shortlink.link.model.Link;
+import shortlink.link.model.LinkName;
 import shortlink.platform.http.CursorPage;
 import shortlink.platform.json.Flat;
 import shortlink.qr.QrImage;
@@ -65,14 +66,15 @@ public class LinkDetailsResource extends ApiResource {
   @Produces(MediaType.WILDCARD)
   public Response statsAsCsv() {
     Range range = Range.parse(query(), clock.instant());
-    return csv(export.of(actor(), link(), range, flag("spreadsheet")));
+    return file(export.of(actor(), link(), range, flag("spreadsheet")));
   }
 
   @GET
   @Path("{slug}/qr")
   @Produces(MediaType.WILDCARD)
   public Response qr() {
-    var image = new QrImage(search.get(actor(), link()).name(), QrOptions.parse(query()));
+    LinkName asked = link();
+    var image = new QrImage(search.get(actor(), asked).addressAt(asked), QrOptions.parse(query()));
     return Response.ok(image.bytes(), image.mediaType()).build();
   }
 }

@@ -23,9 +23,7 @@ import shortlink.platform.http.UrlEncoded;
 import shortlink.stats.Range;
 import shortlink.stats.Reports;
 
-/**
- * The dashboard's CSV files: the list of links, statistics, the audit log, and an import's rows.
- */
+/** The dashboard's exports: the list of links, statistics, the audit log, and an import's rows. */
 @WebServlet({
   "/admin/export",
   "/admin/stats.csv",
@@ -72,9 +70,7 @@ public class DownloadServlet extends HttpServlet {
         switch (request.getServletPath()) {
           case "/admin/export" ->
               links.of(
-                  viewer.actor(),
-                  LinkFilter.parse(query, domains),
-                  query.get("spreadsheet").equals("true"));
+                  viewer.actor(), LinkFilter.parse(query, domains), LinkExport.Format.parse(query));
           case "/admin/stats.csv" ->
               statistics.of(
                   viewer.actor(),
@@ -88,7 +84,7 @@ public class DownloadServlet extends HttpServlet {
               jobs.rejected(jobs.get(viewer.actor(), query.get("job")));
           default -> jobs.report(jobs.get(viewer.actor(), query.get("job")));
         };
-    response.setContentType(Download.CONTENT_TYPE);
+    response.setContentType(download.contentType());
     response.setHeader("Content-Disposition", download.disposition());
     download.body().writeTo(response.getOutputStream());
   }

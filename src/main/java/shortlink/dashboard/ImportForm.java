@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Team;
 import shortlink.access.TeamRole;
@@ -24,6 +25,7 @@ import shortlink.importing.file.ColumnChoices;
 import shortlink.importing.file.Field;
 import shortlink.importing.file.ImportOptions;
 import shortlink.importing.file.UndecidedColumns;
+import shortlink.importing.file.UndecidedSheet;
 import shortlink.importing.file.UnknownEncoding;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.problem.Problem;
@@ -36,7 +38,8 @@ public class ImportForm {
   /** What a choice says when it is left to the file. Faces cannot render an empty value. */
   private static final String AUTOMATIC = "auto";
 
-  private static final Set<String> CHOICES = Set.of("dateOrder", "delimiter", "forwardQuery");
+  private static final Set<String> CHOICES =
+      Set.of("dateOrder", "delimiter", "forwardQuery", "update");
   private static final Pattern API_WORD =
       Pattern.compile("(?<=option )\\w+|(?:day|month|year)-first|(?<=delimiter to )none");
   private static final Map<String, String> LABELS =
@@ -47,6 +50,8 @@ public class ImportForm {
           Map.entry("encoding", "Encoding"),
           Map.entry("headerRow", "Header row"),
           Map.entry("table", "Table"),
+          Map.entry("sheet", "Sheet"),
+          Map.entry("update", "Links that exist"),
           Map.entry("slug", "Link of a visit log"),
           Map.entry("day-first", "Day first"),
           Map.entry("month-first", "Month first"),
@@ -63,6 +68,7 @@ public class ImportForm {
   private List<Column> columns = List.of();
   private List<Column> undecided = List.of();
   private List<UnknownEncoding.Reading> encodings = List.of();
+  private List<String> sheets = List.of();
   private List<Team> teams = List.of();
   private boolean visitLog;
 
@@ -113,6 +119,9 @@ public class ImportForm {
       columns = open.columns();
       undecided = open.undecided();
       detail = open.reason() + " Choose what each column holds, or leave it out.";
+    } else if (refusal instanceof UndecidedSheet open) {
+      sheets = open.sheets();
+      detail = "The workbook has several sheets. Choose the one to import.";
     } else if (refusal instanceof UnknownEncoding unknown) {
       encodings = unknown.readings();
       // Shows the error beside the sample lines, and not beside the field far below them.
@@ -174,7 +183,7 @@ public class ImportForm {
                     Field.named(field).map(known -> known.label).orElse("Leave it out"),
                     assigned && current.equals(field)));
     offer.accept(ColumnChoices.IGNORE);
-    Field.of(visitLog).forEach(field -> offer.accept(field.apiName));
+    Stream.of(Field.values()).forEach(field -> offer.accept(field.apiName));
     return choices;
   }
 
@@ -199,6 +208,10 @@ public class ImportForm {
 
   public List<UnknownEncoding.Reading> encodings() {
     return encodings;
+  }
+
+  public List<String> sheets() {
+    return sheets;
   }
 
   public List<Team> teams() {

@@ -20,6 +20,7 @@ import shortlink.domain.Domains;
 import shortlink.domainadmin.DomainEdits;
 import shortlink.importing.ImportJob;
 import shortlink.importing.ImportJobs;
+import shortlink.importing.ImportReport;
 import shortlink.importing.ImportSummary;
 import shortlink.importing.Imports;
 import shortlink.importing.StoredUpload;
@@ -68,9 +69,12 @@ public class ImportPage extends Page {
   @Override
   protected void submit(String action) {
     ImportJob shown = job;
-    if (action.equals("preview")) {
-      var typed = new StoredUpload(fileId(), form.typed("fileName"));
-      preview(typed, importForm.typed());
+    if (action.equals("preview") || form.has("updateInstead")) {
+      var options = new HashMap<>(importForm.typed());
+      if (form.has("updateInstead")) {
+        options.put("update", "true");
+      }
+      preview(new StoredUpload(fileId(), form.typed("fileName")), options);
     } else if (shown == null || shown.file() == null) {
       throw unknown();
     } else if (form.has("foreign")) {
@@ -109,7 +113,7 @@ public class ImportPage extends Page {
   }
 
   /**
-   * A mended file has the options of the job that it mends, but may be in another encoding by now.
+   * A mended file has the options of the job that it mends, but may be saved in another way by now.
    */
   Map<String, String> optionsOfUpload() {
     String mended = viewer.query().get("mends");
@@ -117,7 +121,7 @@ public class ImportPage extends Page {
       return Map.of("team", viewer.workspace());
     }
     var options = new HashMap<>(jobs.get(viewer.actor(), mended).options());
-    options.remove("encoding");
+    options.keySet().removeAll(List.of("encoding", "sheet"));
     return options;
   }
 
@@ -201,6 +205,24 @@ public class ImportPage extends Page {
   /** What the rows of the job are. */
   public String noun() {
     return summary().reading().visitLog() ? "visit" : "link";
+  }
+
+  /** What the button of a preview says. */
+  public String importWords() {
+    ImportSummary.Counts counts = summary().counts();
+    if (counts.updated() == 0) {
+      return "Import " + count(counts.created(), noun());
+    }
+    return "Update "
+        + count(counts.updated(), "link")
+        + (counts.created() == 0 ? "" : " and create " + Formats.grouped(counts.created()));
+  }
+
+  /** Whether rows were rejected because their links exist. */
+  public boolean couldUpdate() {
+    return !job().options().containsKey("update")
+        && summary().rejected().stream()
+            .anyMatch(row -> row.reason().contains(ImportReport.UPDATE_ADVICE));
   }
 
   /** The token is in the query, because the body of an upload is read only after it is checked. */

@@ -24,12 +24,14 @@ import shortlink.importing.StoredUploads;
 import shortlink.importing.file.Upload;
 import shortlink.platform.problem.Problem;
 
-/** Receives the import page's file and starts its preview. */
+/** Receives the import page's file or pasted cells, and starts its preview. */
 @WebServlet("/admin/import-upload")
 @MultipartConfig(maxRequestSize = ImportUploadServlet.MAX_REQUEST)
 public class ImportUploadServlet extends HttpServlet {
   /** The file, and the lines that a browser puts around it. */
   static final long MAX_REQUEST = Upload.MAX_BYTES + 4_096;
+
+  private static final String PASTED = "cells";
 
   private final Viewer viewer;
   private final Form form;
@@ -63,7 +65,8 @@ public class ImportUploadServlet extends HttpServlet {
     }
     Part part;
     try {
-      part = request.getPart("file");
+      Part pasted = request.getPart(PASTED);
+      part = pasted != null ? pasted : request.getPart("file");
     } catch (IOException | ServletException | IllegalStateException notAWholeForm) {
       if (notAWholeForm instanceof IOException failure && !isTheClients(failure)) {
         throw failure;
@@ -88,23 +91,29 @@ public class ImportUploadServlet extends HttpServlet {
   }
 
   private void preview(@Nullable Part part) throws IOException {
-    if (part == null || Objects.toString(part.getSubmittedFileName(), "").isEmpty()) {
+    if (part == null || nameOf(part).isEmpty()) {
       throw Problem.invalid("file", "Choose a file first.");
     }
     try (InputStream bytes = part.getInputStream()) {
       if (!repeats(part)) {
         Map<String, String> options = page.optionsOfUpload();
-        page.preview(files.keep(viewer.actor(), part.getSubmittedFileName(), bytes), options);
+        page.preview(files.keep(viewer.actor(), nameOf(part), bytes), options);
       }
     } finally {
       part.delete();
     }
   }
 
+  private static String nameOf(Part part) {
+    return part.getName().equals(PASTED)
+        ? "Pasted cells"
+        : Objects.toString(part.getSubmittedFileName(), "");
+  }
+
   private boolean repeats(Part part) throws IOException {
     try (InputStream bytes = part.getInputStream()) {
       return viewer.query().has(Submission.ID)
-          && submission.repeats(DigestUtils.sha256Hex(bytes) + part.getSubmittedFileName());
+          && submission.repeats(DigestUtils.sha256Hex(bytes) + nameOf(part));
     }
   }
 }

@@ -29,7 +29,7 @@ public class AuditExport {
 
   public Download of(Actor actor, AuditLog.Filter filter) {
     Download download =
-        downloads.of(
+        downloads.csv(
             actor,
             "audit.csv",
             HEADER,

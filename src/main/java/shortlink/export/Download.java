@@ -3,9 +3,11 @@ package shortlink.export;
 import java.io.IOException;
 import java.io.OutputStream;
 
-/** A CSV file that is ready to be sent. Whatever could refuse it has been asked already. */
-public record Download(String fileName, Body body) {
-  public static final String CONTENT_TYPE = "text/csv;charset=UTF-8";
+/** A file that is ready to be sent. Whatever could refuse it has been asked already. */
+public record Download(String fileName, String contentType, Body body) {
+  public static Download csv(String fileName, Body body) {
+    return new Download(fileName, "text/csv;charset=UTF-8", body);
+  }
 
   /** Writes the file as it reads what goes into it. */
   public interface Body {

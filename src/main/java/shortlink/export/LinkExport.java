@@ -12,18 +12,22 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.Team;
+import shortlink.access.TeamRole;
 import shortlink.audit.Audit;
 import shortlink.link.LinkEdit;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkView;
 import shortlink.link.search.LinkFilter;
 import shortlink.link.search.LinkSearch;
+import shortlink.platform.http.Query;
 import shortlink.platform.json.Json;
 import shortlink.platform.json.Records;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
+import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Text;
 
-/** Links as CSV. */
+/** Links as CSV or as a workbook. */
 @Singleton
 public class LinkExport {
   private static final int PAGE = 1_000;
@@ -67,26 +71,59 @@ public class LinkExport {
     this.clock = clock;
   }
 
+  /** What an export is written as. */
+  public enum Format {
+    CSV,
+    /** Also guards a formula after a semicolon, though that changes the text. */
+    SPREADSHEET_CSV,
+    XLSX;
+
+    public static Format parse(Query query) {
+      String format = query.parsed("format", typed -> typed, "csv");
+      if (!format.matches("csv|xlsx")) {
+        throw Problem.invalid("format", "Use csv or xlsx.");
+      }
+      boolean guarded =
+          query.parsed("spreadsheet", typed -> Text.flag("spreadsheet", typed), false);
+      return format.equals("xlsx") ? XLSX : guarded ? SPREADSHEET_CSV : CSV;
+    }
+  }
+
   /**
    * The order is always newest first: by clicks, a link that was clicked meanwhile could move past
    * the cursor and be lost.
-   *
-   * @param spreadsheet whether to guard a formula after a semicolon too, though that changes the
-   *     text
    */
-  public Download of(Actor actor, LinkFilter filter, boolean spreadsheet) {
+  public Download of(Actor actor, LinkFilter filter, Format format) {
     LinkFilter newest = filter.newestFirst();
     Instant now = clock.instant();
-    Download download =
-        downloads.of(
-            actor,
-            "links.csv",
-            spreadsheet ? SPREADSHEET_HEADER : HEADER,
-            (reader, cursor) -> search.search(reader, newest, cursor, PAGE),
-            link -> line(link, now, spreadsheet));
-    database.write(
-        sql -> Audit.record(sql, actor, "export.started", "links", audited(sql, actor, filter)));
+    PagedDownloads.Pages<Link> pages =
+        (reader, cursor) -> search.search(reader, newest, cursor, PAGE);
+    boolean guarded = format == Format.SPREADSHEET_CSV;
+    Download download;
+    if (format == Format.XLSX) {
+      TypedSheet.requireRoom(search.count(actor, TeamRole.VIEWER, filter, TypedSheet.MAX_ROWS + 1));
+      download =
+          TypedSheet.download(
+              "links.xlsx",
+              SPREADSHEET_HEADER,
+              downloads.read(actor, pages, link -> cells(link, now, SPREADSHEET_HEADER)));
+    } else {
+      download =
+          downloads.csv(
+              actor,
+              "links.csv",
+              guarded ? SPREADSHEET_HEADER : HEADER,
+              pages,
+              link -> line(link, now, guarded));
+    }
+    audit(actor, "links", filter);
     return download;
+  }
+
+  /** Records that the links of that filter have left the service, as {@code what}. */
+  public void audit(Actor actor, String what, LinkFilter filter) {
+    database.write(
+        sql -> Audit.record(sql, actor, "export.started", what, audited(sql, actor, filter)));
   }
 
   /** A search or a tag is content, so the log says only that there was a filter. */
@@ -99,13 +136,16 @@ public class LinkExport {
   }
 
   public static String line(Link link, Instant now, boolean spreadsheet) {
+    return spreadsheet
+        ? Spreadsheet.fullyGuardedLine(cells(link, now, SPREADSHEET_HEADER))
+        : Spreadsheet.line(cells(link, now, HEADER));
+  }
+
+  private static @Nullable Object[] cells(Link link, Instant now, List<String> header) {
     Map<String, @Nullable Object> values = Records.values(LinkView.of(link, now));
     values.put("tags", String.join("|", link.fields().tags()));
     values.put("deletedAt", link.revision().deletedAt());
-    Object[] cells =
-        (spreadsheet ? SPREADSHEET_HEADER : HEADER)
-            .stream().map(name -> cell(values.get(name))).toArray();
-    return spreadsheet ? Spreadsheet.fullyGuardedLine(cells) : Spreadsheet.line(cells);
+    return header.stream().map(name -> cell(values.get(name))).toArray();
   }
 
   private static @Nullable Object cell(@Nullable Object value) {

@@ -2,10 +2,12 @@ package shortlink.export;
 
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.Actors;
@@ -13,7 +15,7 @@ import shortlink.platform.http.CursorPage;
 import shortlink.platform.postgres.Database;
 
 /**
- * Writes long lists as CSV a page at a time, so that a slow download holds neither memory nor a
+ * Writes long lists a page at a time, so that a slow download holds neither memory nor a
  * connection.
  */
 @Singleton
@@ -31,29 +33,20 @@ class PagedDownloads {
     this.database = database;
   }
 
-  /**
-   * Reads the first page at once, while a refusal can still be the answer. Each later page is read
-   * with the rights that the actor has by then.
-   */
-  <T> Download of(
+  /** A list whose first page has been read. */
+  interface Rows<R> {
+    void forEach(IOConsumer<R> writer) throws IOException;
+  }
+
+  <T> Download csv(
       Actor actor, String fileName, List<String> header, Pages<T> pages, Function<T, String> line) {
-    CursorPage<T> first = pages.read(actor, "");
-    return new Download(
+    Rows<String> lines = read(actor, pages, line);
+    return Download.csv(
         fileName,
         bytes -> {
           Writer text = Spreadsheet.open(bytes, header);
           try {
-            for (CursorPage<T> page = first; page != null; ) {
-              // Its lines are made on another core while the next page is read.
-              CompletableFuture<List<String>> lines = linesOf(page, line);
-              try {
-                page = next(actor, pages, page.nextCursor());
-              } finally {
-                for (String each : lines.join()) {
-                  text.write(each);
-                }
-              }
-            }
+            lines.forEach(text::write);
           } catch (RuntimeException e) {
             // The status has been sent, and a file that merely ended would pass for a whole one.
             text.write(Spreadsheet.line("INCOMPLETE: the export failed here. Download it again."));
@@ -64,9 +57,29 @@ class PagedDownloads {
         });
   }
 
-  private static <T> CompletableFuture<List<String>> linesOf(
-      CursorPage<T> page, Function<T, String> line) {
-    return CompletableFuture.supplyAsync(() -> page.map(line).items(), Thread::startVirtualThread);
+  /**
+   * Reads the first page at once, while a refusal can still be the answer. Each later page is read
+   * with the rights that the actor has by then.
+   */
+  <T, R> Rows<R> read(Actor actor, Pages<T> pages, Function<T, R> row) {
+    CursorPage<T> first = pages.read(actor, "");
+    return writer -> {
+      for (CursorPage<T> page = first; page != null; ) {
+        // Its rows are made on another core while the next page is read.
+        CompletableFuture<List<R>> rows = rowsOf(page, row);
+        try {
+          page = next(actor, pages, page.nextCursor());
+        } finally {
+          for (R each : rows.join()) {
+            writer.accept(each);
+          }
+        }
+      }
+    };
+  }
+
+  private static <T, R> CompletableFuture<List<R>> rowsOf(CursorPage<T> page, Function<T, R> row) {
+    return CompletableFuture.supplyAsync(() -> page.map(row).items(), Thread::startVirtualThread);
   }
 
   private <T> @Nullable CursorPage<T> next(Actor actor, Pages<T> pages, @Nullable String cursor) {

@@ -176,7 +176,7 @@ public class StatisticsExport {
 
   /** Hands a failure to write on as what it is, so that a client that has gone is not logged. */
   private static Download download(String fileName, Download.Body body) {
-    return new Download(
+    return Download.csv(
         fileName,
         bytes -> {
           try {

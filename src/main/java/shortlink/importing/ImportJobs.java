@@ -71,7 +71,7 @@ public class ImportJobs {
   public Download report(ImportJob job) {
     kept(job, "id");
     String header = Spreadsheet.line(Columns.REPORT_HEADER.toArray());
-    return new Download(
+    return Download.csv(
         job.dryRun() ? "import-preview.csv" : "import-report.csv",
         bytes -> write(job, header, "lines", bytes));
   }
@@ -79,7 +79,7 @@ public class ImportJobs {
   /** The rejected rows so far, in the file's own columns and with their reasons. */
   public Download rejected(ImportJob job) {
     String header = kept(job, "rejected_header");
-    return new Download("rejected-rows.csv", bytes -> write(job, header, "rejected", bytes));
+    return Download.csv("rejected-rows.csv", bytes -> write(job, header, "rejected", bytes));
   }
 
   private void write(ImportJob job, String header, String column, OutputStream bytes)

@@ -27,6 +27,9 @@ import shortlink.url.Slug;
 /** Counts what comes of a job's rows, and words it for the report. Any thread may read it. */
 public final class ImportReport {
 
+  public static final String UPDATE_ADVICE =
+      "Choose another slug, or set the option update to change that link.";
+
   private static final int MAX_LISTED = 1_000;
   private static final int MAX_LISTED_CHARACTERS = 400_000;
   private static final int MAX_ALIKE = 10;
@@ -39,6 +42,7 @@ public final class ImportReport {
   private final List<ImportSummary.Rejection> rejected = new ArrayList<>();
   private final List<ImportSummary.Note> notes = new ArrayList<>();
   private final List<ImportSummary.Sample> sample = new ArrayList<>();
+  private final List<ImportSummary.Change> changes = new ArrayList<>();
   private final StringBuilder report = new StringBuilder();
   private final RejectedRows rejectedRows;
   private final StringBuilder rejectedLines = new StringBuilder();
@@ -47,6 +51,7 @@ public final class ImportReport {
   private long lastRejectedRow;
   private long rowsDone;
   private long created;
+  private long updated;
   private long disabled;
   private long unchanged;
   private long rejectedCount;
@@ -93,6 +98,7 @@ public final class ImportReport {
       NewLink request = reading.links().get(i);
       switch (results.get(i)) {
         case Creation.Created made -> created(row, request, made.link(), note);
+        case Creation.Updated change -> updated(row, change, note);
         case Creation.Unchanged same -> unchanged(row, request, same.name());
         case Creation.Taken taken ->
             reject(
@@ -104,7 +110,8 @@ public final class ImportReport {
                         + request.slug()
                         + " is taken by a link to "
                         + Cells.excerpt(taken.target().text())
-                        + ". Choose another slug, or edit that link.");
+                        + ". "
+                        + UPDATE_ADVICE);
         case Creation.Refused refused -> reject(row, shortUrl(request), reason(refused.problem()));
       }
     }
@@ -156,16 +163,17 @@ public final class ImportReport {
             inspection.table().format(),
             columns.source() == Source.UNKNOWN ? null : columns.source().service,
             columns.isVisitLog(),
-            inspection.encoding(),
+            inspection.table().text().charset().name(),
             assignment.otherwise().host(),
             inspection.columns(),
             inspection.warnings(),
             assignment.foreign()),
         new ImportSummary.Counts(
-            inspection.rows(), rowsDone, created, disabled, unchanged, rejectedCount),
+            inspection.rows(), rowsDone, created, updated, disabled, unchanged, rejectedCount),
         List.copyOf(rejected),
         List.copyOf(notes),
         List.copyOf(sample),
+        List.copyOf(changes),
         null);
   }
 
@@ -189,6 +197,23 @@ public final class ImportReport {
                   link.stateAt(inspection.dates().now()).toString(),
                   link.limits().expiresAt())));
     }
+  }
+
+  private void updated(Row row, Creation.Updated link, String note) {
+    updated++;
+    String shortUrl = link.name().shortUrl();
+    String words =
+        link.changes().stream()
+            .map(
+                change ->
+                    "%s: \"%s\" becomes \"%s\". "
+                        .formatted(change.label(), change.before(), change.after()))
+            .collect(Collectors.joining());
+    // Changes must leave room in the summary for the rejections after them.
+    if (listedCharacters < MAX_LISTED_CHARACTERS / 2) {
+      list(changes, new ImportSummary.Change(row.number(), shortUrl, link.changes()), words);
+    }
+    line(row, "updated", shortUrl, Cells.printable(words + note).strip());
   }
 
   private void unchanged(Row row, NewLink request, LinkName name) {
@@ -221,7 +246,8 @@ public final class ImportReport {
         return (pair + off + String.join(" ", reading.notes())).strip();
       }
     }
-    return "";
+    RowReader.Edit edit = reading.edit();
+    return edit == null ? "" : String.join(" ", edit.notes());
   }
 
   /**
@@ -236,6 +262,7 @@ public final class ImportReport {
           case Creation.Created made -> "The clicks go to " + last.slug() + ". ";
           case Creation.Unchanged same ->
               last.slug() + " is here already, so no clicks are added. ";
+          case Creation.Updated same -> last.slug() + " is here already, so no clicks are added. ";
           default ->
               imported == 0
                   ? ""
@@ -268,6 +295,9 @@ public final class ImportReport {
     String field = problem.field();
     if (field == null) {
       return problem.detail();
+    }
+    if (field.equals(Field.TARGET.apiName) && !columns.indexes().containsKey(Field.TARGET)) {
+      return "You have no link at this address, and the file has no target to make one with.";
     }
     String column = Field.named(field).map(columns::nameOf).orElse(Cells.excerpt(field));
     return column + ": " + problem.detail();

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import shortlink.importing.file.Column;
+import shortlink.link.FieldChange;
 import shortlink.platform.json.Flat;
 
 /**
@@ -19,6 +20,7 @@ public record ImportSummary(
     List<Rejection> rejected,
     List<Note> notes,
     List<Sample> sample,
+    List<Change> changes,
     @Nullable String error)
     implements Flat {
   /**
@@ -40,7 +42,13 @@ public record ImportSummary(
 
   /** A row may hold two links. {@code disabled} counts among those {@code created}. */
   public record Counts(
-      long rows, long rowsDone, long created, long disabled, long unchanged, long rejectedCount) {}
+      long rows,
+      long rowsDone,
+      long created,
+      long updated,
+      long disabled,
+      long unchanged,
+      long rejectedCount) {}
 
   /** {@code service} is set for the host of a shortening service, such as bit.ly. */
   public record ForeignDomain(String host, long rows, boolean service, String advice) {
@@ -63,6 +71,9 @@ public record ImportSummary(
   public record Rejection(long row, String reason) {}
 
   public record Note(long row, String note) {}
+
+  /** What a row changes in a link that exists. */
+  public record Change(long row, String shortUrl, List<FieldChange> fields) {}
 
   /** One of the first links. {@code shortUrl} is null for a slug that is yet to be generated. */
   public record Sample(
@@ -95,10 +106,11 @@ public record ImportSummary(
         rejected.stream().filter(entry -> !rows.contains(entry.row)).toList(),
         notes.stream().filter(entry -> !rows.contains(entry.row)).toList(),
         sample.stream().filter(entry -> !rows.contains(entry.row)).toList(),
+        changes.stream().filter(entry -> !rows.contains(entry.row)).toList(),
         error);
   }
 
   ImportSummary failed(String cause) {
-    return new ImportSummary(reading, counts, rejected, notes, sample, cause);
+    return new ImportSummary(reading, counts, rejected, notes, sample, changes, cause);
   }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ import shortlink.feed.ChangeScope;
 import shortlink.job.RunningJob;
 import shortlink.link.Creation;
 import shortlink.link.LinkCreator;
+import shortlink.link.LinkUpdates;
 import shortlink.link.Links;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
@@ -61,11 +63,40 @@ public final class ImportWriter {
     }
   }
 
-  /** For each row, one result for each of its links. */
-  List<List<Creation>> write(ChangeScope scope, List<CheckedRow> rows) {
-    List<LinkCreator.Checked> checked = rows.stream().flatMap(row -> row.links().stream()).toList();
+  /**
+   * For each row, one result for each of its links. Those that {@code updates} finds are not made.
+   */
+  List<List<Creation>> write(ChangeScope scope, List<CheckedRow> rows, LinkUpdates.Run updates) {
+    var checked = new ArrayList<LinkCreator.Checked>();
+    var edits = new HashMap<Integer, LinkUpdates.Update>();
+    for (CheckedRow row : rows) {
+      RowReader.Edit edit = row.reading().edit();
+      for (LinkCreator.Checked request : row.links()) {
+        Slug slug = request.link().slug();
+        if (edit != null && slug != null) {
+          var name = new LinkName(request.link().domain(), slug);
+          edits.put(checked.size(), new LinkUpdates.Update(name, edit.fields(), edit.version()));
+        }
+        checked.add(request);
+      }
+    }
+    Map<Integer, Creation> updated = edits.isEmpty() ? Map.of() : updates.apply(edits);
+    List<LinkCreator.Checked> unknown =
+        IntStream.range(0, checked.size())
+            .filter(i -> !updated.containsKey(i))
+            .mapToObj(checked::get)
+            .toList();
+    List<Creation> made = links.createMany(scope, actor, creator -> write(creator, unknown));
+    for (Creation result : edits.isEmpty() ? List.<Creation>of() : made) {
+      if (result instanceof Creation.Created(Link link)) {
+        updates.made(link);
+      }
+    }
+    Iterator<Creation> next = made.iterator();
     Iterator<Creation> results =
-        links.createMany(scope, actor, creator -> write(creator, checked)).iterator();
+        IntStream.range(0, checked.size())
+            .mapToObj(i -> updated.containsKey(i) ? updated.get(i) : next.next())
+            .iterator();
     return rows.stream()
         .map(row -> Stream.generate(results::next).limit(row.links().size()).toList())
         .toList();

@@ -26,6 +26,7 @@ import shortlink.job.Jobs;
 import shortlink.job.RunningJob;
 import shortlink.job.StartedJob;
 import shortlink.link.Creation;
+import shortlink.link.LinkUpdates;
 import shortlink.link.Links;
 import shortlink.platform.jobs.NodeStarted;
 import shortlink.platform.jobs.Scheduler;
@@ -45,6 +46,7 @@ public class Imports {
   private static final int BATCHES_AT_ONCE = 2;
 
   private final Links links;
+  private final LinkUpdates updates;
   private final Domains domains;
   private final Jobs jobs;
   private final StoredUploads files;
@@ -57,6 +59,7 @@ public class Imports {
   @Inject
   Imports(
       Links links,
+      LinkUpdates updates,
       Domains domains,
       Jobs jobs,
       StoredUploads files,
@@ -64,6 +67,7 @@ public class Imports {
       Scheduler scheduler,
       Clock clock) {
     this.links = links;
+    this.updates = updates;
     this.domains = domains;
     this.jobs = jobs;
     this.files = files;
@@ -177,9 +181,12 @@ public class Imports {
 
     @Override
     public void begin(Sql sql, RunningJob job) {
-      // Stores the zone that was used, so that the preview shows it and the import uses it again.
+      // Stores the zone and the columns that were used, for the import and for a mended file.
       var settled = new HashMap<>(options.words());
       settled.put("zone", inspection.dates().zone().getId());
+      if (!inspection.choices().fields().isEmpty()) {
+        settled.put("columns", inspection.choices().toString());
+      }
       ImportJobs.begin(sql, job, dryRun, kept, settled, report);
       if (!dryRun) {
         var details = new HashMap<String, Object>();
@@ -222,13 +229,14 @@ public class Imports {
     private Importer.Steps<ImportWriter.CheckedRow, List<Creation>> linkSteps(
         RunningJob job, ChangeScope scope) throws IOException {
       var reader = new RowReader(inspection, options, assignment, workspaces);
+      LinkUpdates.Run updating = updates.begin(job, scope, dryRun);
       return new Importer.Steps<>(
           row -> ImportWriter.CheckedRow.of(reader.read(row), links),
           row -> row.links().size(),
           batch -> {
             job.retrying(() -> upkeep.after(report.created(), dryRun));
             return new ImportWriter(links, job.read(job::actor), workspaces.team(), job, dryRun)
-                .write(scope, batch);
+                .write(scope, batch, updating);
           },
           (row, checked, results) -> report.add(row, checked.reading(), results));
     }

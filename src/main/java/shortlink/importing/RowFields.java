@@ -61,7 +61,7 @@ final class RowFields implements FieldInput {
   @Override
   public @Nullable String url(String name) {
     if (field(name) == Field.TARGET) {
-      return value(name, cell -> columns.source().target(decoded(cell, name)));
+      return value(name, cell -> columns.source().target(decoded(cell, name), notes));
     }
     return value(name, cell -> Cells.word(cell).isEmpty() ? null : decoded(cell, name));
   }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.domain.Domain;
 import shortlink.importing.file.Cells;
@@ -37,8 +38,13 @@ final class RowReader {
    *     it is an alias of another row.
    * @param whyDisabled set if the links arrive disabled
    * @param notes what else differs from the row
+   * @param edit what it changes in a link that exists, if the import updates
    */
-  public record Reading(List<NewLink> links, @Nullable String whyDisabled, List<String> notes) {}
+  public record Reading(
+      List<NewLink> links, @Nullable String whyDisabled, List<String> notes, @Nullable Edit edit) {}
+
+  /** The file's own columns, and the version that the row names. */
+  public record Edit(LinkEdit fields, @Nullable Long version, List<String> notes) {}
 
   private final Columns columns;
   private final Source source;
@@ -78,7 +84,7 @@ final class RowReader {
 
   /** Or a {@link Problem} that says why the row is rejected. */
   Reading read(Row row) {
-    if (columns.cell(row, Field.TARGET).isEmpty()) {
+    if (columns.indexes().containsKey(Field.TARGET) && columns.cell(row, Field.TARGET).isEmpty()) {
       // Checked first, since an empty target is the clearest reason to reject a row of totals or
       // units.
       throw Problem.invalid(Field.TARGET.apiName, "The cell is empty, so this row is not a link.");
@@ -91,7 +97,8 @@ final class RowReader {
           List.of(),
           null,
           List.of(
-              "It is an alias of " + link.get() + ", and arrives only together with that link."));
+              "It is an alias of " + link.get() + ", and arrives only together with that link."),
+          null);
     }
     var notes = new ArrayList<String>();
     NewLink.Past past = past(row, notes);
@@ -117,7 +124,36 @@ final class RowReader {
     NewLink last = links.removeLast();
     links.add(
         new NewLink(last.domain(), last.slug(), fields, past).withAliases(aliases(row, last)));
-    return new Reading(links, whyDisabled, notes.stream().distinct().toList());
+    return new Reading(
+        links,
+        whyDisabled,
+        notes.stream().distinct().toList(),
+        options.updates() ? edit(row) : null);
+  }
+
+  /** An empty cell resets its field, but leaves the owner and the team. */
+  private Edit edit(Row row) {
+    var notes = new ArrayList<String>();
+    var edit = new LinkEdit();
+    var cells = new RowFields(row, columns, dates, options.tag(), notes);
+    linkFields.forEach(
+        (field, column) -> {
+          if (!columns.indexes().containsKey(column)) {
+            edit.addAndRemoveTags(Stream.ofNullable(options.tag()).toList(), List.of());
+          } else if (field.is(LinkField.Trait.DESCRIPTIVE)) {
+            optional(column, () -> edit.read(field, cells), notes);
+          } else {
+            edit.read(field, cells);
+          }
+        });
+    Optional.ofNullable(switches.isEnabled(row))
+        .ifPresent(enabled -> edit.set(LinkField.ENABLED, enabled));
+    if (switches.isPermanent(row)) {
+      edit.set(LinkField.PERMANENT, true);
+    }
+    edit.owner(columns.value(row, Field.OWNER, name -> name))
+        .team(columns.value(row, Field.TEAM, name -> name));
+    return new Edit(edit, columns.value(row, Field.VERSION, Cells::count), notes);
   }
 
   /** JSON as the export writes it, or slugs and short URLs between commas, bars or spaces. */
@@ -190,7 +226,8 @@ final class RowReader {
                 LinkField.FORWARD_QUERY,
                 Objects.requireNonNullElse(options.forwardQuery(), source.forwardsQuery()))
             .set(LinkField.REPLACE_QUERY, source.replacesQuery())
-            .set(LinkField.FORWARD_PATH, source.forwardsPath());
+            .set(LinkField.FORWARD_PATH, source.forwardsPath())
+            .set(LinkField.PERMANENT, switches.isPermanent(row));
     var cells = new RowFields(row, columns, dates, options.tag(), notes);
     linkFields.forEach((field, column) -> copy(field, column, cells, edit, notes));
     workspaces.assign(edit, columns.cell(row, Field.OWNER), columns.cell(row, Field.TEAM), notes);

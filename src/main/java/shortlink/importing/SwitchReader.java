@@ -35,6 +35,8 @@ final class SwitchReader {
           "no",
           "0");
 
+  private static final Pattern REDIRECT = Pattern.compile("30[12378]");
+
   private final Columns columns;
   private final Dates dates;
 
@@ -55,6 +57,32 @@ final class SwitchReader {
       }
     }
     return why;
+  }
+
+  /**
+   * For a link that exists, or null if the row does not say. Its password stays, and a state such
+   * as expired is no switch.
+   */
+  @Nullable Boolean isEnabled(Row row) {
+    Boolean enabled = null;
+    for (Columns.Switch column : columns.switches()) {
+      String word = Cells.word(columns.cell(row, column.index()));
+      if (column.field() == Field.ENABLED) {
+        return whyOff(row, column, 0) == null;
+      }
+      if (column.field() == Field.BANNED
+          || (column.field() == Field.STATE
+              && !word.isEmpty()
+              && (LIVE.contains(word) || OFF.contains(word)))) {
+        enabled = !Boolean.FALSE.equals(enabled) && whyOff(row, column, 0) == null;
+      }
+    }
+    return enabled;
+  }
+
+  /** Whether the row's state is the status of a redirect that browsers keep. */
+  boolean isPermanent(Row row) {
+    return List.of("301", "308").contains(columns.cell(row, Field.STATE));
   }
 
   private @Nullable String whyOff(Row row, Columns.Switch column, long clicks) {
@@ -92,6 +120,12 @@ final class SwitchReader {
               >= Objects.requireNonNullElse(
                   columns.value(row, Field.MAX_CLICKS, Cells::count), Long.MAX_VALUE);
       default -> {
+        if (state.matches("\\d{3}")) {
+          if (!REDIRECT.matcher(state).matches()) {
+            throw Cells.refuse(cell, "is not the status of a redirect, so this row is not a link.");
+          }
+          yield true;
+        }
         if (!LIVE.contains(state) && !OFF.contains(state)) {
           throw Cells.refuse(cell, "does not say whether the link works. Use active or inactive.");
         }

@@ -174,7 +174,7 @@ final class VisitLog {
 
   /** A log may have the whole URL, only its host, or a word for none. */
   private static String referrer(String cell) {
-    boolean direct = cell.equalsIgnoreCase("direct") || cell.length() < 2;
+    boolean direct = cell.equalsIgnoreCase("direct") || Cells.word(cell).length() < 2;
     return Referrer.host(direct ? null : cell.contains("://") ? cell : "https://" + cell);
   }
 

@@ -1,5 +1,6 @@
 package shortlink.link;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
@@ -20,6 +21,9 @@ public sealed interface Creation {
   /** An import has found that the link is there already. */
   record Unchanged(LinkName name) implements Creation {}
 
+  /** An import has changed the link that was there. */
+  record Updated(LinkName name, List<FieldChange> changes) implements Creation {}
+
   record Refused(Problem problem) implements Creation {}
 
   default Link orThrow() {
@@ -28,6 +32,8 @@ public sealed interface Creation {
       case Taken taken -> throw taken.problem();
       case Unchanged unchanged ->
           throw Problem.conflict("slug-taken", "slug", unchanged.name().key() + " exists already.");
+      case Updated updated ->
+          throw Problem.conflict("slug-taken", "slug", updated.name().key() + " exists already.");
       case Refused refused -> throw refused.problem();
     };
   }

@@ -12,6 +12,7 @@ import shortlink.platform.text.Text;
  * How a QR code is to be drawn.
  *
  * @param size the width and height in pixels, or null for the format's own
+ * @param caption whether an SVG has the address under the code
  */
 public record QrOptions(
     boolean png,
@@ -19,10 +20,11 @@ public record QrOptions(
     Rgb color,
     Rgb background,
     boolean logo,
-    boolean countScans) {
+    boolean countScans,
+    boolean caption) {
   /** The query parameters that {@link #parse} reads besides {@code format}. */
   public static final List<String> NAMES =
-      List.of("size", "color", "background", "logo", "countScans");
+      List.of("size", "color", "background", "logo", "countScans", "caption");
 
   private static final int LEAST_SIZE = 64;
   private static final int MAX_SIZE = 4_096;
@@ -38,13 +40,18 @@ public record QrOptions(
     Rgb color = query.parsed("color", typed -> Rgb.parse("color", typed), Rgb.BLACK);
     Rgb background = query.parsed("background", typed -> Rgb.parse("background", typed), Rgb.WHITE);
     requireScannable(color, background);
+    boolean caption = query.parsed("caption", typed -> Text.flag("caption", typed), false);
+    if (caption && "png".equals(format)) {
+      throw Problem.invalid("caption", "Only an SVG can have a caption.");
+    }
     return new QrOptions(
         "png".equals(format),
         query.parsed("size", QrOptions::size),
         color,
         background,
         query.parsed("logo", typed -> Text.flag("logo", typed), false),
-        query.parsed("countScans", typed -> Text.flag("countScans", typed), false));
+        query.parsed("countScans", typed -> Text.flag("countScans", typed), false),
+        caption);
   }
 
   private static void requireScannable(Rgb color, Rgb background) {

@@ -5,6 +5,7 @@ import java.awt.Graphics2D;
 import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBuffer;
+import java.awt.image.DataBufferByte;
 import java.awt.image.DirectColorModel;
 import java.awt.image.IndexColorModel;
 import java.awt.image.Raster;
@@ -53,11 +54,17 @@ final class QrPng {
             pixels,
             BufferedImage.TYPE_BYTE_BINARY,
             new IndexColorModel(1, 2, palette, 0, false, -1, DataBuffer.TYPE_BYTE));
+    byte[] bits = ((DataBufferByte) image.getRaster().getDataBuffer()).getData();
+    int stride = bits.length / pixels;
     var row = new int[pixels];
     for (int y = 0; y < pixels; y++) {
       int module = modules[y];
-      Arrays.setAll(row, x -> grid.isDark(modules[x], module) ? 0 : 1);
-      image.getRaster().setPixels(0, y, pixels, 1, row);
+      if (y > 0 && module == modules[y - 1]) {
+        System.arraycopy(bits, (y - 1) * stride, bits, y * stride, stride);
+      } else {
+        Arrays.setAll(row, x -> grid.isDark(modules[x], module) ? 0 : 1);
+        image.getRaster().setPixels(0, y, pixels, 1, row);
+      }
     }
     return image;
   }

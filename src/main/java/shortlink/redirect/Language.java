@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.ResourceBundle;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import shortlink.platform.text.Html;
 
 /**
  * The texts of the visitor pages in one language, from the resource bundle {@code pages/messages}.

@@ -20,6 +20,7 @@ import shortlink.platform.http.Responses;
 import shortlink.platform.http.UrlEncoded;
 import shortlink.platform.problem.Problem;
 import shortlink.platform.problem.TooManyRequests;
+import shortlink.platform.text.Html;
 
 /**
  * The page in front of a link with a password or a click limit. Its form posts to the link itself.

@@ -10,6 +10,7 @@ import java.time.Clock;
 import java.util.List;
 import shortlink.link.model.RedirectPolicy;
 import shortlink.link.model.SplitTarget;
+import shortlink.platform.text.Html;
 import shortlink.url.TargetUrl;
 
 /**

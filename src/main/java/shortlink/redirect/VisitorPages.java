@@ -19,6 +19,7 @@ import shortlink.domain.Domains;
 import shortlink.domain.Logo;
 import shortlink.domain.Rgb;
 import shortlink.platform.http.UrlEncoded;
+import shortlink.platform.text.Html;
 import shortlink.platform.text.Percent;
 import shortlink.platform.text.Resources;
 import shortlink.url.Slug;

@@ -11,6 +11,7 @@ public final class Benchmark {
   private static final List<String> PARTS =
       List.of(
           "imports",
+          "paper",
           "scale",
           "deadlines",
           "writes",
@@ -33,7 +34,10 @@ public final class Benchmark {
     if (parts.contains("imports")) {
       ImportsAndExports.compare(Build.baseline(), findings);
     }
-    if (!parts.equals(List.of("imports"))) {
+    if (parts.contains("paper")) {
+      Paper.run(findings);
+    }
+    if (!List.of("imports", "paper").containsAll(parts)) {
       try (var local = new LocalStores()) {
         onTheDataset(parts, local, findings);
       }

@@ -99,7 +99,7 @@ final class ImportsAndExports {
   }
 
   /** With Shlink's columns. Each link has a title of four words and one tag. */
-  private static String links(int first, int count) {
+  static String links(int first, int count) {
     return IntStream.range(first, first + count)
         .mapToObj(
             i ->

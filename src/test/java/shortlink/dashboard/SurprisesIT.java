@@ -312,8 +312,9 @@ class SurprisesIT extends PlainBrowserTest {
     member.shorten("https://example.com/a;-b");
     open("");
 
-    assertThat(download("Export CSV")).contains("example.com/a;-b");
-    assertThat(download("For a spreadsheet")).contains("example.com/a;'-b");
+    browser.page.locator(".menu summary").click();
+    assertThat(download("For programs")).contains("example.com/a;-b");
+    assertThat(download("CSV for a spreadsheet")).contains("example.com/a;'-b");
   }
 
   private String download(String link) {

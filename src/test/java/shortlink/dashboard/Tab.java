@@ -9,7 +9,7 @@ import shortlink.testing.Reply;
 import shortlink.testing.Stores;
 
 /** The dashboard over plain HTTP: a browser that keeps its sign-in cookie and runs no script. */
-record Tab(Client client, String cookie, String csrf) {
+public record Tab(Client client, String cookie, String csrf) {
   private static final Pattern CSRF = Pattern.compile("name=\"csrf\" value=\"(\\w+)\"");
 
   /** On the sign-in page, not yet signed in. */
@@ -20,7 +20,7 @@ record Tab(Client client, String cookie, String csrf) {
   }
 
   /** Test users all have the admin's password, unless a test gives them another. */
-  static Tab signIn(String address, String name) {
+  public static Tab signIn(String address, String name) {
     return signIn(address, name, Stores.ADMIN_PASSWORD);
   }
 
@@ -43,7 +43,7 @@ record Tab(Client client, String cookie, String csrf) {
     return new Tab(client, cookie, other);
   }
 
-  Reply get(String page) {
+  public Reply get(String page) {
     return client.visit("admin/" + page, "Cookie", cookie);
   }
 

@@ -11,7 +11,6 @@ import java.net.http.HttpHeaders;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -51,7 +50,7 @@ class WebhooksIT extends ServiceTest {
                 hook.path(),
                 new JsonOutput()
                     .put("url", site.on("/new", status(204)))
-                    .put("headers", Map.of("Authorization", "Bearer hidden")))
+                    .put("headers", new JsonOutput().put("Authorization", "Bearer hidden")))
             .expect(200);
 
     await().until(() -> receivedIds("/new").equals(ids(hook)));

@@ -32,7 +32,7 @@ class PagedDownloadsIT {
               new Actor.Key(keyId, true, null, null));
       Download download =
           new PagedDownloads(database)
-              .of(
+              .csv(
                   ann,
                   "pages.csv",
                   List.of("page"),

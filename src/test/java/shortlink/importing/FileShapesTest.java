@@ -330,7 +330,10 @@ class FileShapesTest {
 
   @Test
   void unfitFilesAreRefusedWithTheirCause() {
-    assertThatThrownBy(() -> read("PK\3\4 and so on")).hasMessageContaining("save it as CSV");
+    assertThatThrownBy(() -> read("PK\3\4 and so on")).hasMessageContaining("damaged workbook");
+    assertThatThrownBy(
+            () -> read(new byte[] {(byte) 0xd0, (byte) 0xcf, 0x11, (byte) 0xe0}, Map.of()))
+        .hasMessageContaining("old .xls");
     assertThatThrownBy(() -> read("")).hasMessageContaining("empty");
     assertThatThrownBy(() -> read("name,age\nx,1"))
         .hasMessageContaining("No column holds the targets");
@@ -403,5 +406,37 @@ class FileShapesTest {
   void rowsAreLimited() {
     assertThatThrownBy(() -> read("url\n" + "\n".repeat(Row.MAX_PER_FILE + 1)))
         .hasMessageContaining("5,000,000 rows");
+  }
+
+  @Test
+  void onlyColumnFullOfUrlsIsProposedAsTheTarget() {
+    String file = "Art.Nr.;Kürzel;Wohin\n1;a;https://example.com/a\n2;b;www.example.com/b\n3;c;\n";
+
+    Transfers.Read read = read(file, "columns", "Kürzel=slug");
+
+    assertThat(read.column(Field.TARGET))
+        .containsExactly("https://example.com/a", "www.example.com/b", "");
+    assertThat(read.inspection().choices()).hasToString("Kürzel=slug,Wohin=targetUrl");
+    assertThatThrownBy(() -> read("Alt;Neu\nhttps://example.com/a;https://example.com/b\n"))
+        .isInstanceOf(UndecidedColumns.class);
+  }
+
+  @Test
+  void cellsPastedWithoutAHeaderKeepTheirFirstRow() {
+    Transfers.Read read =
+        read("Eine Maske\thttps://example.com/a\r\nEin Spiegel\thttps://example.com/b");
+
+    assertThat(read.column(Field.TARGET))
+        .containsExactly("https://example.com/a", "https://example.com/b");
+  }
+
+  @Test
+  void columnOfUrlsThatIsLeftOutIsNamed() {
+    String file =
+        "slug,url,Tablet\na,https://example.com/a,\nb,https://example.com/b,https://example.com/t\n";
+
+    assertThat(read(file).inspection().warnings())
+        .containsExactly("The URLs in \"Tablet\" are left out.");
+    assertThat(read(file, "columns", "Tablet=ignore").inspection().warnings()).isEmpty();
   }
 }

@@ -90,7 +90,8 @@ class ImportPageIT extends ServiceTest {
       browser.press("Import 1 link");
       browser.follow("See your links");
 
-      assertThat(Transfers.table(download(browser, "Export CSV")))
+      browser.page.locator(".menu summary").click();
+      assertThat(Transfers.table(download(browser, "For programs")))
           .singleElement()
           .satisfies(
               link ->
@@ -186,5 +187,36 @@ class ImportPageIT extends ServiceTest {
   private static String download(Browser browser, String link) {
     Path saved = browser.page.waitForDownload(() -> browser.page.getByText(link).click()).path();
     return Fixtures.io(() -> Files.readString(saved));
+  }
+
+  @Test
+  void memberChoosesASheetThenPastesCellsThatUpdateItsLink() {
+    String name = unique("member");
+    String host = Transfers.newDomain(node);
+    Client member = node.withKey(stores.addMember(name));
+    try (var browser = new Browser().signIn(node.address(), name, Stores.ADMIN_PASSWORD)) {
+      browser.follow("Import");
+      browser.page.setInputFiles("#file", Path.of("src/test/resources/imports/rooms.xlsx"));
+      browser.field("Sheet").selectOption("Saal 1");
+      browser.field("Domain").selectOption(host);
+      assertThat(browser.accessibilityFindings()).isEmpty();
+      browser.press("Preview again");
+      browser.press("Import 1 link");
+      browser.page.getByText("Import finished").waitFor();
+
+      browser.follow("Import");
+      browser
+          .page
+          .locator("#cells")
+          .fill("Short URL\tWohin\tTitle\n" + host + "/eins\thttps://example.com/neu\tÄgäis");
+      browser.press("Preview the cells");
+      browser.press("Preview as an update");
+      assertThat(browser.page.locator(".changes")).containsText("https://example.com/neu");
+      assertThat(browser.accessibilityFindings()).isEmpty();
+      browser.press("Update 1 link");
+      browser.page.getByText("Import finished").waitFor();
+    }
+    assertThat(Transfers.exported(member, "slug", "targetUrl", "title"))
+        .containsExactly("eins;https://example.com/neu;Ägäis");
   }
 }

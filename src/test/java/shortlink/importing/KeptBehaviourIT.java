@@ -70,7 +70,8 @@ class KeptBehaviourIT extends ServiceTest {
         .containsExactlyInAnyOrder(
             "ticket;true", "season;true", "app;true", "launch;true", "jobs;true");
     assertThat(notes)
-        .contains("It had redirect rules", "only {{.Path}} works", "Arrives used up", "polr-user")
+        .contains(
+            "It had redirect rules", "only those of .Path work", "Arrives used up", "polr-user")
         .doesNotContain("s3cr", "198.51");
   }
 

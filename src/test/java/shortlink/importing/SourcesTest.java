@@ -6,13 +6,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static shortlink.importing.Transfers.read;
 import static shortlink.importing.Transfers.sample;
 
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import shortlink.importing.file.Field;
+import shortlink.link.AppliedEdits;
+import shortlink.link.model.LinkFields;
 
 class SourcesTest {
   @ParameterizedTest
@@ -89,5 +93,42 @@ class SourcesTest {
         "date,potentialBot,browser,os,referer,country,city\n2024-03-14T10:00:00+01:00,false,Chrome,Windows,Direct,Austria,Graz\n";
     assertThatThrownBy(() -> read(log)).hasMessageContaining("option slug");
     assertThat(read(log, "slug", "a").rows()).hasSize(1);
+  }
+
+  @Test
+  void golinksTemplatesOfThePathBecomeAPlaceholder() {
+    Transfers.Read read =
+        read(
+            """
+            {"Short":"a","Long":"https://example.com/{{if .Path}}search?q={{QueryEscape .Path}}{{end}}"}
+            {"Short":"b","Long":"https://example.com/{{ PathEscape .Path }}"}
+            {"Short":"c","Long":"https://example.com/{{if .Path}}{{.Path}}{{else}}home{{end}}"}
+            """);
+
+    assertThat(IntStream.of(0, 1).mapToObj(index -> targetOf(read.reading(index))))
+        .containsExactly("https://example.com/search?q={path}", "https://example.com/{path}");
+    assertThat(read.first().notes()).singleElement().asString().contains("without a path too");
+    assertThatThrownBy(() -> read.reading(2)).hasMessageContaining("templates");
+  }
+
+  @Test
+  void deviceTargetsGetANoteAndAZeroIsNoExpiry() {
+    Transfers.Read read =
+        read(
+            "path,original_url,expire_at,android_url\na,example.com,0,https://play.example/\nb,example.com,1950000000,\n");
+
+    assertThat(read.first().notes()).singleElement().asString().contains("redirect rules");
+    assertThat(
+            IntStream.of(0, 1)
+                .mapToObj(index -> fieldsOf(read.reading(index)).policy().limits().expiresAt()))
+        .containsExactly(null, Instant.ofEpochSecond(1_950_000_000));
+  }
+
+  private static String targetOf(RowReader.Reading reading) {
+    return fieldsOf(reading).policy().targetUrl().text();
+  }
+
+  private static LinkFields fieldsOf(RowReader.Reading reading) {
+    return AppliedEdits.ofNewLink(reading.links().getFirst().fields());
   }
 }

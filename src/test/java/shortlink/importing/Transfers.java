@@ -36,7 +36,7 @@ import shortlink.testing.Reply;
 public final class Transfers {
   public static final Instant NOW = Instant.parse("2026-06-01T00:00:00Z");
 
-  public record Read(FileInspection inspection, ImportOptions options, List<Row> rows) {
+  public record Read(FileInspection inspection, List<Row> rows, RowReader reader) {
     public List<String> column(Field field) {
       return rows.stream()
           .map(row -> row.fault() == null ? inspection.table().columns().cell(row, field) : "fault")
@@ -48,10 +48,7 @@ public final class Transfers {
     }
 
     RowReader.Reading reading(int index) {
-      var admin = Actor.of(1, "admin", true, Map.of(), null);
-      var workspaces = new ImportOwnership(admin, Set.of("admin"), Set.of(), null);
-      return Fixtures.io(() -> new RowReader(inspection, options, placement(), workspaces))
-          .read(rows.get(index));
+      return reader.read(rows.get(index));
     }
   }
 
@@ -125,7 +122,10 @@ public final class Transfers {
             FileInspection inspection = FileInspection.of(upload, parsed, NOW.atZone(usersZone));
             var rows = new ArrayList<Row>();
             inspection.table().forEachRow(rows::add);
-            return new Read(inspection, parsed, rows);
+            var admin = Actor.of(1, "admin", true, Map.of(), null);
+            var workspaces = new ImportOwnership(admin, Set.of("admin"), Set.of(), null);
+            return new Read(
+                inspection, rows, new RowReader(inspection, parsed, placement(), workspaces));
           }
         });
   }

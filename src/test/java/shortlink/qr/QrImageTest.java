@@ -50,7 +50,8 @@ class QrImageTest {
               Rgb.parse("color", "1a237e"),
               Rgb.parse("background", "fff8e1"),
               round % 4 > 0,
-              random.nextBoolean());
+              random.nextBoolean(),
+              false);
 
       byte[] png = new QrImage(name, options).bytes();
 

@@ -12,34 +12,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import shortlink.platform.http.OpenApi;
-import shortlink.platform.settings.Settings;
 
 /** Holds every answer that a {@link Client} gets from the API against the OpenAPI document. */
 public final class ApiContract {
   private static final String ROOT = "/api/v1";
-  private static final JsonObject DOCUMENT =
-      new OpenApi(
-              new Settings(
-                  name ->
-                      Optional.of(name)
-                          .map(
-                              Map.of(
-                                      "SHORTLINK_BASE_URL",
-                                      "http://127.0.0.1",
-                                      "SHORTLINK_DB_URL",
-                                      "jdbc:postgresql://127.0.0.1/none",
-                                      "SHORTLINK_DB_USER",
-                                      "none",
-                                      "SHORTLINK_DB_PASSWORD",
-                                      "none",
-                                      "SHORTLINK_REDIS_URL",
-                                      "redis://127.0.0.1")
-                                  ::get)))
-          .document();
+  private static final JsonObject DOCUMENT = new OpenApi(Samples.SETTINGS).document();
   private static final JsonObject PROBLEM =
       DOCUMENT.getValue("/components/responses/Problem").asJsonObject();
   private static final SchemaRegistry REGISTRY =

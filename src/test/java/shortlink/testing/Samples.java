@@ -2,6 +2,7 @@ package shortlink.testing;
 
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import shortlink.link.model.Aliases;
@@ -12,10 +13,25 @@ import shortlink.link.model.LinkFields;
 import shortlink.link.model.LinkName;
 import shortlink.link.model.Rule;
 import shortlink.link.model.RuleCondition;
+import shortlink.platform.settings.Settings;
 import shortlink.url.TargetUrl;
 
 /** Links for tests without a database. Fields are given by name, so a new one breaks no test. */
 public final class Samples {
+  /** The defaults, with stores that do not exist. */
+  public static final Settings SETTINGS =
+      new Settings(
+          name ->
+              Optional.of(name)
+                  .map(
+                      Map.of(
+                              "SHORTLINK_BASE_URL", "http://127.0.0.1",
+                              "SHORTLINK_DB_URL", "jdbc:postgresql://127.0.0.1/none",
+                              "SHORTLINK_DB_USER", "none",
+                              "SHORTLINK_DB_PASSWORD", "none",
+                              "SHORTLINK_REDIS_URL", "redis://127.0.0.1")
+                          ::get));
+
   private Samples() {}
 
   /** An enabled link's values, to set more on. */

@@ -266,12 +266,13 @@ public class LinksPage extends Page {
     return found.nextCursor() == null ? "" : at("", found.nextCursor());
   }
 
-  public String exportUrl(boolean spreadsheet) {
+  /** {@code name} and {@code value} say which format. */
+  public String exportUrl(String name, String value) {
     return viewer.url("export")
         + listQuery()
             .with("cursor", "")
             .with("zone", showsMoreFilters() ? viewer.zone().getId() : "")
-            .with("spreadsheet", spreadsheet ? "true" : "")
+            .with(name, value)
             .toQuery();
   }
 
@@ -287,5 +288,10 @@ public class LinksPage extends Page {
       query = query.with(name, "");
     }
     return query;
+  }
+
+  /** A page that works on all the links that the list finds. */
+  public String withAllUrl(String page) {
+    return viewer.url(page) + Ticked.listQuery(viewer.query()).toQuery();
   }
 }

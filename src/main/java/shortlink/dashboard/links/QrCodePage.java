@@ -1,10 +1,12 @@
 package shortlink.dashboard.links;
 
 import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
 import jakarta.inject.Named;
-import java.util.stream.Stream;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import shortlink.dashboard.web.Viewer;
-import shortlink.domain.Rgb;
+import shortlink.link.model.LinkName;
 import shortlink.platform.http.UrlEncoded;
 import shortlink.platform.problem.Problem;
 import shortlink.qr.QrImage;
@@ -14,30 +16,36 @@ import shortlink.qr.QrOptions;
 @Named
 @RequestScoped
 public class QrCodePage extends OneLinkPage {
+  @Inject CodeStyle styles;
+
+  private @Nullable LinkName address;
+  private UrlEncoded design = new UrlEncoded();
   private String text = "";
   private String refusal = "";
 
   @Override
   protected void load() {
-    UrlEncoded query = viewer.query();
-    QrOptions.NAMES.forEach(name -> form.replace(name, query.get(name)));
-    form.replace("color", Rgb.BLACK);
-    form.replace("background", Rgb.WHITE);
+    address = link().addressAt(viewer.linkAskedFor(search));
     try {
-      // A colour picker shows black for anything but #rrggbb.
-      Stream.of("color", "background")
-          .filter(name -> !query.get(name).isEmpty())
-          .forEach(name -> form.replace(name, Rgb.parse(name, query.get(name))));
-      text = new QrImage(link().name(), QrOptions.parse(query)).text();
+      design = Viewer.queryFor(address).with(styles.open(QrOptions.NAMES, hasLogo()));
+      text = new QrImage(address, QrOptions.parse(design)).text();
+      styles.remember(QrOptions.NAMES);
       // The download buttons come through here, so that a refusal leaves the user at the form.
-      if (query.has("format")) {
+      if (viewer.query().has("format")) {
         viewer.redirect(
             viewer.url("qr")
-                + design().with("format", query.get("format")).with("download", "true").toQuery());
+                + CodeStyle.inFormat(design, viewer.query().get("format"))
+                    .with("download", "true")
+                    .toQuery());
       }
     } catch (Problem problem) {
       refusal = problem.detail();
     }
+  }
+
+  /** The link's name or one of its aliases, each of which has its own code. */
+  public LinkName address() {
+    return Objects.requireNonNull(address);
   }
 
   /** What a scanner reads. */
@@ -51,19 +59,15 @@ public class QrCodePage extends OneLinkPage {
   }
 
   public String previewUrl() {
-    return viewer.url("qr") + design().toQuery();
+    return viewer.url("qr") + design.toQuery();
   }
 
   /** Also true if the logo has gone since it was ticked, so that the user can untick it. */
   public boolean offersLogo() {
-    return link().name().domain().branding().logo() != null || form.checked("logo");
+    return hasLogo() || form.checked("logo");
   }
 
-  private UrlEncoded design() {
-    UrlEncoded design = Viewer.queryFor(link());
-    for (String name : QrOptions.NAMES) {
-      design = design.with(name, viewer.query().get(name));
-    }
-    return design;
+  private boolean hasLogo() {
+    return address().domain().branding().logo() != null;
   }
 }

@@ -10,7 +10,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.net.URLEncoder;
 import shortlink.dashboard.web.Viewer;
-import shortlink.link.model.Link;
+import shortlink.link.model.LinkName;
 import shortlink.link.search.LinkSearch;
 import shortlink.platform.http.UrlEncoded;
 import shortlink.qr.QrImage;
@@ -32,15 +32,16 @@ public class QrServlet extends HttpServlet {
   protected void doGet(HttpServletRequest request, HttpServletResponse response)
       throws IOException {
     UrlEncoded query = viewer.query();
-    Link link = search.get(viewer.actor(), viewer.linkAskedFor(search));
+    LinkName asked = viewer.linkAskedFor(search);
+    LinkName address = search.get(viewer.actor(), asked).addressAt(asked);
     QrOptions options = QrOptions.parse(query);
-    var image = new QrImage(link.name(), options);
+    var image = new QrImage(address, options);
     // An SVG carries its logo as a data URI, which the pages' policy would block.
     response.setHeader(
         "Content-Security-Policy", "default-src 'none'; img-src data:; frame-ancestors 'none'");
     if (query.has("download")) {
       String file =
-          link.name().slug().text().replaceAll("[/:*]", "-") + (options.png() ? ".png" : ".svg");
+          address.slug().text().replaceAll("[/:*]", "-") + (options.png() ? ".png" : ".svg");
       response.setHeader(
           "Content-Disposition", "attachment; filename*=UTF-8''" + URLEncoder.encode(file, UTF_8));
     }

@@ -211,11 +211,19 @@ public class Viewer {
 
   /** A deleted link goes by its id too, since its slug may be in use again. */
   public static UrlEncoded queryFor(Link link) {
-    Domain domain = link.name().domain();
-    return new UrlEncoded()
-        .with("slug", link.name().slug().text())
-        .with("domain", domain.isDefault() ? "" : domain.host())
+    return queryFor(link.name())
         .with("deletedId", link.isDeleted() ? String.valueOf(link.id()) : "");
+  }
+
+  public static UrlEncoded queryFor(LinkName address) {
+    Domain domain = address.domain();
+    return new UrlEncoded()
+        .with("slug", address.slug().text())
+        .with("domain", domain.isDefault() ? "" : domain.host());
+  }
+
+  public String addressUrl(String page, LinkName address) {
+    return url(page) + queryFor(address).with("team", workspace()).toQuery();
   }
 
   /** The address stays relative, so it is right behind any proxy. */
@@ -311,7 +319,7 @@ public class Viewer {
     Responses.retryAfter(response(), problem);
   }
 
-  void setCookie(Cookies.Name name, String value) {
+  public void setCookie(Cookies.Name name, String value) {
     newCookies.put(name, value);
     response().addHeader("Set-Cookie", cookies.header(request().getContextPath(), name, value));
   }

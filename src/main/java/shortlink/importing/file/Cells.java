@@ -27,7 +27,14 @@ public final class Cells {
       Pattern.compile("\\d{1,20}(?:[.,]\\d{1,20})?(?:e\\+?\\d{1,2})?");
   private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Cs}]");
 
+  private static final Pattern WEB_URL = Pattern.compile("(?is)(?:https?://|www\\.).+");
+
   private Cells() {}
+
+  /** Whether the cell is a URL beyond doubt, unlike {@code Art.Nr} or {@code plan.pdf}. */
+  static boolean isWebUrl(String cell) {
+    return WEB_URL.matcher(trim(cell)).matches();
+  }
 
   /**
    * Strips white space, no-break spaces and the byte-order mark that joining two files leaves at

@@ -19,4 +19,9 @@ public record Column(
   public Column withoutExample() {
     return new Column(name, field, reference, assigned, null);
   }
+
+  /** For a message. */
+  String quoted() {
+    return name.isEmpty() ? String.valueOf(reference) : Cells.quoted(name);
+  }
 }

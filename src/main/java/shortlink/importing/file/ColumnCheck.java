@@ -27,6 +27,7 @@ import shortlink.url.Slug;
 final class ColumnCheck {
   private static final int MAX_COLUMNS = 200;
   private static final int CELLS_KEPT = 20;
+  private static final int ROWS_COUNTED = 100;
 
   private static final Pattern PROTECTION =
       Pattern.compile(
@@ -51,6 +52,11 @@ final class ColumnCheck {
 
   private final Map<Integer, String> examples = new HashMap<>();
 
+  /** How many of the first rows have a URL, by column index. */
+  private final Map<Integer, Integer> urls = new HashMap<>();
+
+  private int rows;
+
   ColumnCheck(Columns columns, Instant now) {
     this.columns = columns;
     this.now = now;
@@ -59,6 +65,12 @@ final class ColumnCheck {
   }
 
   void add(Row row) {
+    if (row.fault() == null && rows < ROWS_COUNTED) {
+      rows++;
+      IntStream.range(0, Math.min(MAX_COLUMNS, cells.size()))
+          .filter(index -> Cells.isWebUrl(columns.cell(row, index)))
+          .forEach(index -> urls.merge(index, 1, Integer::sum));
+    }
     for (int index = 0;
         row.fault() == null && index < Math.min(cells.size(), row.cells().size());
         index++) {
@@ -77,6 +89,34 @@ final class ColumnCheck {
     }
   }
 
+  /** The only column that is full of URLs and has no other use, if there is just one. */
+  Optional<Column> likelyTarget() {
+    List<Integer> full =
+        urls.keySet().stream()
+            .filter(
+                index -> urls.get(index) * 3 >= rows * 2 && !columns.assigned().containsKey(index))
+            .filter(
+                index -> columns.fieldAt(index) == null || columns.fieldAt(index) == Field.TITLE)
+            .toList();
+    return full.size() == 1 ? Optional.of(column(full.getFirst())) : Optional.empty();
+  }
+
+  /** Names the columns that hold URLs and are left out without the user's word. */
+  List<String> warnings() {
+    List<String> names =
+        IntStream.range(0, Math.min(MAX_COLUMNS, cells.size()))
+            .filter(
+                index -> columns.fieldAt(index) == null && !columns.assigned().containsKey(index))
+            .filter(
+                index ->
+                    !columns.isVisitLog() && cells.get(index).stream().anyMatch(Cells::isWebUrl))
+            .mapToObj(index -> column(index).quoted())
+            .toList();
+    return names.isEmpty()
+        ? List.of()
+        : List.of("The URLs in " + String.join(" and ", names) + " are left out.");
+  }
+
   /** The columns as a preview shows them, or an {@link UndecidedColumns}. */
   List<Column> verify(ColumnChoices choices) {
     for (String reference : choices.fields().keySet()) {
@@ -84,14 +124,20 @@ final class ColumnCheck {
         throw stop("The file has no column " + Cells.quoted(reference) + ".", "#1=slug", List.of());
       }
     }
-    if (!columns.isUsable()) {
-      throw stop("No column is known to hold the targets.", "#2=targetUrl", List.of());
+    if (!choices.areEnough(columns)) {
+      String update =
+          columns.hasSlugs() ? " To change links that exist, set the option update." : "";
+      throw stop("No column is known to hold the targets." + update, "#2=targetUrl", List.of());
+    }
+    if (choices.updates() && !columns.hasSlugs() && !columns.isVisitLog()) {
+      throw stop(
+          "No column is known to hold the slugs of the links to change.", "#1=slug", List.of());
     }
     var doubts = new TreeMap<Integer, String>();
     for (int index = 0; index < cells.size(); index++) {
       String doubt = columns.fieldAt(index) == null ? doubt(index) : null;
       if (doubt != null && doubts.size() < CELLS_KEPT) {
-        doubts.put(index, "The column " + Cells.quoted(columns.nameAt(index)) + " " + doubt + ".");
+        doubts.put(index, "The column " + column(index).quoted() + " " + doubt + ".");
       }
     }
     if (!doubts.isEmpty()) {

@@ -14,10 +14,11 @@ import shortlink.platform.problem.Problem;
  * The option {@code columns}, such as {@code Ziel=targetUrl,#3=ignore}.
  *
  * @param fields by a column's name, or by {@code #} and its number; empty for one that is left out
+ * @param updates whether the file changes links that exist, and so can do without targets
  */
-public record ColumnChoices(Map<String, Optional<Field>> fields) {
+public record ColumnChoices(Map<String, Optional<Field>> fields, boolean updates) {
   public static final String IGNORE = "ignore";
-  static final ColumnChoices NONE = new ColumnChoices(Map.of());
+  static final ColumnChoices NONE = new ColumnChoices(Map.of(), false);
 
   private static final int MAX_LENGTH = 20_000;
   private static final Pattern CHOICE = Pattern.compile("\\G([^=]++)= *+(\\w++) *+(?:,|$)");
@@ -45,7 +46,7 @@ public record ColumnChoices(Map<String, Optional<Field>> fields) {
       throw Problem.invalid(
           "columns", "Write pairs of a column and a field, such as Ziel=targetUrl,Notiz=ignore.");
     }
-    return new ColumnChoices(fields);
+    return new ColumnChoices(fields, false);
   }
 
   /** Where the column that a choice names stands among those keys, or -1. */
@@ -63,7 +64,18 @@ public record ColumnChoices(Map<String, Optional<Field>> fields) {
   ColumnChoices byName() {
     var named = new LinkedHashMap<>(fields);
     named.keySet().removeIf(reference -> reference.matches("#\\d+"));
-    return new ColumnChoices(named);
+    return new ColumnChoices(named, updates);
+  }
+
+  ColumnChoices with(String reference, Field field) {
+    var more = new LinkedHashMap<>(fields);
+    more.put(reference, Optional.of(field));
+    return new ColumnChoices(more, updates);
+  }
+
+  /** Whether a file can be imported with those columns. */
+  boolean areEnough(Columns columns) {
+    return columns.isUsable() || (updates && columns.hasSlugs());
   }
 
   @Override

@@ -24,7 +24,21 @@ record CsvTable(FileText text, Delimiter delimiter, long headerRow, Columns colu
   private static final Pattern ANY_DELIMITER = Pattern.compile("[,;\\t]");
   private static final Pattern WEB_URL = Pattern.compile("(?is)https?:.*");
   private static final Pattern URL =
-      Pattern.compile("(?is)https?:.*|[\\p{L}\\d-]++\\.[\\p{L}\\d.-]++(?:[:/?#].*)?");
+      Pattern.compile("(?is)https?:.*|[\\p{L}\\d-]++(?:\\.[\\p{L}\\d-]++)++(?:[:/?#].*)?");
+
+  /** The columns of Cloudflare's bulk redirects, whose files need no header. */
+  private static final List<String> CLOUDFLARE =
+      List.of(
+          "source",
+          "target",
+          "status",
+          "preserve_query_string",
+          "include_subdomains",
+          "subpath_matching",
+          "preserve_path_suffix");
+
+  private static final Pattern CLOUDFLARE_ROW =
+      Pattern.compile("(?i)[^,\\s]++,https?:[^,]++,30[1278](?:,(?:true|false)?){0,4}");
 
   private record Header(Row row, Delimiter delimiter) {
     static final Comparator<Header> WIDEST = Comparator.comparingLong(header -> filled(header.row));
@@ -104,7 +118,7 @@ record CsvTable(FileText text, Delimiter delimiter, long headerRow, Columns colu
           break;
         }
         if (fits(row, delimiter, given)
-            && Columns.ofSheet(row.cells(), choices.byName()).isUsable()
+            && choices.areEnough(Columns.ofSheet(row.cells(), choices.byName()))
             && !holds(row, WEB_URL)) {
           named.add(new Header(row, delimiter));
         }
@@ -124,6 +138,18 @@ record CsvTable(FileText text, Delimiter delimiter, long headerRow, Columns colu
       return under(header.get().row(), text, header.get().delimiter(), choices);
     }
     List<Row> lines = top(text, Delimiter.NONE, 1);
+    if (lines.stream().anyMatch(line -> holds(line, CLOUDFLARE_ROW))) {
+      return new CsvTable(
+          text, Delimiter.COMMA, 0, Columns.ofSheet(CLOUDFLARE, choices), CLOUDFLARE.size());
+    }
+    // No URL holds a tab, so cells that were pasted without their header are told from a list.
+    List<Row> cells =
+        allowed(given).contains(Delimiter.TAB) ? top(text, Delimiter.TAB, 1) : List.of();
+    if (cells.stream().anyMatch(row -> holds(row, URL) && fits(row, Delimiter.TAB, given))) {
+      int width = cells.stream().mapToInt(row -> row.cells().size()).max().orElseThrow();
+      List<String> names = width == 1 ? List.of("url") : Collections.nCopies(width, "");
+      return under(Row.of(0, names), text, Delimiter.TAB, choices);
+    }
     if (hasRows || !lines.isEmpty()) {
       checkList(lines, given);
     }

@@ -129,8 +129,8 @@ public record Dates(ZoneId zone, DateOrder order, DateOrder dottedOrder, Instant
 
   private @Nullable Instant read(String cell, int century) {
     String word = Cells.word(cell);
-    // MySQL, which YOURLS runs on, writes zeros for no date.
-    if (word.isEmpty() || word.startsWith("0000-00-00")) {
+    // MySQL, which YOURLS runs on, writes zeros for no date, and so does Chhoto.
+    if (word.isEmpty() || word.equals("0") || word.startsWith("0000-00-00")) {
       return null;
     }
     try {

@@ -47,16 +47,16 @@ public enum Field {
   HAD_RULES(
       "hadRules",
       "Had rules",
-      "hasredirectrules devicelongurlsandroid devicelongurlsios devicelongurlsdesktop ios android geo testvariants"),
+      "hasredirectrules devicelongurlsandroid devicelongurlsios devicelongurlsdesktop ios android geo testvariants androidurl iphoneurl spliturl"),
   STARTS(LinkField.STARTS_AT, "startsat validsince validfrom metavalidsince"),
   EXPIRES(
       LinkField.EXPIRES_AT,
-      "expiresat expirein validuntil metavaliduntil expiredat expires expiry expirydate expiration expirationdate"),
-  MAX_CLICKS(LinkField.MAX_CLICKS, "maxclicks maxvisits metamaxvisits"),
-  FORWARD_QUERY(LinkField.FORWARD_QUERY, "forwardquery forwardparameters"),
+      "expiresat expirein validuntil metavaliduntil expiredat expires expiry expirydate expiration expirationdate expirytime expireat"),
+  MAX_CLICKS(LinkField.MAX_CLICKS, "maxclicks maxvisits metamaxvisits clickslimit"),
+  FORWARD_QUERY(LinkField.FORWARD_QUERY, "forwardquery forwardparameters preservequerystring"),
   REPLACE_QUERY(LinkField.REPLACE_QUERY, "replacequery"),
-  FORWARD_PATH(LinkField.FORWARD_PATH, "forwardpath"),
-  GONE_URL(LinkField.GONE_URL, "goneurl expiredurl"),
+  FORWARD_PATH(LinkField.FORWARD_PATH, "forwardpath subpathmatching"),
+  GONE_URL(LinkField.GONE_URL, "goneurl expiredurl expireurl"),
   EXTERNAL_ID(LinkField.EXTERNAL_ID, "externalid"),
   WATCH(LinkField.WATCH, "watch"),
   NOTE(LinkField.NOTE, "note notes comment comments"),
@@ -64,6 +64,7 @@ public enum Field {
   PERMANENT(LinkField.PERMANENT, "permanent"),
   RULES(LinkField.RULES, "rules"),
   SPLIT(LinkField.SPLIT, "split"),
+  VERSION("version", "Version", "version"),
   OWNER("owner", "Owner", "owner creator"),
   VISITED("visitedAt", "Time of the visit", "visitedat clicktime date"),
   REFERRER("referrer", "Referrer", "referrer referer"),
@@ -108,6 +109,10 @@ public enum Field {
         ? Stream.concat(Stream.of(SLUG, SHORT_URL, DOMAIN), EnumSet.range(VISITED, BOT).stream())
             .toList()
         : List.copyOf(EnumSet.range(TARGET, OWNER));
+  }
+
+  boolean holdsUrl() {
+    return this == TARGET || this == GONE_URL || this == REFERRER;
   }
 
   List<String> names() {

@@ -7,16 +7,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Objects;
+import java.util.Optional;
 import shortlink.platform.problem.Problem;
 import shortlink.platform.text.Text;
 
 /**
  * A first reading of the whole file, so that whatever is wrong with the file itself is refused
  * before any link is made.
+ *
+ * @param choices the user's, and a column that is proposed as the target
  */
 public record FileInspection(
     Table table,
-    String encoding,
+    ColumnChoices choices,
     List<Column> columns,
     long rows,
     Dates dates,
@@ -24,8 +27,17 @@ public record FileInspection(
   /** {@code now} is in the user's zone, which holds where neither option nor source gives one. */
   public static FileInspection of(Upload file, ImportOptions options, ZonedDateTime now)
       throws IOException {
-    FileText text = FileText.of(file, options.format().encoding());
-    Table table = Table.of(text, options);
+    return of(Table.of(file, options.format()), options, options.choices(), now, new ArrayList<>());
+  }
+
+  private static FileInspection of(
+      Table.Opener file,
+      ImportOptions options,
+      ColumnChoices choices,
+      ZonedDateTime now,
+      List<String> warnings)
+      throws IOException {
+    Table table = file.with(choices);
     Columns columns = table.columns();
     var check = new ColumnCheck(columns, now.toInstant());
     long[] rows = {0};
@@ -48,7 +60,17 @@ public record FileInspection(
             }
           }
         });
-    List<Column> shown = check.verify(options.choices());
+    Optional<Column> proposed =
+        choices.areEnough(columns) ? Optional.empty() : check.likelyTarget();
+    if (proposed.isPresent()) {
+      warnings.add(
+          "The column "
+              + proposed.get().quoted()
+              + " is full of URLs, so it is read as the target.");
+      String reference = Objects.requireNonNull(proposed.get().reference());
+      return of(file, options, choices.with(reference, Field.TARGET), now, warnings);
+    }
+    List<Column> shown = check.verify(choices);
     if (columns.isVisitLog() && !columns.hasSlugs() && options.slug() == null) {
       throw new Problem(
           400,
@@ -56,7 +78,8 @@ public record FileInspection(
           "This log does not say which link was visited. Name the link in the option slug.",
           "slug");
     }
-    var warnings = new ArrayList<>(table.warnings());
+    warnings.addAll(table.warnings());
+    warnings.addAll(check.warnings());
     warnings.addAll(columns.source().warnings(columns.indexes().keySet()));
     boolean mayHaveSlugs =
         shown.stream()
@@ -64,6 +87,12 @@ public record FileInspection(
                 column -> column.field() == null || column.field().equals(Field.TITLE.apiName));
     if (!columns.isVisitLog() && !columns.hasSlugs() && mayHaveSlugs) {
       warnings.add("No column is read as the slug, so each link gets a new one.");
+    }
+    if (options.updates()
+        && !columns.isVisitLog()
+        && !columns.indexes().containsKey(Field.VERSION)) {
+      warnings.add(
+          "The file has no column version, so it also overwrites changes that were made after it was written.");
     }
     DateOrder given = options.format().dateOrder();
     ZoneId zone =
@@ -87,8 +116,7 @@ public record FileInspection(
     if (rows[0] == 0) {
       warnings.add("The file has a header and no rows.");
     }
-    return new FileInspection(
-        table, text.charset().name(), shown, rows[0], dates, List.copyOf(warnings));
+    return new FileInspection(table, choices, shown, rows[0], dates, List.copyOf(warnings));
   }
 
   /** Refuses a file that would open links which were closed in the service that wrote it. */

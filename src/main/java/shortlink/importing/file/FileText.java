@@ -35,9 +35,9 @@ public record FileText(Upload file, Charset charset) {
   static FileText of(Upload file, @Nullable Charset given) throws IOException {
     byte[] first = file.from(0).readNBytes(256);
     String start = new String(first, ISO_8859_1);
-    if (start.startsWith("PK\3\4") || start.startsWith("\u00d0\u00cf\u0011\u00e0")) {
+    if (start.startsWith("\u00d0\u00cf\u0011\u00e0")) {
       throw unreadable(
-          "This is a spreadsheet, such as an .xlsx, or a ZIP archive. Open it and save it as CSV.");
+          "This is an old .xls workbook, or one with a password. Open it, and save it as .xlsx without a password or as CSV.");
     }
     String marked = afterMark(file).getBOMCharsetName();
     if (marked == null && given != null && isRejectedRowsInUtf8(file)) {

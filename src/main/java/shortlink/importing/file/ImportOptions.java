@@ -23,6 +23,7 @@ import shortlink.url.Slug;
  * @param team for rows that name none; null for the importer's own workspace
  * @param tag one more for every link
  * @param slug the link of a visit log that names none
+ * @param update true to change the links that exist; never false
  */
 public record ImportOptions(
     @Flat.Inline Format format,
@@ -30,7 +31,8 @@ public record ImportOptions(
     @Nullable Boolean forwardQuery,
     @Nullable String team,
     @Nullable String tag,
-    @Nullable Slug slug) {
+    @Nullable Slug slug,
+    @Nullable Boolean update) {
 
   /**
    * How to read the file.
@@ -38,6 +40,7 @@ public record ImportOptions(
    * @param zone of the times that name none
    * @param headerRow as a spreadsheet numbers it; 0 for a sheet without a header
    * @param table which of a database's tables to read
+   * @param sheet which of a workbook's sheets to read
    */
   public record Format(
       @Nullable DateOrder dateOrder,
@@ -46,7 +49,8 @@ public record ImportOptions(
       @Nullable Delimiter delimiter,
       @Nullable Integer headerRow,
       @Nullable ColumnChoices columns,
-      @Nullable String table) {}
+      @Nullable String table,
+      @Nullable String sheet) {}
 
   public static final List<String> NAMES = List.copyOf(Records.types(ImportOptions.class).keySet());
 
@@ -59,16 +63,23 @@ public record ImportOptions(
             query.parsed("delimiter", typed -> Text.choice("delimiter", typed, Delimiter.values())),
             query.parsed("headerRow", typed -> query.number("headerRow", 0, Row.MAX_PER_FILE, 0)),
             query.parsed("columns", ColumnChoices::parse),
-            query.parsed("table", typed -> typed)),
+            query.parsed("table", typed -> typed),
+            query.parsed("sheet", typed -> typed)),
         query.text("domain"),
         query.parsed("forwardQuery", typed -> Text.flag("forwardQuery", typed)),
         query.text("team"),
         query.parsed("tag", typed -> TagNames.check("tag", typed)),
-        query.parsed("slug", Slug::chosen));
+        query.parsed("slug", Slug::chosen),
+        query.parsed("update", typed -> Text.flag("update", typed), false) ? true : null);
   }
 
   ColumnChoices choices() {
-    return Objects.requireNonNullElse(format.columns(), ColumnChoices.NONE);
+    return new ColumnChoices(
+        Objects.requireNonNullElse(format.columns(), ColumnChoices.NONE).fields(), updates());
+  }
+
+  public boolean updates() {
+    return update != null;
   }
 
   /** In the words that {@link #parse} reads. */

@@ -28,10 +28,11 @@ import shortlink.platform.problem.Problem;
  * in an array, in an API's page, in phpMyAdmin's tables, or one a line.
  */
 final class JsonItems {
-  private static final Set<String> LISTS = Set.of("data", "links", "items");
+  private static final Set<String> LISTS = Set.of("data", "links", "items", "redirects");
 
-  /** Shlink has its list and its total one level down. */
-  private static final Set<String> WRAPPERS = Set.of("shortUrls", "visits", "pagination");
+  /** Shlink has its list and its total one level down, and Firebase its redirects. */
+  private static final Set<String> WRAPPERS =
+      Set.of("shortUrls", "visits", "pagination", "hosting");
 
   private static final Set<String> TOTALS = Set.of("total", "totalItems");
   private static final Set<String> PHPMYADMIN_TYPES = Set.of("header", "database", "table", "view");

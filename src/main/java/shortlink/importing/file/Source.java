@@ -20,6 +20,7 @@ public enum Source {
   REBRANDLY("Rebrandly", "slashtag destination|id shorturl destination"),
   KUTT("Kutt", "address target visitcount"),
   YOURLS("YOURLS", "keyword url timestamp|source target hits"),
+  CLOUDFLARE("Cloudflare", "source target subpathmatching"),
   BITLY("Bitly", "customlink engagements|bitlink"),
   UNKNOWN("", "");
 
@@ -31,7 +32,10 @@ public enum Source {
           Field.MAX_CLICKS, "a click limit",
           Field.HAD_RULES, "redirect rules");
 
-  private static final Pattern PATH_TEMPLATE = Pattern.compile("\\{\\{ *+\\.Path *+}}");
+  private static final Pattern PATH_TEMPLATE =
+      Pattern.compile("\\{\\{ *+(?:(?:Query|Path)Escape ++)?\\.Path *+}}");
+  private static final Pattern IF_PATH =
+      Pattern.compile("\\{\\{ *+if ++\\.Path *+}}([^{]*+\\{path}[^{]*+)\\{\\{ *+end *+}}");
 
   public final String service;
   private final String telltaleColumns;
@@ -84,13 +88,20 @@ public enum Source {
     return this == SHLINK;
   }
 
-  /** A target of golink's may be a Go template, of which only the plain path has an equal here. */
-  public String target(String cell) {
-    String target = this == GOLINK ? PATH_TEMPLATE.matcher(cell).replaceAll("{path}") : cell;
-    if (this == GOLINK && target.contains("{{")) {
+  /** A target of golink's may be a Go template, of which only the path has an equal here. */
+  public String target(String cell, List<String> notes) {
+    if (this != GOLINK) {
+      return cell;
+    }
+    String withPath = PATH_TEMPLATE.matcher(cell).replaceAll("{path}");
+    String target = IF_PATH.matcher(withPath).replaceAll("$1");
+    if (target.contains("{{")) {
       throw Problem.invalid(
           Field.TARGET.apiName,
-          "Of golink's templates only {{.Path}} works here. Write one plain URL, with {path} where the rest of the visitor's path goes.");
+          "Of golink's templates only those of .Path work here. Write one plain URL, with {path} where the rest of the visitor's path goes.");
+    }
+    if (!target.equals(withPath)) {
+      notes.add("The part after {{if .Path}} now stays for a visit without a path too.");
     }
     return target;
   }
@@ -101,6 +112,10 @@ public enum Source {
     var warnings = new ArrayList<String>();
     if (!unsaid.isEmpty()) {
       warnings.add(arriveWithout(unsaid));
+    }
+    if (this == CLOUDFLARE) {
+      warnings.add(
+          "A link here is on one domain, without its subdomains. One that matches subpaths always passes the rest of the path on.");
     }
     if (this == DUB) {
       warnings.add(

@@ -5,13 +5,26 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** A file as named columns and rows, whatever it was written as. */
-public sealed interface Table permits CsvTable, JsonTable {
-  static Table of(FileText text, ImportOptions options) throws IOException {
-    return JsonTable.isJson(text)
-        ? JsonTable.of(text, options.format().table(), options.choices())
-        : CsvTable.of(
-            text, options.format().delimiter(), options.format().headerRow(), options.choices());
+public sealed interface Table permits CsvTable, JsonTable, RedirectTable, WorkbookTable {
+  /** A file whose format is known. */
+  interface Opener {
+    Table with(ColumnChoices choices) throws IOException;
   }
+
+  static Opener of(Upload file, ImportOptions.Format format) throws IOException {
+    if (WorkbookTable.isWorkbook(file)) {
+      return WorkbookTable.of(file, format);
+    }
+    FileText text = FileText.of(file, format.encoding());
+    if (format.delimiter() == null && format.headerRow() == null && RedirectTable.isList(text)) {
+      return choices -> RedirectTable.of(text, choices);
+    }
+    return JsonTable.isJson(text)
+        ? choices -> JsonTable.of(text, format.table(), choices)
+        : choices -> CsvTable.of(text, format.delimiter(), format.headerRow(), choices);
+  }
+
+  FileText text();
 
   /** For people, such as "CSV with semicolons". */
   String format();

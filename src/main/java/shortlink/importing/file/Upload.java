@@ -86,4 +86,9 @@ public final class Upload implements AutoCloseable {
       throw new UncheckedIOException(e);
     }
   }
+
+  /** Empties the file for other content. The stream needs no closing. */
+  OutputStream overwrite() throws IOException {
+    return Channels.newOutputStream(file.truncate(0));
+  }
 }

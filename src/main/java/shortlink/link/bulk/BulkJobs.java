@@ -15,6 +15,7 @@ import shortlink.job.JobLimits;
 import shortlink.job.Jobs;
 import shortlink.job.RunningJob;
 import shortlink.job.StartedJob;
+import shortlink.link.Halving;
 import shortlink.link.LinkVersions;
 import shortlink.link.store.LinkRows;
 import shortlink.link.write.LinkWrites;
@@ -119,26 +120,16 @@ public class BulkJobs {
       }
     }
 
-    /**
-     * A link that clashes with another fails its whole batch, so the batch is halved until that
-     * link is found.
-     */
     private void applyAroundConflicts(RunningJob job, ChangeScope scope, List<Long> ids) {
-      try {
-        apply(job, scope, ids, operation.apply());
-      } catch (Problem refusal) {
-        if (refusal.status() != 400 && refusal.status() != 409) {
-          throw refusal;
-        }
-        int half = ids.size() / 2;
-        if (half == 0) {
-          apply(
-              job, scope, ids, batch -> batch.lock().forEach(link -> batch.refuse(link, refusal)));
-        } else {
-          applyAroundConflicts(job, scope, ids.subList(0, half));
-          applyAroundConflicts(job, scope, ids.subList(half, ids.size()));
-        }
-      }
+      Halving.apply(
+          ids,
+          some -> apply(job, scope, some, operation.apply()),
+          (id, refusal) ->
+              apply(
+                  job,
+                  scope,
+                  List.of(id),
+                  batch -> batch.lock().forEach(link -> batch.refuse(link, refusal))));
     }
 
     private void apply(RunningJob job, ChangeScope scope, List<Long> ids, Consumer<Batch> work) {

@@ -102,6 +102,11 @@ public record Link(
     return this;
   }
 
+  /** The link's name, or the alias by which it was found. */
+  public LinkName addressAt(LinkName asked) {
+    return aliases.find(asked).map(Alias::name).orElse(name);
+  }
+
   public boolean isBanned() {
     return banReason != null;
   }

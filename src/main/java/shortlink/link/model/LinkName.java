@@ -2,6 +2,7 @@ package shortlink.link.model;
 
 import org.jspecify.annotations.Nullable;
 import shortlink.domain.Domain;
+import shortlink.platform.text.BaseUrl;
 import shortlink.url.Slug;
 
 /**
@@ -31,5 +32,15 @@ public record LinkName(Domain domain, Slug slug, @Nullable Long deletedId) imple
 
   public String shortUrl() {
     return domain.baseUrl() + "/" + slug.encoded();
+  }
+
+  /** As someone would type it from paper: without a scheme, and in its own script. */
+  public String readable() {
+    BaseUrl base = domain.baseUrl();
+    return base.toString()
+            .replaceFirst("^https?://", "")
+            .replace(base.host().name(), base.host().inUnicode())
+        + "/"
+        + slug.text();
   }
 }

@@ -1,6 +1,5 @@
 package shortlink.link.store;
 
-import com.ibm.icu.text.IDNA;
 import com.ibm.icu.text.Normalizer2;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -11,7 +10,6 @@ import shortlink.abuse.BlockedHosts;
 import shortlink.link.model.Alias;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkField;
-import shortlink.platform.text.Host;
 import shortlink.platform.text.Percent;
 import shortlink.platform.text.Text;
 import shortlink.url.TargetUrl;
@@ -29,7 +27,7 @@ import shortlink.url.TargetUrl;
  */
 public final class SearchText {
   private static final Normalizer2 CASE_FOLD = Normalizer2.getNFKCCasefoldInstance();
-  private static final IDNA UTS46 = IDNA.getUTS46Instance(IDNA.NONTRANSITIONAL_TO_UNICODE);
+
   private static final List<LinkField<?>> SEARCHED = LinkField.with(LinkField.Trait.SEARCHED);
   private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
 
@@ -59,7 +57,7 @@ public final class SearchText {
               host -> {
                 hosts.add(hostToken(BlockedHosts.nameOf(host)));
                 if (host.name().contains("xn--")) {
-                  lines.add(shown.replace(host.name(), fold(inUnicode(host))));
+                  lines.add(shown.replace(host.name(), fold(host.inUnicode())));
                 }
               });
     }
@@ -101,9 +99,5 @@ public final class SearchText {
    */
   static String hostToken(String name) {
     return "." + name + "\t";
-  }
-
-  private static String inUnicode(Host host) {
-    return UTS46.nameToUnicode(host.name(), new StringBuilder(), new IDNA.Info()).toString();
   }
 }

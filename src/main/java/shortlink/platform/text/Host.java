@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
 public record Host(String ascii) {
   private static final IDNA UTS46 =
       IDNA.getUTS46Instance(IDNA.NONTRANSITIONAL_TO_ASCII | IDNA.CHECK_BIDI | IDNA.CHECK_CONTEXTJ);
+  private static final IDNA TO_UNICODE = IDNA.getUTS46Instance(IDNA.NONTRANSITIONAL_TO_UNICODE);
   private static final Set<IDNA.Error> BROWSERS_ALLOW =
       EnumSet.of(
           IDNA.Error.EMPTY_LABEL,
@@ -60,6 +61,11 @@ public record Host(String ascii) {
   /** The host without the final dot that DNS ignores. */
   public String name() {
     return ascii.endsWith(".") ? ascii.substring(0, ascii.length() - 1) : ascii;
+  }
+
+  /** As people write it. */
+  public String inUnicode() {
+    return TO_UNICODE.nameToUnicode(name(), new StringBuilder(), new IDNA.Info()).toString();
   }
 
   private static Optional<Host> ipv6(String text) {
