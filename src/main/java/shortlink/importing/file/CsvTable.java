@@ -38,7 +38,7 @@ record CsvTable(FileText text, Delimiter delimiter, long headerRow, Columns colu
           "preserve_path_suffix");
 
   private static final Pattern CLOUDFLARE_ROW =
-      Pattern.compile("(?i)[^,\\s]++,https?:[^,]++,30[1278](?:,(?:true|false)?){0,4}");
+      Pattern.compile("(?i)[^,\\s]++,https?:[^,]++,30[1278](?:,(?:true|false)?){0,5}");
 
   private record Header(Row row, Delimiter delimiter) {
     static final Comparator<Header> WIDEST = Comparator.comparingLong(header -> filled(header.row));
@@ -137,10 +137,10 @@ record CsvTable(FileText text, Delimiter delimiter, long headerRow, Columns colu
     if (header.isPresent()) {
       return under(header.get().row(), text, header.get().delimiter(), choices);
     }
-    List<Row> lines = top(text, Delimiter.NONE, 1);
-    if (lines.stream().anyMatch(line -> holds(line, CLOUDFLARE_ROW))) {
-      return new CsvTable(
-          text, Delimiter.COMMA, 0, Columns.ofSheet(CLOUDFLARE, choices), CLOUDFLARE.size());
+    for (Delimiter delimiter : allowed(given)) {
+      if (top(text, delimiter, 1).stream().anyMatch(CsvTable::isCloudflares)) {
+        return under(Row.of(0, CLOUDFLARE), text, delimiter, choices);
+      }
     }
     // No URL holds a tab, so cells that were pasted without their header are told from a list.
     List<Row> cells =
@@ -150,10 +150,16 @@ record CsvTable(FileText text, Delimiter delimiter, long headerRow, Columns colu
       List<String> names = width == 1 ? List.of("url") : Collections.nCopies(width, "");
       return under(Row.of(0, names), text, Delimiter.TAB, choices);
     }
+    List<Row> lines = top(text, Delimiter.NONE, 1);
     if (hasRows || !lines.isEmpty()) {
       checkList(lines, given);
     }
     return list(text, choices);
+  }
+
+  private static boolean isCloudflares(Row row) {
+    return row.cells().size() > 2
+        && CLOUDFLARE_ROW.matcher(String.join(",", row.cells())).matches();
   }
 
   private static CsvTable list(FileText text, ColumnChoices choices) {
