@@ -139,7 +139,8 @@ class PrintPackIT extends ServiceTest {
       for (int i = 0; i < urls.size(); i++) {
         // The code is centred at the top of its label, within 1.5 mm of padding.
         double left = 7.25 + (i % 3) * 66 + (63.5 - 29.5) / 2;
-        double top = 15.15 + (i % 21 / 3) * 38.1 + 1.5;
+        int row = i % 21 / 3;
+        double top = 15.15 + row * 38.1 + 1.5;
         BufferedImage code =
             pages.get(i / 21).getSubimage(dots(left), dots(top), dots(29.5), dots(29.5));
         byte[] file = Images.png(code);

@@ -94,7 +94,9 @@ final class ColumnCheck {
     List<Integer> full =
         urls.keySet().stream()
             .filter(
-                index -> urls.get(index) * 3 >= rows * 2 && !columns.assigned().containsKey(index))
+                index ->
+                    urls.getOrDefault(index, 0) * 3 >= rows * 2
+                        && !columns.assigned().containsKey(index))
             .filter(
                 index -> columns.fieldAt(index) == null || columns.fieldAt(index) == Field.TITLE)
             .toList();

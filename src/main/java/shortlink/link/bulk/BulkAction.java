@@ -1,6 +1,5 @@
 package shortlink.link.bulk;
 
-
 import java.util.function.BiFunction;
 import shortlink.link.LinkEdit;
 import shortlink.link.model.Link;
