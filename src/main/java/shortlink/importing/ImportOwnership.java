@@ -66,6 +66,23 @@ record ImportOwnership(Actor actor, Set<String> owners, Set<String> teams, @Null
     }
   }
 
+  /** For a link that exists. An empty cell, or a name that cannot be used, changes nothing. */
+  void reassign(LinkEdit edit, String owner, String teamCell, List<String> notes) {
+    if (owners.contains(Text.foldedName(owner))) {
+      edit.owner(actor.admin() ? owner : null);
+    } else if (!owner.isEmpty()) {
+      notes.add("The owner stays, since only an admin can change it, and only to a user here.");
+    }
+    if (teamCell.equals(Team.OWN) || teams.contains(Text.foldedName(teamCell))) {
+      edit.team(teamCell);
+    } else if (!teamCell.isEmpty()) {
+      notes.add(
+          "The team stays, since you can make links in none called "
+              + Cells.quoted(teamCell)
+              + ".");
+    }
+  }
+
   private static Set<String> folded(Stream<String> names) {
     return names.map(Text::foldedName).collect(Collectors.toUnmodifiableSet());
   }

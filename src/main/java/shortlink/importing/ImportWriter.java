@@ -75,7 +75,7 @@ public final class ImportWriter {
         Slug slug = request.link().slug();
         if (edit != null && slug != null) {
           var name = new LinkName(request.link().domain(), slug);
-          edits.put(checked.size(), new LinkUpdates.Update(name, edit.fields(), edit.version()));
+          edits.put(checked.size(), new LinkUpdates.Update(name, edit.wanted()));
         }
         checked.add(request);
       }

@@ -21,6 +21,7 @@ import shortlink.importing.file.ImportOptions;
 import shortlink.importing.file.Row;
 import shortlink.importing.file.Source;
 import shortlink.link.LinkEdit;
+import shortlink.link.LinkUpdates;
 import shortlink.link.NewLink;
 import shortlink.link.model.Alias;
 import shortlink.link.model.LinkField;
@@ -43,8 +44,8 @@ final class RowReader {
   public record Reading(
       List<NewLink> links, @Nullable String whyDisabled, List<String> notes, @Nullable Edit edit) {}
 
-  /** The file's own columns, and the version that the row names. */
-  public record Edit(LinkEdit fields, @Nullable Long version, List<String> notes) {}
+  /** The file's own columns, and what differs from them. */
+  public record Edit(LinkUpdates.Wanted wanted, List<String> notes) {}
 
   private final Columns columns;
   private final Source source;
@@ -148,12 +149,10 @@ final class RowReader {
         });
     Optional.ofNullable(switches.isEnabled(row))
         .ifPresent(enabled -> edit.set(LinkField.ENABLED, enabled));
-    if (switches.isPermanent(row)) {
-      edit.set(LinkField.PERMANENT, true);
-    }
-    edit.owner(columns.value(row, Field.OWNER, name -> name))
-        .team(columns.value(row, Field.TEAM, name -> name));
-    return new Edit(edit, columns.value(row, Field.VERSION, Cells::count), notes);
+    switches.isPermanent(row).ifPresent(permanent -> edit.set(LinkField.PERMANENT, permanent));
+    workspaces.reassign(edit, columns.cell(row, Field.OWNER), columns.cell(row, Field.TEAM), notes);
+    Long version = columns.value(row, Field.VERSION, Cells::count);
+    return new Edit(new LinkUpdates.Wanted(edit, version, switches.hadPassword(row)), notes);
   }
 
   /** JSON as the export writes it, or slugs and short URLs between commas, bars or spaces. */
@@ -227,7 +226,7 @@ final class RowReader {
                 Objects.requireNonNullElse(options.forwardQuery(), source.forwardsQuery()))
             .set(LinkField.REPLACE_QUERY, source.replacesQuery())
             .set(LinkField.FORWARD_PATH, source.forwardsPath())
-            .set(LinkField.PERMANENT, switches.isPermanent(row));
+            .set(LinkField.PERMANENT, switches.isPermanent(row).orElse(false));
     var cells = new RowFields(row, columns, dates, options.tag(), notes);
     linkFields.forEach((field, column) -> copy(field, column, cells, edit, notes));
     workspaces.assign(edit, columns.cell(row, Field.OWNER), columns.cell(row, Field.TEAM), notes);

@@ -2,6 +2,7 @@ package shortlink.importing;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -60,29 +61,37 @@ final class SwitchReader {
   }
 
   /**
-   * For a link that exists, or null if the row does not say. Its password stays, and a state such
-   * as expired is no switch.
+   * For a link that exists, or null if the row does not say. A state such as expired is no switch,
+   * and not being banned elsewhere enables nothing here.
    */
   @Nullable Boolean isEnabled(Row row) {
     Boolean enabled = null;
     for (Columns.Switch column : columns.switches()) {
       String word = Cells.word(columns.cell(row, column.index()));
+      boolean state = column.field() == Field.STATE;
       if (column.field() == Field.ENABLED) {
         return whyOff(row, column, 0) == null;
-      }
-      if (column.field() == Field.BANNED
-          || (column.field() == Field.STATE
-              && !word.isEmpty()
-              && (LIVE.contains(word) || OFF.contains(word)))) {
-        enabled = !Boolean.FALSE.equals(enabled) && whyOff(row, column, 0) == null;
+      } else if (state
+          ? OFF.contains(word)
+          : column.field() == Field.BANNED && whyOff(row, column, 0) != null) {
+        enabled = false;
+      } else if (state && enabled == null && !word.isEmpty() && LIVE.contains(word)) {
+        enabled = true;
       }
     }
     return enabled;
   }
 
-  /** Whether the row's state is the status of a redirect that browsers keep. */
-  boolean isPermanent(Row row) {
-    return List.of("301", "308").contains(columns.cell(row, Field.STATE));
+  boolean hadPassword(Row row) {
+    return columns.switches().stream()
+        .anyMatch(column -> column.field() == Field.PASSWORD && whyOff(row, column, 0) != null);
+  }
+
+  /** Whether browsers keep this redirect. Empty unless the row's state is the status of one. */
+  Optional<Boolean> isPermanent(Row row) {
+    return Optional.of(columns.cell(row, Field.STATE))
+        .filter(REDIRECT.asMatchPredicate())
+        .map(List.of("301", "308")::contains);
   }
 
   private @Nullable String whyOff(Row row, Columns.Switch column, long clicks) {

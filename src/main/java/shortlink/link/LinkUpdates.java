@@ -26,8 +26,15 @@ import shortlink.platform.problem.Problem;
 /** Changes the links that an import's rows name, where those exist. */
 @Singleton
 public class LinkUpdates {
-  /** {@code version} is the one that the file's row was written from, if it says so. */
-  public record Update(LinkName name, LinkEdit edit, @Nullable Long version) {}
+  /**
+   * What a row asks of a link.
+   *
+   * @param version the one that the row was written from, if it says so
+   * @param hadPassword whether the link had one where the row comes from
+   */
+  public record Wanted(LinkEdit edit, @Nullable Long version, boolean hadPassword) {}
+
+  public record Update(LinkName name, Wanted wanted) {}
 
   /** The link at an update's address. {@code index} is the update's place in its batch. */
   private record Found(int index, Update update, long id, boolean deleted) {}
@@ -68,7 +75,7 @@ public class LinkUpdates {
       var left = new ArrayList<Found>();
       for (Found found : job.read(sql -> find(sql, job.actor(sql), updates))) {
         if (found.deleted()) {
-          if (found.update().version() != null) {
+          if (found.update().wanted().version() != null) {
             results.put(
                 found.index(),
                 refused("This link was deleted after the file was written. Restore it first."));
@@ -116,7 +123,8 @@ public class LinkUpdates {
       var steps = new ArrayList<LinkVersions.Step>();
       for (Found found : some) {
         try {
-          LinkVersions.Step step = step(actor, owners, links.get(found.id()), found.update());
+          LinkVersions.Step step =
+              step(actor, owners, links.get(found.id()), found.update().wanted());
           steps.add(step);
           results.put(
               found.index(),
@@ -139,15 +147,23 @@ public class LinkUpdates {
   }
 
   /** An old row that would change nothing is no conflict, so a file can be run again. */
-  private LinkVersions.Step step(Actor actor, Owners owners, @Nullable Link old, Update update) {
+  private LinkVersions.Step step(Actor actor, Owners owners, @Nullable Link old, Wanted wanted) {
     if (old == null || old.isDeleted() || !actor.sees(old.workspaceId())) {
       throw Problem.notFound("This link has just been deleted or moved.");
     }
-    var step = new LinkVersions.Step(old, versions.edited(old, update.edit(), owners));
+    var step = new LinkVersions.Step(old, versions.edited(old, wanted.edit(), owners));
     if (step.changes()) {
       actor.require(TeamRole.EDITOR, old.workspaceId());
       old.requireNotBanned(actor);
-      Long version = update.version();
+      if (wanted.hadPassword()
+          && !old.limits().enabled()
+          && step.next().limits().enabled()
+          && old.limits().passwordHash() == null) {
+        throw Problem.invalid(
+            "enabled",
+            "This link had a password, and has none here. Set one before you enable it.");
+      }
+      Long version = wanted.version();
       if (version != null && version != old.version()) {
         throw new Problem(
             412,

@@ -73,14 +73,27 @@ public record TargetMove(String from, TargetUrl to) {
             && (rest.charAt(0) != '&' || beginning.contains("?")));
   }
 
-  /** With one slash between the two, whichever of {@code from} and {@code to} ends in one. */
+  /** A query stays a query. If {@code to} ends in {@code =}, the rest of the path is that value. */
   private String joined(String rest) {
     String start = to.text();
+    int query = start.indexOf('?');
+    if (query < 0) {
+      return withPath(start, from.contains("?") ? rest.replaceFirst("^&", "?") : rest);
+    }
+    if (from.contains("?")) {
+      return withPath(start, rest);
+    }
+    String path = rest.split("[?#]", 2)[0];
+    String end = rest.substring(path.length()).replaceFirst("^\\?", "&");
+    return start.endsWith("=")
+        ? start + path + end
+        : withPath(start.substring(0, query), path) + start.substring(query) + end;
+  }
+
+  /** With one slash between the two, whichever of {@code from} and {@code to} ends in one. */
+  private String withPath(String start, String rest) {
     if (rest.startsWith("/") && start.endsWith("/") && !from.endsWith("/")) {
       return start + rest.substring(1);
-    }
-    if (rest.startsWith("?") && start.contains("?")) {
-      return start + "&" + rest.substring(1);
     }
     return start + (isSeparated(start, rest) ? "" : "/") + rest;
   }

@@ -439,4 +439,14 @@ class FileShapesTest {
         .containsExactly("The URLs in \"Tablet\" are left out.");
     assertThat(read(file, "columns", "Tablet=ignore").inspection().warnings()).isEmpty();
   }
+
+  @Test
+  void updateNeedsNoTargetAndGuessesNone() {
+    assertThat(
+            read("slug,title\nmenu,Menu\ncode,Note\nlink,Shop\n", "update", "true")
+                .column(Field.SLUG))
+        .containsExactly("menu", "code", "link");
+    assertThatThrownBy(() -> read("slug,Bild\na,https://example.com/a.png\n", "update", "true"))
+        .hasMessageContaining("may hold the new targets");
+  }
 }

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import shortlink.importing.file.Field;
 import shortlink.importing.file.Row;
 import shortlink.link.AppliedEdits;
 import shortlink.link.NewLink;
@@ -59,6 +60,8 @@ class RedirectListsTest {
           /shop id=:id https://example.com/:id 301        ¦ condition "id=:id"
           /api/* https://example.com/:splat 200           ¦ not the status of a redirect
           RedirectMatch ^/p(\\d+)$ https://example.com/$1 ¦ cannot keep this pattern
+          RewriteRule ^about$ about.php [L]               ¦ on the same site
+          RewriteRule ^api/(.*)$ http://backend/$1 [P,L]  ¦ is no redirect
           rewrite ^/a$ https://$host/b;                   ¦ cannot keep this pattern
           {"redirects":[{"source":"/a","destination":"https://example.com/","has":[{"type":"cookie"}]}]} ¦ condition "has
           """)
@@ -117,6 +120,34 @@ class RedirectListsTest {
   void sheetOfPathsUnderAHeaderIsStillASheet() {
     assertThat(read("path\turl\n/a\thttps://example.com/\n").inspection().table().format())
         .isEqualTo("CSV with tabs");
+    assertThat(read("slug\turl\nmap\thttps://example.com/{path}\n").column(Field.SLUG))
+        .containsExactly("map");
+  }
+
+  @Test
+  void ruleForTheBeginningOfAPathGetsAWarning() {
+    for (String rule :
+        List.of(
+            "location /a { return 301 https://example.com/; }",
+            "RedirectMatch ^/a https://example.com/")) {
+      assertThat(read(rule).inspection().warnings())
+          .singleElement()
+          .asString()
+          .contains("longer paths");
+    }
+    assertThat(read("location = /a { return 301 https://example.com/; }").inspection().warnings())
+        .isEmpty();
+  }
+
+  @Test
+  void rejectedRuleStaysRejectedUntilItIsMended() {
+    Transfers.Read list = read("/a https://example.com/at 302 Country=at");
+    var rejected = new RejectedRows(list.inspection());
+
+    assertThat(links(rejected.header() + rejected.line(list.rows().getFirst(), "Why")))
+        .singleElement()
+        .asString()
+        .contains("once the row is mended");
   }
 
   @Test

@@ -122,6 +122,23 @@ class UpdateIT extends ServiceTest {
   }
 
   @Test
+  void anotherServicesFileOpensNoLinkAndKeepsItsOwner() {
+    String locked = unique("locked");
+    String open = unique("open");
+    String file =
+        "slug,url,password,enabled,owner\n%s,example.com/a,yes,true,amy\n%s,example.com/a,,true,amy\n"
+            .formatted(locked, open);
+    run(member, file, "");
+
+    Reply job = run(member, file.replace("/a,", "/b,"), UPDATE);
+
+    assertThat(counts(job)).containsExactly(0L, 1L, 0L, 1L);
+    assertThat(job.text()).contains("had a password, and has none here", "The owner stays");
+    admin.visit(locked).expect(410);
+    assertThat(admin.visit(open).location()).isEqualTo("https://example.com/b");
+  }
+
+  @Test
   void erasureTakesALinksChangesOutOfTheJob() {
     String slug = member.shorten("https://example.com/secret-plan");
     String job =

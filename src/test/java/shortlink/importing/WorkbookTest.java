@@ -71,6 +71,13 @@ class WorkbookTest {
   }
 
   @Test
+  void titleWithAHyperlinkStaysATitleInAnUpdate() {
+    assertThat(
+            read(EXHIBITS, Map.of("update", "true", "columns", "Wohin=ignore")).column(Field.TITLE))
+        .contains("青銅の鏡");
+  }
+
+  @Test
   void datesOfAnOldMacintoshCountFrom1904() {
     byte[] file =
         changed("xl/workbook.xml", xml -> xml.replace("date1904=\"false\"", "date1904=\"true\""));
@@ -100,6 +107,7 @@ class WorkbookTest {
     assertRefused(SHEET, "</sheetData>", wide, 70_000, "more texts");
     assertRefused(
         SHEET, "</hyperlinks>", "<hyperlink ref=\"A1:XFD99999\" r:id=\"rId1\"/>", 1, "hyperlinks");
+    assertRefused(TEXTS, "</sst>", "<row><si><t>a</t></si></row>", 1, "damaged");
     assertRefused(SHEET, "</row>", "<c/>", 100_000, "array formulas");
     assertRefused(
         SHEET, "</sheetData>", "<row r=\"2000000000\"><c><v>1</v></c></row>", 1, "5,000,000 rows");

@@ -25,6 +25,8 @@ class TargetMoveTest {
     "a.example/show?id=, b.example/item, https://a.example/show?id=7, https://b.example/item/7",
     "a.example/item/, b.example/show?id=, https://a.example/item/7, https://b.example/show?id=7",
     "a.example/x, b.example/?from=a, https://a.example/x?q=1, https://b.example/?from=a&q=1",
+    "a.example, b.example/?from=a, https://a.example/x?q=1#z, https://b.example/x?from=a&q=1#z",
+    "a.example/p?id=1, b.example/p, https://a.example/p?id=1&q=1, https://b.example/p?q=1",
     "a.example/en, a.example, https://a.example/en/x, https://a.example/x",
     "a.example, a.example/old, https://a.example/x, https://a.example/old/x"
   })

@@ -93,14 +93,15 @@ final class ColumnCheck {
   Optional<Column> likelyTarget() {
     List<Integer> full =
         urls.keySet().stream()
-            .filter(
-                index ->
-                    urls.getOrDefault(index, 0) * 3 >= rows * 2
-                        && !columns.assigned().containsKey(index))
+            .filter(index -> isFullOfUrls(index) && !columns.assigned().containsKey(index))
             .filter(
                 index -> columns.fieldAt(index) == null || columns.fieldAt(index) == Field.TITLE)
             .toList();
     return full.size() == 1 ? Optional.of(column(full.getFirst())) : Optional.empty();
+  }
+
+  private boolean isFullOfUrls(int index) {
+    return urls.getOrDefault(index, 0) * 3 >= rows * 2;
   }
 
   /** Names the columns that hold URLs and are left out without the user's word. */
@@ -172,6 +173,9 @@ final class ColumnCheck {
           && (named || key.equals(columns.keys().get(taken)))) {
         return secondColumnFor(field);
       }
+    }
+    if (!columns.isUsable() && isFullOfUrls(index)) {
+      return "may hold the new targets";
     }
     if (PROTECTION.matcher(key).find()) {
       return "may protect or disable links";

@@ -47,7 +47,7 @@ record CsvTable(FileText text, Delimiter delimiter, long headerRow, Columns colu
     static final Comparator<Header> WIDEST_THEN_LAST =
         WIDEST.thenComparingLong(header -> header.row.number());
 
-    /** Of two rows above the first link, the later is a link without a target. */
+    /** Of two rows above the first link, or in an update, the later is a link without a target. */
     static final Comparator<Header> WIDEST_THEN_FIRST =
         WIDEST.thenComparingLong(header -> -header.row.number());
   }
@@ -132,7 +132,7 @@ record CsvTable(FileText text, Delimiter delimiter, long headerRow, Columns colu
     }
     Optional<Header> header =
         named.stream()
-            .max(Header.WIDEST_THEN_LAST)
+            .max(choices.updates() ? Header.WIDEST_THEN_FIRST : Header.WIDEST_THEN_LAST)
             .or(() -> aboveLinks.stream().max(Header.WIDEST_THEN_FIRST));
     if (header.isPresent()) {
       return under(header.get().row(), text, header.get().delimiter(), choices);

@@ -19,7 +19,9 @@ record Redirect(String from, String to, String status, String condition, Kind ki
     PATH,
     /** nginx's and Caddy's, which drop the query. */
     EXACT,
-    /** Apache's {@code Redirect}, which takes every path below its own. */
+    /** As {@link #EXACT}, but for every path that begins like its own. */
+    BEGINNING,
+    /** Apache's {@code Redirect}, which takes every path below its own, and passes the rest on. */
     PREFIX,
     REGEX
   }
@@ -33,15 +35,20 @@ record Redirect(String from, String to, String status, String condition, Kind ki
   private static final Pattern ANCHORS = Pattern.compile("^~?\\*?\\^?(?:/\\?)?|(?:/\\?)?\\$$");
   private static final Pattern PATTERN = Pattern.compile("[*(\\[{|?\\\\]|/:|\\.\\+");
   private static final Pattern VARIABLE = Pattern.compile("[/=]:[a-z]|\\$\\w|%\\{|\\{(?!path})");
+  private static final Pattern SCHEME = Pattern.compile("(?i)[a-z][a-z\\d+-]*+:");
+
+  /** As a rejected rule's status, this keeps it rejected when the file of such rows comes back. */
+  private static final String TO_MEND = "Empty this cell once the row is mended";
+
   private static final String QUERY = "$is_args$args";
 
   /** A link, or a row with the reason why no link does what this rule did. */
   Row row(long number) {
-    boolean regex = kind == Kind.REGEX || from.startsWith("~");
     String path =
-        regex ? ANCHORS.matcher(from).replaceAll("").replaceAll("\\\\([-./])", "$1") : from;
+        isRegex() ? ANCHORS.matcher(from).replaceAll("").replaceAll("\\\\([-./])", "$1") : from;
     // A question mark at the end tells Apache and nginx to drop the query.
-    boolean dropsQuery = to.endsWith("?") || (kind == Kind.EXACT && !to.endsWith(QUERY));
+    boolean dropsQuery =
+        to.endsWith("?") || ((kind == Kind.EXACT || kind == Kind.BEGINNING) && !to.endsWith(QUERY));
     String target = to.replace(QUERY, "").replaceFirst("\\?$", "");
     Matcher wildcard = WILDCARD.matcher(path);
     boolean forwards = wildcard.find();
@@ -53,7 +60,7 @@ record Redirect(String from, String to, String status, String condition, Kind ki
     String fault = fault(path, target, forwards);
     List<String> cells =
         fault != null
-            ? List.of(from, to, status)
+            ? List.of(from, to, TO_MEND)
             : List.of(
                 path,
                 target,
@@ -63,11 +70,28 @@ record Redirect(String from, String to, String status, String condition, Kind ki
     return new Row(number, Row.of(number, cells).cells(), fault);
   }
 
+  /** Whether it also sent longer paths to the same target, which its link will not. */
+  boolean tookLongerPaths() {
+    return isRegex()
+        ? !from.endsWith("$") && !WILDCARD.matcher(from).find()
+        : kind == Kind.BEGINNING;
+  }
+
+  private boolean isRegex() {
+    return kind == Kind.REGEX || from.startsWith("~");
+  }
+
   private @Nullable String fault(String path, String target, boolean forwards) {
+    if (status.startsWith("[")) {
+      return "With the flags " + Cells.excerpt(status) + ", this rule is no redirect.";
+    }
     if (!condition.isEmpty()) {
       return "It redirects only under the condition "
           + Cells.quoted(condition)
           + ". Make the link by hand, with a rule if one fits.";
+    }
+    if (!SCHEME.matcher(target).lookingAt()) {
+      return "The target is on the same site. Write it as a full URL.";
     }
     if (PATTERN.matcher(path).find() || VARIABLE.matcher(target).find()) {
       return "A link cannot keep this pattern. Only a wildcard at the end of the path has an equal here. Write one row for each address.";

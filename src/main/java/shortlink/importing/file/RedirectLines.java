@@ -19,6 +19,11 @@ final class RedirectLines {
       Pattern.compile(
           "(?i)\\d{3}!?|permanent|temp|temporary|redirect|seeother|gone|last|break|\\[[A-Z].*]");
   private static final Pattern STATUS_IN_FLAGS = Pattern.compile("(?i)[\\[,]R(?:edirect)?=(\\w+)");
+
+  /** Apache's flags for a request that it passes to another server, or refuses. */
+  private static final Pattern NO_REDIRECT =
+      Pattern.compile("(?i)(?:.*,|\\[)(?:P|F|G|proxy|forbidden|gone)[],].*");
+
   private static final Map<String, Redirect.Kind> DIRECTIVES =
       Map.of(
           "redirect", Redirect.Kind.PREFIX,
@@ -31,6 +36,8 @@ final class RedirectLines {
 
   /** The path of the nginx block that is open, with {@code ~} before a regular expression. */
   private String location = "";
+
+  private Redirect.Kind locationKind = Redirect.Kind.EXACT;
 
   /** Of Apache's next {@code RewriteRule}, or of the block that is open. */
   private String condition = "";
@@ -58,6 +65,7 @@ final class RedirectLines {
         condition = String.join(" ", words.subList(1, Math.max(1, open)));
       } else {
         location = (rest.contains("~") || rest.contains("~*") ? "~" : "") + words.get(open - 1);
+        locationKind = rest.contains("=") ? Redirect.Kind.EXACT : Redirect.Kind.BEGINNING;
       }
       return open + 1 < words.size() ? redirect(words.subList(open + 1, words.size()), true) : null;
     }
@@ -68,7 +76,7 @@ final class RedirectLines {
     if (first.equals("return")) {
       return location.isEmpty()
           ? null
-          : of(Stream.concat(Stream.of(location), rest.stream()).toList(), "", Redirect.Kind.EXACT);
+          : of(Stream.concat(Stream.of(location), rest.stream()).toList(), "", locationKind);
     }
     Redirect.Kind kind = DIRECTIVES.get(first);
     if (kind == null) {
@@ -102,6 +110,9 @@ final class RedirectLines {
   }
 
   private static String status(String word) {
+    if (NO_REDIRECT.matcher(word).matches()) {
+      return word;
+    }
     Matcher flag = STATUS_IN_FLAGS.matcher(word);
     String status = (flag.find() ? flag.group(1) : word).replace("!", "");
     return status.matches("\\d{3}") ? status : status.equalsIgnoreCase("permanent") ? "301" : "";

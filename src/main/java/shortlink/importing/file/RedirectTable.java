@@ -4,7 +4,10 @@ import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -12,7 +15,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A list of redirects as rows of links: lines of a server's configuration, or Vercel's JSON. */
-record RedirectTable(FileText text, boolean json, Columns columns) implements Table {
+record RedirectTable(FileText text, boolean json, Columns columns, List<String> warnings)
+    implements Table {
   private static final Pattern JSON_LIST =
       Pattern.compile("(?s)\\s*+\\{.*?\"redirects\"\\s*+:\\s*+\\[\\s*+\\{");
 
@@ -24,7 +28,7 @@ record RedirectTable(FileText text, boolean json, Columns columns) implements Ta
   private static final Pattern DIRECTIVE =
       Pattern.compile(
           "(?i)(?:redirect(?:match|permanent|temp)?|rewrite(?:rule)?|redir) ++(?:\\w++ ++)?[\"']?[/^]\\S*+ ++\\S.*"
-              + "|(?:location|map) [^{]++\\{.*|rewriteengine on");
+              + "|location ++(?:[=~^*]++ ++\\S++|/\\S*+) ++\\{.*|map ++\\$\\S++ ++\\$\\S++ ++\\{.*|rewriteengine on");
 
   static boolean isList(FileText text) throws IOException {
     String start = text.start();
@@ -44,10 +48,22 @@ record RedirectTable(FileText text, boolean json, Columns columns) implements Ta
   }
 
   static RedirectTable of(FileText text, ColumnChoices choices) throws IOException {
+    boolean json = JsonTable.isJson(text);
+    var warnings = new ArrayList<String>();
+    if (!json) {
+      forEachLine(
+          text,
+          (line, redirect) -> {
+            if (warnings.isEmpty() && redirect.filter(Redirect::tookLongerPaths).isPresent()) {
+              warnings.add(
+                  "The rule in row "
+                      + line.number()
+                      + " also takes longer paths that begin like its own. The link of such a rule has only that one address.");
+            }
+          });
+    }
     return new RedirectTable(
-        text,
-        JsonTable.isJson(text),
-        Columns.of(Redirect.COLUMNS, choices, UnaryOperator.identity()));
+        text, json, Columns.of(Redirect.COLUMNS, choices, UnaryOperator.identity()), warnings);
   }
 
   @Override
@@ -55,36 +71,39 @@ record RedirectTable(FileText text, boolean json, Columns columns) implements Ta
     return "a list of redirects";
   }
 
-  @Override
-  public List<String> warnings() {
-    return List.of();
-  }
-
   /** Passes over the lines that neither redirect nor hold a URL. */
   @Override
   public void forEachRow(Consumer<Row> action) throws IOException {
-    long[] number = {0};
     if (json) {
+      long[] number = {0};
       JsonItems.read(text, false, (table, item) -> action.accept(redirect(item).row(++number[0])));
       return;
     }
+    forEachLine(
+        text,
+        (line, redirect) -> {
+          if (redirect.isPresent()) {
+            action.accept(redirect.get().row(line.number()));
+          } else if (line.cells().getFirst().matches("\\s*+(?:/|[^#]*://).*")) {
+            action.accept(
+                new Row(
+                    line.number(),
+                    line.cells(),
+                    "This line is no redirect from one path to one URL."));
+          }
+        });
+  }
+
+  private static void forEachLine(FileText text, BiConsumer<Row, Optional<Redirect>> action)
+      throws IOException {
     var bounded = new BoundedReader(text.open());
     var lines = new BufferedReader(bounded);
     var reader = new RedirectLines();
-    bounded.beginRow(1);
+    long number = 1;
+    bounded.beginRow(number);
     for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-      Row whole = Row.of(++number[0], List.of(line));
-      bounded.beginRow(number[0] + 1);
-      Redirect redirect = reader.read(line);
-      if (redirect != null) {
-        action.accept(redirect.row(whole.number()));
-      } else if (line.matches("\\s*+(?:/|[^#]*://).*")) {
-        action.accept(
-            new Row(
-                whole.number(),
-                whole.cells(),
-                "This line is no redirect from one path to one URL."));
-      }
+      action.accept(Row.of(number, List.of(line)), Optional.ofNullable(reader.read(line)));
+      bounded.beginRow(++number);
     }
   }
 

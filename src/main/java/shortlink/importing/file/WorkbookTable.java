@@ -23,11 +23,14 @@ import shortlink.importing.workbook.Workbook;
 /**
  * One sheet of a workbook. It is written over the upload as CSV, so that the passes over it are
  * quick and find its header as in any other sheet.
+ *
+ * @param seeksTarget whether a column of titles may yet turn out to be the targets
  */
-record WorkbookTable(CsvTable cells, Sheet sheet) implements Table {
+record WorkbookTable(CsvTable cells, Sheet sheet, boolean seeksTarget) implements Table {
   /** Stands between the URL and the text of a hyperlink that shows something else than its URL. */
   private static final char LABEL = '\0';
 
+  private static final int SHEETS_SEARCHED = 30;
   private static final int TOP_ROWS = 50;
   private static final CSVFormat CSV =
       CSVFormat.DEFAULT.builder().setDelimiter('\t').setQuoteMode(QuoteMode.ALL).get();
@@ -54,7 +57,9 @@ record WorkbookTable(CsvTable cells, Sheet sheet) implements Table {
               ? Columns.ofSheet(names, choices)
               : Columns.of(names, choices, UnaryOperator.identity());
       return new WorkbookTable(
-          new CsvTable(text, Delimiter.TAB, found.headerRow(), columns, names.size()), sheet);
+          new CsvTable(text, Delimiter.TAB, found.headerRow(), columns, names.size()),
+          sheet,
+          !choices.areEnough(columns));
     };
   }
 
@@ -62,13 +67,15 @@ record WorkbookTable(CsvTable cells, Sheet sheet) implements Table {
       throws IOException {
     var filled = new ArrayList<String>();
     var withUrls = new ArrayList<String>();
-    for (String name : book.sheets()) {
+    List<String> sheets = book.sheets();
+    for (String name : sheets.stream().limit(SHEETS_SEARCHED).toList()) {
       try (Stream<Workbook.Line> lines = book.lines(name)) {
         List<Boolean> top = lines.limit(TOP_ROWS).map(WorkbookTable::holdsUrl).toList();
         filled.addAll(top.isEmpty() ? List.of() : List.of(name));
         withUrls.addAll(top.contains(true) ? List.of(name) : List.of());
       }
     }
+    sheets.stream().skip(SHEETS_SEARCHED).forEach(filled::add);
     String name = choose(wanted, filled, withUrls.isEmpty() ? filled : withUrls);
     int width;
     try (Stream<Workbook.Line> lines = book.lines(name)) {
@@ -171,7 +178,7 @@ record WorkbookTable(CsvTable cells, Sheet sheet) implements Table {
   @Override
   public void forEachRow(Consumer<Row> action) throws IOException {
     Columns columns = columns();
-    boolean seeksTarget = !columns.indexes().containsKey(Field.TARGET) && !columns.isVisitLog();
+
     List<Boolean> asUrl =
         IntStream.range(0, columns.names().size())
             .mapToObj(columns::fieldAt)

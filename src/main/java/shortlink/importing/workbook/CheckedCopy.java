@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.Set;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -38,6 +39,9 @@ final class CheckedCopy {
 
   /** The library sizes each row like the widest, and compares each cell with each array formula. */
   private static final long MAX_STEPS = 1_000_000_000;
+
+  /** What the library keeps must not stand among rows, which are not counted as kept. */
+  private static final Set<String> KEPT = Set.of("si", "sheet", "xf", "numFmt", "Relationship");
 
   private final long maxBytes;
   private final XMLInputFactory parsers = new InputFactoryImpl();
@@ -102,6 +106,8 @@ final class CheckedCopy {
 
   private void check(String part, XMLStreamReader xml) throws XMLStreamException {
     boolean inRow = false;
+    boolean hasRows = false;
+    boolean hasKept = false;
     boolean sharedCell = false;
     long row = 0;
     long column = 0;
@@ -118,6 +124,11 @@ final class CheckedCopy {
       if (xml.isEndElement() && xml.getLocalName().equals("row")) {
         inRow = false;
       } else if (xml.isStartElement()) {
+        hasRows |= xml.getLocalName().equals("row");
+        hasKept |= KEPT.contains(xml.getLocalName());
+        if (hasRows && hasKept) {
+          throw Workbook.damaged();
+        }
         switch (xml.getLocalName()) {
           case "row" -> {
             kept -= inRow ? 0 : size;
