@@ -312,13 +312,14 @@ class SurprisesIT extends PlainBrowserTest {
     member.shorten("https://example.com/a;-b");
     open("");
 
-    browser.page.locator(".menu summary").click();
+    page.locator(".menu summary").click();
     assertThat(download("For programs")).contains("example.com/a;-b");
     assertThat(download("CSV for a spreadsheet")).contains("example.com/a;'-b");
   }
 
   private String download(String link) {
-    return page.request().get(admin.address() + page.getByText(link).getAttribute("href")).text();
+    String address = page.locator(".menu a:has-text('" + link + "')").getAttribute("href");
+    return page.request().get(admin.address() + address).text();
   }
 
   private void becomeAdmin() {
