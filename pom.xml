@@ -649,6 +649,7 @@
                     <include>**/FormsIT</include>
                     <include>**/SignInIT</include>
                     <include>**/BrandingPagesIT</include>
+                    <include>**/PrintPackIT</include>
                     <include>**/ExportIT</include>
                     <include>**/ImportIT</include>
                     <include>**/ImportPageIT</include>

@@ -1,7 +1,10 @@
 package shortlink.dashboard.links;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
+import java.net.URLEncoder;
 import java.util.List;
 import java.util.stream.Stream;
 import shortlink.account.Cookies;
@@ -9,6 +12,7 @@ import shortlink.dashboard.web.Form;
 import shortlink.dashboard.web.Viewer;
 import shortlink.domain.Rgb;
 import shortlink.platform.http.UrlEncoded;
+import shortlink.platform.text.Percent;
 
 /** How the viewer wants QR codes to look. The browser keeps the last choice for the next page. */
 @RequestScoped
@@ -44,7 +48,8 @@ public class CodeStyle {
     for (String name : names) {
       style = style.with(name, viewer.query().get(name));
     }
-    String cookie = style.toQuery();
+    // WildFly ends a cookie's value at an equals sign.
+    String cookie = URLEncoder.encode(style.toQuery(), UTF_8);
     if (isSent(names) && cookie.length() < MAX_COOKIE) {
       viewer.setCookie(Cookies.Name.STYLE, cookie);
     }
@@ -64,7 +69,7 @@ public class CodeStyle {
   private UrlEncoded kept() {
     return UrlEncoded.parse(
         Cookies.read(viewer.request(), Cookies.Name.STYLE)
-            .map(query -> query.substring(1))
+            .map(cookie -> Percent.decode(cookie).substring(1))
             .orElse(AT_FIRST));
   }
 }
