@@ -18,7 +18,6 @@ import shortlink.link.model.LinkView;
 import shortlink.link.search.LinkSearch;
 import shortlink.platform.http.Query;
 import shortlink.platform.settings.Settings;
-import shortlink.platform.text.Text;
 
 /** What every resource needs of the current request, and the answers that several of them give. */
 @Produces(MediaType.APPLICATION_JSON)
@@ -39,7 +38,7 @@ abstract class ApiResource {
   }
 
   boolean flag(String name) {
-    return query().parsed(name, typed -> Text.flag(name, typed), false);
+    return query().flag(name);
   }
 
   int slugLength() {

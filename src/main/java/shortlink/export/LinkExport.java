@@ -25,7 +25,6 @@ import shortlink.platform.json.Records;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Sql;
 import shortlink.platform.problem.Problem;
-import shortlink.platform.text.Text;
 
 /** Links as CSV or as a workbook. */
 @Singleton
@@ -83,8 +82,7 @@ public class LinkExport {
       if (!format.matches("csv|xlsx")) {
         throw Problem.invalid("format", "Use csv or xlsx.");
       }
-      boolean guarded =
-          query.parsed("spreadsheet", typed -> Text.flag("spreadsheet", typed), false);
+      boolean guarded = query.flag("spreadsheet");
       return format.equals("xlsx") ? XLSX : guarded ? SPREADSHEET_CSV : CSV;
     }
   }

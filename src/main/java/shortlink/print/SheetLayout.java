@@ -6,7 +6,6 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import shortlink.platform.http.Query;
 import shortlink.platform.problem.Problem;
-import shortlink.platform.text.Text;
 
 /** Where labels stand on a page, and how large their parts are. Every length is in millimetres. */
 public record SheetLayout(Axis across, Axis down, boolean address, boolean title) {
@@ -40,7 +39,7 @@ public record SheetLayout(Axis across, Axis down, boolean address, boolean title
   public static SheetLayout parse(Query query, boolean address) {
     double width = Objects.requireNonNullElse(millimetres(query, "width", 10), 60.0);
     double height = Objects.requireNonNullElse(millimetres(query, "height", 10), 65.0);
-    boolean title = query.parsed("titles", typed -> Text.flag("titles", typed), false);
+    boolean title = query.flag("titles");
     SheetLayout layout =
         switch (query.parsed("paper", typed -> typed, "a4")) {
           case "a4" ->

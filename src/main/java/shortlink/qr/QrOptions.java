@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 import shortlink.domain.Rgb;
 import shortlink.platform.http.Query;
 import shortlink.platform.problem.Problem;
-import shortlink.platform.text.Text;
 
 /**
  * How a QR code is to be drawn.
@@ -40,7 +39,7 @@ public record QrOptions(
     Rgb color = query.parsed("color", typed -> Rgb.parse("color", typed), Rgb.BLACK);
     Rgb background = query.parsed("background", typed -> Rgb.parse("background", typed), Rgb.WHITE);
     requireScannable(color, background);
-    boolean caption = query.parsed("caption", typed -> Text.flag("caption", typed), false);
+    boolean caption = query.flag("caption");
     if (caption && "png".equals(format)) {
       throw Problem.invalid("caption", "Only an SVG can have a caption.");
     }
@@ -49,8 +48,8 @@ public record QrOptions(
         query.parsed("size", QrOptions::size),
         color,
         background,
-        query.parsed("logo", typed -> Text.flag("logo", typed), false),
-        query.parsed("countScans", typed -> Text.flag("countScans", typed), false),
+        query.flag("logo"),
+        query.flag("countScans"),
         caption);
   }
 

@@ -70,7 +70,7 @@ public record ImportOptions(
         query.text("team"),
         query.parsed("tag", typed -> TagNames.check("tag", typed)),
         query.parsed("slug", Slug::chosen),
-        query.parsed("update", typed -> Text.flag("update", typed), false) ? true : null);
+        query.flag("update") ? true : null);
   }
 
   ColumnChoices choices() {

@@ -32,15 +32,16 @@ record RedirectTable(FileText text, boolean json, Columns columns, List<String> 
 
   static boolean isList(FileText text) throws IOException {
     String start = text.start();
+    if (JsonTable.isJson(text)) {
+      return JSON_LIST.matcher(start).lookingAt();
+    }
     List<String> lines =
         start
             .lines()
             .map(line -> Cells.trim(line).replace('\t', ' '))
             .filter(line -> !line.isEmpty() && !line.startsWith("#"))
             .toList();
-    if (JsonTable.isJson(text)) {
-      return JSON_LIST.matcher(start).lookingAt();
-    }
+
     String first = lines.isEmpty() ? "" : lines.getFirst();
     boolean header = first.matches("[^,;]*[,;].+") && !DIRECTIVE.matcher(first).matches();
     return FIRST_RULE.matcher(first).matches()

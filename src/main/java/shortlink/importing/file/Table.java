@@ -21,7 +21,7 @@ public sealed interface Table permits CsvTable, JsonTable, RedirectTable, Workbo
     }
     return JsonTable.isJson(text)
         ? choices -> JsonTable.of(text, format.table(), choices)
-        : choices -> CsvTable.of(text, format.delimiter(), format.headerRow(), choices);
+        : choices -> HeaderSearch.table(text, format.delimiter(), format.headerRow(), choices);
   }
 
   FileText text();

@@ -47,7 +47,7 @@ record WorkbookTable(CsvTable cells, Sheet sheet, boolean seeksTarget) implement
         Workbook.read(file.from(0), Upload.MAX_BYTES, book -> convert(book, format.sheet(), file));
     var text = new FileText(file, UTF_8);
     return choices -> {
-      CsvTable found = CsvTable.of(text, Delimiter.TAB, format.headerRow(), choices);
+      CsvTable found = HeaderSearch.table(text, Delimiter.TAB, format.headerRow(), choices);
       // A remark to the right of the table is no sign of a stray delimiter here.
       var names = new ArrayList<String>();
       found.columns().names().forEach(name -> names.add(shown(name, false)));

@@ -30,6 +30,11 @@ public interface Query {
     return parsed(name, typed -> Text.line(name, typed, MAX_TEXT_LENGTH));
   }
 
+  /** False if it is absent. */
+  default boolean flag(String name) {
+    return parsed(name, typed -> Text.flag(name, typed), false);
+  }
+
   default int number(String name, int least, int most, int fallback) {
     String typed = text(name);
     if (typed == null) {
