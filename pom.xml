@@ -178,6 +178,11 @@
       <version>1.8.0</version>
     </dependency>
     <dependency>
+      <groupId>com.eatthepath</groupId>
+      <artifactId>java-otp</artifactId>
+      <version>0.4.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.altcha</groupId>
       <artifactId>altcha</artifactId>
       <version>1.3.0</version>

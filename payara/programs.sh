@@ -65,6 +65,7 @@ package_for() {
     apt:chromium) grep -qx ID=debian /etc/os-release && echo chromium-headless-shell || echo chromium ;;
     apt:pdftoppm) echo poppler-utils ;;
     brew:pdftoppm) echo poppler ;;
+    brew:oathtool) echo oath-toolkit ;;
     brew:npm) echo node ;;
     brew:jdk) echo openjdk ;;
     brew:postgresql) echo postgresql@17 ;;

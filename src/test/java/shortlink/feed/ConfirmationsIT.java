@@ -11,15 +11,19 @@ import java.util.UUID;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import shortlink.platform.concurrent.Workload;
 import shortlink.platform.jobs.NodeStarted;
 import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.DatabaseProblem;
 import shortlink.platform.postgres.PostgresProbe;
 import shortlink.platform.redis.Redis;
 import shortlink.testing.Shared;
 import shortlink.testing.Stores;
+import shortlink.testing.Timed;
 
 /** When a change may be answered early. The fault suite checks what visitors then get. */
+@Timed
 class ConfirmationsIT {
   private final Stores stores = Shared.stores().another(12);
   private final List<Member> started = new ArrayList<>();
@@ -38,6 +42,10 @@ class ConfirmationsIT {
       database.open();
       redis.open(Integer.toString(stores.hashCode()));
       started.add(this);
+      // A heartbeat waits only 400 ms for its connection, and the first one can take longer.
+      await()
+          .ignoreException(DatabaseProblem.class)
+          .until(() -> database.transaction(Workload.MONITORING, sql -> true));
     }
 
     Member start() {

@@ -2,9 +2,11 @@ package shortlink.platform.settings;
 
 import inet.ipaddr.IPAddress;
 import inet.ipaddr.IPAddressString;
+import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
@@ -58,7 +60,15 @@ public final class Settings {
 
   public final Optional<Oidc> oidc;
   public final boolean passwordSignIn;
+  public final SecondFactor secondFactor;
   public final Path stateDir;
+
+  /** Who must have a second factor to sign in with a password. */
+  public enum SecondFactor {
+    OPTIONAL,
+    ADMINS,
+    EVERYONE
+  }
 
   /**
    * The OpenID Connect provider. A client without a secret relies on PKCE alone.
@@ -87,12 +97,13 @@ public final class Settings {
     dbUrl = required("DB_URL", "a URL such as jdbc:postgresql://host/shortlink", Settings::jdbcUrl);
     dbUser = required("DB_USER", "the database account's name", Optional::of);
     dbPassword =
-        secret("DB_PASSWORD").orElseThrow(() -> missing("DB_PASSWORD", "that account's password"));
+        verbatim("DB_PASSWORD")
+            .orElseThrow(() -> missing("DB_PASSWORD", "that account's password"));
     redisUrl =
         required("REDIS_URL", "a URL such as redis://:password@host:6379/0", Settings::redisUrl);
     redisSentinels = list("REDIS_SENTINELS", "a list of host:port", Settings::hostAndPort);
     baseUrl = required("BASE_URL", "an address such as https://sho.rt", BaseUrl::parse);
-    adminPassword = secret("ADMIN_PASSWORD");
+    adminPassword = verbatim("ADMIN_PASSWORD");
     adminApiKey = optional("ADMIN_API_KEY", "32 or more characters", v -> matching(v, ".{32,}"));
     cacheTtl = Duration.ofSeconds(number("CACHE_TTL_SECONDS", 1, 86_400, 300));
     slugLength = number("SLUG_LENGTH", SHORTEST_SLUG, LONGEST_SLUG, 8);
@@ -121,8 +132,15 @@ public final class Settings {
                 "a list of schemes such as mailto,tel",
                 v -> matching(v.toLowerCase(Locale.ROOT), "[a-z][a-z0-9+.-]*")));
     passwordSignIn = flag("PASSWORD_SIGN_IN", true);
+    secondFactor =
+        optional(
+                "SECOND_FACTOR",
+                "optional, admins or everyone",
+                v -> matching(v.toUpperCase(Locale.ROOT), "OPTIONAL|ADMINS|EVERYONE"))
+            .map(SecondFactor::valueOf)
+            .orElse(SecondFactor.OPTIONAL);
     oidc =
-        !passwordSignIn || secret("OIDC_ISSUER").or(() -> secret("OIDC_CLIENT_ID")).isPresent()
+        !passwordSignIn || verbatim("OIDC_ISSUER").or(() -> verbatim("OIDC_CLIENT_ID")).isPresent()
             ? Optional.of(oidc())
             : Optional.empty();
   }
@@ -136,22 +154,40 @@ public final class Settings {
             passwordSignIn ? issuer : issuer + ", since SHORTLINK_PASSWORD_SIGN_IN is false",
             Settings::issuer),
         required("OIDC_CLIENT_ID", "this service's client id at the provider", Optional::of),
-        secret("OIDC_CLIENT_SECRET"),
+        verbatim("OIDC_CLIENT_SECRET"),
         optional("OIDC_SCOPES", "a list of scopes such as openid,profile,email", Settings::scopes)
             .orElse(List.of()),
-        secret("OIDC_GROUPS_CLAIM").map(String::strip).orElse("groups"),
-        secret("OIDC_MEMBER_GROUP").map(String::strip),
-        secret("OIDC_ADMIN_GROUP").map(String::strip),
+        verbatim("OIDC_GROUPS_CLAIM").map(String::strip).orElse("groups"),
+        verbatim("OIDC_MEMBER_GROUP").map(String::strip),
+        verbatim("OIDC_ADMIN_GROUP").map(String::strip),
         number("OIDC_GRACE_DAYS", 1, 36_500, 30));
   }
 
-  private Optional<String> secret(String name) {
+  /** The value as it was given, or as the file of the setting with _FILE after it holds it. */
+  private Optional<String> verbatim(String name) {
+    Optional<String> file = given(name + "_FILE");
+    if (file.isEmpty()) {
+      return given(name);
+    }
+    if (given(name).isPresent()) {
+      throw bad(name, "unset while SHORTLINK_" + name + "_FILE is set");
+    }
+    try {
+      // Editors and "echo" end a file with a line break.
+      return Optional.of(Files.readString(Path.of(file.get().strip())).replaceFirst("\\R+\\z", ""))
+          .filter(value -> !value.isBlank());
+    } catch (IOException | InvalidPathException e) {
+      throw bad(name + "_FILE", "the path of a readable text file");
+    }
+  }
+
+  private Optional<String> given(String name) {
     return source.apply("SHORTLINK_" + name).filter(value -> !value.isBlank());
   }
 
   private <T> Optional<T> optional(
       String name, String expected, Function<String, Optional<T>> parser) {
-    return secret(name)
+    return verbatim(name)
         .map(value -> parser.apply(value.strip()).orElseThrow(() -> bad(name, expected)));
   }
 
@@ -160,7 +196,7 @@ public final class Settings {
   }
 
   private <T> List<T> list(String name, String expected, Function<String, Optional<T>> parser) {
-    return secret(name).stream()
+    return verbatim(name).stream()
         .flatMap(value -> Arrays.stream(value.split(",")))
         .filter(item -> !item.isBlank())
         .map(item -> parser.apply(item.strip()).orElseThrow(() -> bad(name, expected)))

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -112,6 +113,21 @@ class SettingsTest {
 
     values.put("SHORTLINK_" + name, value);
     assertThatThrownBy(this::read).hasMessageStartingWith("SHORTLINK_" + name + " must be");
+  }
+
+  @Test
+  void secretComesFromAFileWithoutItsLastLineBreak(@TempDir Path folder) throws IOException {
+    Path file = folder.resolve("password");
+    values.put("SHORTLINK_DB_PASSWORD_FILE", file.toString());
+    assertThatThrownBy(this::read)
+        .hasMessage("SHORTLINK_DB_PASSWORD must be unset while SHORTLINK_DB_PASSWORD_FILE is set.");
+
+    values.remove("SHORTLINK_DB_PASSWORD");
+    assertThatThrownBy(this::read)
+        .hasMessage("SHORTLINK_DB_PASSWORD_FILE must be the path of a readable text file.");
+
+    Files.writeString(file, " pä ss \r\n");
+    assertThat(read().dbPassword).isEqualTo(" pä ss ");
   }
 
   private Settings read() {
