@@ -61,6 +61,7 @@ package_for() {
   case $1:$2 in
     apt:jdk) echo openjdk-21-jdk-headless ;;
     apt:redis) echo redis-server ;;
+    apt:etcd) echo etcd-server ;;
     apt:node) echo nodejs ;;
     apt:chromium) grep -qx ID=debian /etc/os-release && echo chromium-headless-shell || echo chromium ;;
     apt:pdftoppm) echo poppler-utils ;;

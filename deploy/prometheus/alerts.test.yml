@@ -18,6 +18,7 @@ tests:
       - {series: 'shortlink_refused_total{instance="a",workload="api"}', values: 0 50x39}
       - {series: 'shortlink_paused_webhooks{instance="a"}', values: 0x40}
       - {series: 'shortlink_broken_links{instance="a"}', values: 3x40}
+      - {series: 'shortlink_last_backup_timestamp_seconds{instance="a"}', values: -90000x40}
     promql_expr_test:
       - {expr: ALERTS, eval_time: 35m, exp_samples: []}
 
@@ -48,6 +49,7 @@ tests:
       - {series: 'shortlink_refused_total{instance="a",workload="api"}', values: 0+100x40}
       - {series: 'shortlink_paused_webhooks{instance="a"}', values: 1x40}
       - {series: 'shortlink_broken_links{instance="a"}', values: 3x30 4x10}
+      - {series: 'shortlink_last_backup_timestamp_seconds{instance="a"}', values: -108000x40}
     promql_expr_test:
       - expr: count by (alertname, severity) (ALERTS{alertstate="firing"})
         eval_time: 35m
@@ -62,3 +64,4 @@ tests:
           - {labels: '{alertname="ShortLinkRefusing",severity="warning"}', value: 1}
           - {labels: '{alertname="ShortLinkWebhookPaused",severity="warning"}', value: 1}
           - {labels: '{alertname="ShortLinkLinkBroke",severity="warning"}', value: 1}
+          - {labels: '{alertname="ShortLinkBackupOverdue",severity="warning"}', value: 1}

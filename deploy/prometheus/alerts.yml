@@ -97,3 +97,11 @@ groups:
           severity: warning
         annotations:
           summary: "More watched links have a broken target than before. The dashboard lists them."
+
+      - alert: ShortLinkBackupOverdue
+        expr: time() - max(shortlink_last_backup_timestamp_seconds) > 30 * 3600
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: "No backup has passed its check in 30 hours. Read the log of shortlink-backup."

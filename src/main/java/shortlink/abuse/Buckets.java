@@ -19,7 +19,7 @@ import shortlink.platform.text.Resources;
 @Singleton
 class Buckets {
   static final int MOST_KEPT = 50_000;
-  private static final String KIND = "rate";
+
   private static final String TAKE = Resources.text("abuse/take-token.lua");
 
   private final Redis redis;
@@ -53,7 +53,7 @@ class Buckets {
   /** Reads the bucket without spending a token. */
   boolean needsCaptcha(String name) {
     try {
-      String until = redis.call(jedis -> jedis.hget(redis.ownKey(KIND, name), "captchaUntil"));
+      String until = redis.call(key(name), jedis -> jedis.hget(key(name), "captchaUntil"));
       return until != null && Long.parseLong(until) > clock.millis();
     } catch (Redis.Unavailable down) {
       return needsCaptcha(Objects.requireNonNullElse(lastSeen.getIfPresent(name), Bucket.UNUSED));
@@ -85,9 +85,12 @@ class Buckets {
             .mapToObj(Long::toString)
             .toList();
     List<?> reply =
-        redis.call(
-            jedis -> (List<?>) jedis.eval(TAKE, List.of(redis.ownKey(KIND, name)), arguments));
+        redis.call(key(name), jedis -> (List<?>) jedis.eval(TAKE, List.of(key(name)), arguments));
     long[] fields = reply.stream().mapToLong(Long.class::cast).toArray();
     return new Bucket(fields[0], fields[1], fields[2] == 1, fields[3], fields[4], fields[5]);
+  }
+
+  private String key(String name) {
+    return redis.ownKey("rate", name);
   }
 }

@@ -16,7 +16,7 @@ import shortlink.platform.redis.Redis;
 @Singleton
 class SignInFailures {
   private static final Duration MEMORY = Duration.ofHours(1);
-  private static final String KIND = "failures";
+
   private static final String ADD =
       "local n = redis.call('INCR', KEYS[1]) redis.call('EXPIRE', KEYS[1], ARGV[1]) return n";
 
@@ -38,8 +38,7 @@ class SignInFailures {
     List<String> seconds = List.of(Long.toString(MEMORY.toSeconds()));
     try {
       long count =
-          redis.call(
-              jedis -> (Long) jedis.eval(ADD, List.of(redis.ownKey(KIND, account)), seconds));
+          redis.call(key(account), jedis -> (Long) jedis.eval(ADD, List.of(key(account)), seconds));
       lastSeen.put(account, count);
       return count;
     } catch (Redis.Unavailable down) {
@@ -49,7 +48,7 @@ class SignInFailures {
 
   long count(String account) {
     try {
-      String count = redis.call(jedis -> jedis.get(redis.ownKey(KIND, account)));
+      String count = redis.call(key(account), jedis -> jedis.get(key(account)));
       return count == null ? 0 : Long.parseLong(count);
     } catch (Redis.Unavailable down) {
       return Objects.requireNonNullElse(lastSeen.getIfPresent(account), 0L);
@@ -59,9 +58,13 @@ class SignInFailures {
   void clear(String account) {
     lastSeen.invalidate(account);
     try {
-      redis.call(jedis -> jedis.del(redis.ownKey(KIND, account)));
+      redis.call(key(account), jedis -> jedis.del(key(account)));
     } catch (Redis.Unavailable down) {
       // Redis is down. The count stays, so the owner may see one more captcha.
     }
+  }
+
+  private String key(String account) {
+    return redis.ownKey("failures", account);
   }
 }

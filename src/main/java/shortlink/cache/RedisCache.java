@@ -11,22 +11,19 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiPredicate;
-import java.util.function.Function;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.eclipse.microprofile.faulttolerance.CircuitBreaker;
 import org.eclipse.microprofile.faulttolerance.Fallback;
 import org.eclipse.microprofile.faulttolerance.exceptions.CircuitBreakerOpenException;
 import org.jspecify.annotations.Nullable;
-import redis.clients.jedis.Connection;
 import redis.clients.jedis.Protocol.Command;
-import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.util.SafeEncoder;
 import shortlink.platform.redis.Redis;
 
 /**
  * The cache's Redis commands. Each touches one link's entry and lock, which share a hash slot, and
- * a list of them takes one round trip. Scripts are sent whole, since Redis forgets them when it
- * restarts.
+ * a list of them takes one round trip to each master. Scripts are sent whole, since Redis forgets
+ * them when it restarts.
  */
 @Singleton
 class RedisCache {
@@ -88,7 +85,12 @@ class RedisCache {
     // The second round takes the locks of the entries that the first has refused.
     for (int round = 0; round < 2; round++) {
       Iterator<Object> replies =
-          send(Command.EVAL, asked, key -> script(GET_OR_LOCK, key, refused.getOrDefault(key, "")))
+          redis
+              .send(
+                  Command.EVAL,
+                  asked,
+                  RedisCache::entry,
+                  key -> script(GET_OR_LOCK, key, refused.getOrDefault(key, "")))
               .iterator();
       for (String key : asked) {
         switch (replies.next()) {
@@ -121,9 +123,10 @@ class RedisCache {
 
   /** Stores those of the copies whose locks are still held, and gives every lock back. */
   void fillAndUnlock(List<Fill> fills) {
-    send(
+    redis.send(
         Command.EVAL,
         fills,
+        fill -> entry(fill.key()),
         fill -> {
           Copy copy = fill.copy();
           return copy == null
@@ -138,36 +141,13 @@ class RedisCache {
 
   /** {@code DEL} of each entry, and of its lock so that a load under way stores nothing. */
   void delete(List<String> keys) {
-    send(Command.DEL, keys, key -> new String[] {entry(key), lock(key)});
+    redis.send(Command.DEL, keys, RedisCache::entry, key -> new String[] {entry(key), lock(key)});
   }
 
   private String[] script(String script, String key, String... arguments) {
     var all = new ArrayList<>(List.of(script, "2", entry(key), lock(key), token));
     Collections.addAll(all, arguments);
     return all.toArray(String[]::new);
-  }
-
-  /** One command for each item. Fails with {@link Redis.Unavailable}. */
-  private <T> List<Object> send(Command command, List<T> items, Function<T, String[]> arguments) {
-    if (items.isEmpty()) {
-      return List.of();
-    }
-    return redis.call(
-        jedis -> {
-          Connection connection = jedis.getConnection();
-          items.forEach(item -> connection.sendCommand(command, arguments.apply(item)));
-          return checked(connection.getMany(items.size()));
-        });
-  }
-
-  /** An error is among the replies, not thrown. */
-  private static List<Object> checked(List<Object> replies) {
-    for (Object reply : replies) {
-      if (reply instanceof JedisException error) {
-        throw error;
-      }
-    }
-    return replies;
   }
 
   private static String entry(String key) {

@@ -44,23 +44,27 @@ class RedisBatches {
    */
   boolean update(Batch.Changes changes) {
     String key = key(changes.id());
-    return redis.call(
-        jedis -> {
-          var fields = new HashMap<String, String>();
-          for (Map.Entry<ClickKey, Long> count : changes.counts().entrySet()) {
-            fields.put(count.getKey().field(), count.getValue().toString());
-            if (fields.size() == FIELDS_PER_COMMAND) {
-              jedis.hset(key, fields);
-              fields.clear();
-            }
-          }
-          if (!fields.isEmpty()) {
-            jedis.hset(key, fields);
-          }
-          jedis.pexpire(key, KEPT_FOR.toMillis());
-          jedis.zadd(index(), (double) clock.millis(), changes.id().toString());
-          return jedis.hlen(key) == changes.size();
-        });
+    long size =
+        redis.call(
+            key,
+            jedis -> {
+              var fields = new HashMap<String, String>();
+              for (Map.Entry<ClickKey, Long> count : changes.counts().entrySet()) {
+                fields.put(count.getKey().field(), count.getValue().toString());
+                if (fields.size() == FIELDS_PER_COMMAND) {
+                  jedis.hset(key, fields);
+                  fields.clear();
+                }
+              }
+              if (!fields.isEmpty()) {
+                jedis.hset(key, fields);
+              }
+              jedis.pexpire(key, KEPT_FOR.toMillis());
+              return jedis.hlen(key);
+            });
+    redis.call(
+        index(), jedis -> jedis.zadd(index(), (double) clock.millis(), changes.id().toString()));
+    return size == changes.size();
   }
 
   boolean isDown() {
@@ -71,7 +75,7 @@ class RedisBatches {
   @SuppressWarnings("deprecation")
   List<UUID> abandoned() {
     double before = (double) (clock.millis() - ABANDONED_AFTER.toMillis());
-    return redis.call(jedis -> jedis.zrangeByScore(index(), 0, before, 0, 100)).stream()
+    return redis.call(index(), jedis -> jedis.zrangeByScore(index(), 0, before, 0, 100)).stream()
         .flatMap(id -> Text.uuid(id).stream())
         .toList();
   }
@@ -84,6 +88,7 @@ class RedisBatches {
       String from = cursor;
       ScanResult<Map.Entry<String, String>> page =
           redis.call(
+              key(id),
               jedis -> jedis.hscan(key(id), from, new ScanParams().count(FIELDS_PER_COMMAND)));
       page.getResult().stream()
           .filter(field -> field.getValue().matches("\\d{1,15}"))
@@ -97,7 +102,8 @@ class RedisBatches {
   }
 
   void drop(UUID id) {
-    redis.call(jedis -> jedis.unlink(key(id)) + jedis.zrem(index(), id.toString()));
+    redis.call(key(id), jedis -> jedis.unlink(key(id)));
+    redis.call(index(), jedis -> jedis.zrem(index(), id.toString()));
   }
 
   private String index() {

@@ -9,6 +9,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import shortlink.dashboard.chart.Chart;
 import shortlink.dashboard.web.AdminPage;
+import shortlink.ops.LastBackup;
 import shortlink.ops.RedisMemory;
 import shortlink.ops.Status;
 
@@ -21,6 +22,7 @@ public class SystemPage extends AdminPage {
   private static final double MEBIBYTE = 1024 * 1024;
 
   @Inject Status status;
+  @Inject LastBackup backup;
 
   private Status.@Nullable Snapshot snapshot;
 
@@ -31,6 +33,10 @@ public class SystemPage extends AdminPage {
 
   public Status.Snapshot now() {
     return Objects.requireNonNull(snapshot);
+  }
+
+  public LastBackup backup() {
+    return backup;
   }
 
   /** Rounded down, so that a rate below the target never reads as the target. */

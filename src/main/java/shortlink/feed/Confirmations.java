@@ -96,6 +96,7 @@ class Confirmations {
       Position end = read.end();
       if (end != null) {
         redis.call(
+            channel(),
             jedis ->
                 jedis.publish(channel(), feed.nodeId + " " + end.number() + " " + end.stamp()));
       }

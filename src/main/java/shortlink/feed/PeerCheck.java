@@ -54,6 +54,7 @@ class PeerCheck {
   /** Leaves this node's question in Redis, and returns whether a peer has answered it. */
   private boolean ask() {
     return redis.call(
+        key(),
         jedis -> {
           jedis.hsetnx(key(), question, OPEN);
           jedis.pexpire(key(), QUESTIONS_KEPT_FOR.toMillis());
@@ -62,11 +63,12 @@ class PeerCheck {
   }
 
   private void answer() {
-    var open = new HashMap<>(redis.call(jedis -> jedis.hgetAll(key())));
+    var open = new HashMap<>(redis.call(key(), jedis -> jedis.hgetAll(key())));
     open.values().removeIf(ANSWERED::equals);
     if (!open.isEmpty() && feed.nextReadReachesThePrimary()) {
       open.replaceAll((asked, state) -> ANSWERED);
       redis.call(
+          key(),
           jedis -> jedis.hset(key(), open) + jedis.pexpire(key(), QUESTIONS_KEPT_FOR.toMillis()));
     }
   }

@@ -1,6 +1,8 @@
 package shortlink.launcher;
 
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -52,6 +54,7 @@ public final class Launcher {
   }
 
   private void run(Path project, DataFolder folder) throws IOException {
+    requireOwnHostName();
     folder.stopLeftovers();
     var payara =
         new LocalPayara(
@@ -93,7 +96,22 @@ public final class Launcher {
                   admin.shown(AdminCredentials.KEY)));
       server.process().onExit().join();
     }
-    throw new Refusal("The service has stopped. The lines above say why.");
+    throw new Refusal(
+        server.isRunning()
+            ? "What answers on "
+                + payara.address()
+                + " is not ShortLink. Another program may have taken the port, or else the lines above say why."
+            : "The service has stopped. The lines above say why.");
+  }
+
+  /** Payara looks it up as it starts, and would fail with stack traces. */
+  private static void requireOwnHostName() {
+    try {
+      InetAddress.getLocalHost();
+    } catch (UnknownHostException e) {
+      throw new Refusal(
+          "This machine's name does not resolve. Run: echo \"127.0.1.1 $(hostname)\" | sudo tee -a /etc/hosts");
+    }
   }
 
   private void startStores(DataFolder folder) throws IOException {

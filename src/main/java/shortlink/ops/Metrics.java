@@ -5,6 +5,7 @@ import io.prometheus.metrics.instrumentation.jvm.JvmGarbageCollectorMetrics;
 import io.prometheus.metrics.instrumentation.jvm.JvmMemoryMetrics;
 import io.prometheus.metrics.instrumentation.jvm.JvmThreadsMetrics;
 import io.prometheus.metrics.instrumentation.jvm.ProcessMetrics;
+import io.prometheus.metrics.model.registry.Collector;
 import io.prometheus.metrics.model.registry.MultiCollector;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import io.prometheus.metrics.model.snapshots.ClassicHistogramBuckets;
@@ -21,6 +22,7 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -42,9 +44,16 @@ class Metrics {
   private final PrometheusTextFormatWriter format = PrometheusTextFormatWriter.create();
 
   @Inject
-  Metrics(Status status, Webhooks webhooks, TargetChecks checks) {
+  Metrics(Status status, Webhooks webhooks, TargetChecks checks, LastBackup backup) {
     registry.register((MultiCollector) () -> collect(status.snapshot()));
     registry.register((MultiCollector) () -> outbound(webhooks, checks));
+    registry.register(
+        (Collector)
+            () ->
+                gauge(
+                    "last_backup_timestamp_seconds",
+                    "When the latest good backup was taken; 0 for never.",
+                    backup.takenAt().orElse(Instant.EPOCH).getEpochSecond()));
     JvmMemoryMetrics.builder().register(registry);
     JvmGarbageCollectorMetrics.builder().register(registry);
     JvmThreadsMetrics.builder().register(registry);

@@ -4,6 +4,7 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.logging.Logger;
@@ -19,7 +20,7 @@ public class RedisMemory {
 
   private static final Logger LOG = Logger.getLogger(RedisMemory.class.getName());
 
-  /** {@code maxMemory} is 0 for no limit. */
+  /** {@code maxMemory} is 0 for no limit. A cluster's numbers are the sums over its masters. */
   public record Reading(
       long usedMemory, long maxMemory, long evictedKeys, String policy, String runId) {
     public boolean neverEvicts() {
@@ -38,14 +39,17 @@ public class RedisMemory {
   /** Empty if Redis does not answer. */
   Optional<Reading> read() {
     try {
-      Map<String, String> info = redis.info("default");
-      return Optional.of(
-          new Reading(
-              number(info, "used_memory"),
-              number(info, "maxmemory"),
-              number(info, "evicted_keys"),
-              info.getOrDefault("maxmemory_policy", "unknown"),
-              info.getOrDefault("run_id", "unknown")));
+      List<Map<String, String>> masters = redis.info("default");
+      return masters.stream()
+          .findFirst()
+          .map(
+              first ->
+                  new Reading(
+                      sum(masters, "used_memory"),
+                      sum(masters, "maxmemory"),
+                      sum(masters, "evicted_keys"),
+                      first.getOrDefault("maxmemory_policy", "unknown"),
+                      first.getOrDefault("run_id", "unknown")));
     } catch (Redis.Unavailable e) {
       return Optional.empty();
     }
@@ -67,7 +71,7 @@ public class RedisMemory {
             });
   }
 
-  private static long number(Map<String, String> info, String name) {
-    return Long.parseLong(info.getOrDefault(name, "0"));
+  private static long sum(List<Map<String, String>> masters, String name) {
+    return masters.stream().mapToLong(info -> Long.parseLong(info.getOrDefault(name, "0"))).sum();
   }
 }

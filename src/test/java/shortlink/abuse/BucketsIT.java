@@ -128,7 +128,7 @@ class BucketsIT {
         .ignoreException(Redis.Unavailable.class)
         .until(
             () -> new Redis(stores.asSettings()),
-            candidate -> candidate.call(jedis -> jedis.ping()).equals("PONG"));
+            candidate -> candidate.call("any", jedis -> jedis.ping()).equals("PONG"));
   }
 
   private static Stores storesOn(Map<String, String> redisSettings) {

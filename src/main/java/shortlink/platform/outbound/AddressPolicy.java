@@ -11,7 +11,9 @@ import java.util.stream.Stream;
  * Which addresses an outbound request may connect to: the public ones, and those that are allowed
  * besides.
  */
-record AddressPolicy(List<IPAddress> allowed) {
+record AddressPolicy(List<IPAddress> allowed, boolean publicToo) {
+  static final AddressPolicy NONE = new AddressPolicy(List.of(), false);
+
   private static final List<IPAddress> NOT_PUBLIC =
       Stream.of(
               "0.0.0.0/8",
@@ -39,6 +41,10 @@ record AddressPolicy(List<IPAddress> allowed) {
   private static final IPAddress GLOBAL_UNICAST = range("2000::/3");
   private static final IPAddress NAT64 = range("64:ff9b::/96");
 
+  AddressPolicy(List<IPAddress> allowed) {
+    this(allowed, true);
+  }
+
   boolean permits(IPAddress address) {
     if (allowed.stream().anyMatch(range -> range.contains(address))) {
       return true;
@@ -46,7 +52,7 @@ record AddressPolicy(List<IPAddress> allowed) {
     if (address instanceof IPv6Address v6 && v6.isIPv4Mapped()) {
       return permits(v6.getEmbeddedIPv4Address());
     }
-    return isPublic(address);
+    return publicToo && isPublic(address);
   }
 
   /** A gateway passes NAT64 and 6to4 addresses on to the IPv4 address inside them. */

@@ -81,7 +81,7 @@ public class Outbound {
   @Inject
   Outbound(Settings settings) {
     this(
-        new AddressPolicy(settings.outboundAllow),
+        settings.rehearsal ? AddressPolicy.NONE : new AddressPolicy(settings.outboundAllow),
         SystemDefaultDnsResolver.INSTANCE,
         TlsTrust.ofThisMachine(),
         DEADLINE,

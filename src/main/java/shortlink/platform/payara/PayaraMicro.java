@@ -66,10 +66,39 @@ public final class PayaraMicro {
     scheduler.once(
         "listener",
         () -> {
+          int overdue = 0;
           while (!filterRequests(scheduler::hasSeenARequest) && !scheduler.isStopping()) {
             Pause.of(Duration.ofMillis(10));
+            Optional<String> wanted = wantedAddress();
+            if (wanted.isPresent() && ++overdue > 1_000) {
+              LOG.severe(
+                  "ShortLink cannot listen on "
+                      + wanted.get()
+                      + ". Another program has that port, or this machine lacks that address.");
+              exit(1);
+            }
           }
         });
+  }
+
+  /**
+   * Empty until the listener has been told to open. If it then cannot, Payara says nothing and
+   * stays up.
+   */
+  private static Optional<String> wantedAddress() {
+    try {
+      Object network = service("org.glassfish.grizzly.config.dom.NetworkConfig");
+      Object listener =
+          network
+              .getClass()
+              .getMethod("getNetworkListener", String.class)
+              .invoke(network, LISTENER);
+      return "true".equals(get(listener, "getEnabled"))
+          ? Optional.of(get(listener, "getAddress") + ":" + get(listener, "getPort"))
+          : Optional.empty();
+    } catch (ReflectiveOperationException | RuntimeException otherVersion) {
+      return Optional.empty();
+    }
   }
 
   /** False if the listener is not open yet. */
@@ -124,11 +153,15 @@ public final class PayaraMicro {
     return owner == null ? null : owner.getClass().getMethod(getter).invoke(owner);
   }
 
-  /** Payara has no public API for its listeners. */
   private static Object grizzlyService() throws ReflectiveOperationException {
+    return service("com.sun.enterprise.v3.services.impl.GrizzlyService");
+  }
+
+  /** Payara has no public API for its listeners. */
+  private static Object service(String type) throws ReflectiveOperationException {
     return Class.forName("org.glassfish.internal.api.Globals")
         .getMethod("get", Class.class)
-        .invoke(null, Class.forName("com.sun.enterprise.v3.services.impl.GrizzlyService"));
+        .invoke(null, Class.forName(type));
   }
 
   private static Method findProxy(Object service) throws NoSuchMethodException {

@@ -39,6 +39,7 @@ public class Database {
   private final List<Runnable> onLoss = new CopyOnWriteArrayList<>();
   private volatile Map<Workload, HikariDataSource> pools = Map.of();
   private volatile boolean standby;
+  private PostgresHost.@Nullable Found probed;
 
   @Inject
   public Database(Settings settings) {
@@ -219,8 +220,19 @@ public class Database {
     }
   }
 
+  /**
+   * Finding another server than last time counts as an outage, so that the pools are replaced and
+   * changes wait for the other nodes to follow.
+   */
   Connection connectProbe() throws SQLException {
-    return prepared(postgres.connectInTime(), Workload.Timeouts.FOR_THE_PROBE);
+    PostgresHost.Found found = postgres.chooseHost();
+    PostgresHost.Found before = probed;
+    probed = found;
+    if (before != null && !found.isSameServerAs(before) && !alarms.down.isOn()) {
+      abort(found.connection());
+      throw new SQLException("changing over to " + found.host(), DatabaseProblem.CANNOT_CONNECT);
+    }
+    return prepared(found.connection(), Workload.Timeouts.FOR_THE_PROBE);
   }
 
   private static Connection prepared(Connection connection, Workload.Timeouts timeouts)

@@ -5,6 +5,7 @@ import shortlink.platform.problem.Problem;
 
 /** A failure of PostgreSQL that trying again may cure. The user gets 503. */
 public final class DatabaseProblem extends Problem {
+  static final String CANNOT_CONNECT = "08001";
   static final String READ_ONLY = "25006";
   static final String DISK_FULL = "53100";
   static final String TOO_MANY_CONNECTIONS = "53300";

@@ -15,7 +15,6 @@ import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
 import org.flywaydb.core.api.migration.JavaMigration;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.Driver;
 import org.postgresql.PGConnection;
 import org.postgresql.ds.PGSimpleDataSource;
 import shortlink.platform.concurrent.Pause;
@@ -27,17 +26,19 @@ import shortlink.platform.settings.Settings;
  * The ways to connect to the configured PostgreSQL, each with the time limits that its use needs.
  */
 final class Postgres {
-  static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(1);
+
   private static final Logger LOG = Logger.getLogger(Postgres.class.getName());
   // Held, because a logger's level is lost when nothing refers to it.
   private static final Logger POOL_LOG = Logger.getLogger("com.zaxxer.hikari");
   private static final Logger FLYWAY_LOG = Logger.getLogger("org.flywaydb");
 
   private final Settings settings;
+  private final PostgresHosts hosts;
   private volatile boolean pooled = true;
 
   Postgres(Settings settings) {
     this.settings = settings;
+    this.hosts = new PostgresHosts(settings.dbUrl);
     // The pool would log a stack trace for each connection that an outage breaks.
     POOL_LOG.setLevel(Level.SEVERE);
     FLYWAY_LOG.setLevel(Level.WARNING);
@@ -50,22 +51,17 @@ final class Postgres {
 
   /** The connection gives up on a silent server after a second, unless it is told otherwise. */
   Connection connect(boolean readOnlyWillDo) throws SQLException {
-    return connect(properties(), readOnlyWillDo);
+    PostgresHost.Found found = hosts.connect(properties());
+    if (!found.writable() && !readOnlyWillDo) {
+      Database.abort(found.connection());
+      throw new SQLException(found.host() + " is read-only", DatabaseProblem.CANNOT_CONNECT);
+    }
+    return found.connection();
   }
 
-  /**
-   * Ends within {@link #CONNECT_TIMEOUT}. Left alone, the driver takes that long for each host,
-   * once with TLS and once without.
-   */
-  Connection connectInTime() throws SQLException {
-    Properties properties = properties();
-    properties.setProperty("loginTimeout", String.valueOf(CONNECT_TIMEOUT.toSeconds()));
-    return connect(properties, true);
-  }
-
-  private Connection connect(Properties properties, boolean readOnlyWillDo) throws SQLException {
-    properties.setProperty("targetServerType", readOnlyWillDo ? "preferPrimary" : "primary");
-    return new Driver().connect(settings.dbUrl, properties);
+  /** Chooses the host that later connections go to. */
+  PostgresHost.Found chooseHost() throws SQLException {
+    return hosts.choose(properties());
   }
 
   HikariDataSource pool(Workload workload, Connector connector) {
@@ -104,7 +100,7 @@ final class Postgres {
   /** Waits as long as it takes, unless the server says that waiting will not help. */
   void awaitServer() {
     for (long attempt = 0; ; attempt++) {
-      try (Connection connection = connect(true)) {
+      try (Connection connection = chooseHost().connection()) {
         pooled = isPooled(connection);
         return;
       } catch (SQLException e) {
@@ -164,7 +160,7 @@ final class Postgres {
   private Connection connectWithoutTimeouts() throws SQLException {
     Properties properties = properties();
     properties.setProperty("socketTimeout", "0");
-    Connection connection = connect(properties, true);
+    Connection connection = hosts.connect(properties).connection();
     try (Statement statement = connection.createStatement()) {
       statement.execute(
           "set statement_timeout = 0; set lock_timeout = 0; set idle_in_transaction_session_timeout = 0");
@@ -179,10 +175,12 @@ final class Postgres {
     properties.setProperty("password", settings.dbPassword);
     properties.setProperty("ApplicationName", "shortlink");
 
-    properties.setProperty("hostRecheckSeconds", "1");
-    properties.setProperty("connectTimeout", String.valueOf(CONNECT_TIMEOUT.toSeconds()));
-    properties.setProperty("sslResponseTimeout", String.valueOf(CONNECT_TIMEOUT.toMillis()));
-    properties.setProperty("socketTimeout", String.valueOf(CONNECT_TIMEOUT.toSeconds()));
+    properties.setProperty(
+        "connectTimeout", String.valueOf(PostgresHost.CONNECT_TIMEOUT.toSeconds()));
+    properties.setProperty(
+        "sslResponseTimeout", String.valueOf(PostgresHost.CONNECT_TIMEOUT.toMillis()));
+    properties.setProperty(
+        "socketTimeout", String.valueOf(PostgresHost.CONNECT_TIMEOUT.toSeconds()));
     properties.setProperty("cancelSignalTimeout", "1");
     if (pooled) {
       // A named statement lives in one session, and a pooler may pick another for each transaction.

@@ -24,7 +24,7 @@ public class PostgresProbe {
    * again.
    */
   public static final Duration LONGEST_READ =
-      Workload.Timeouts.FOR_THE_PROBE.socket().plus(Postgres.CONNECT_TIMEOUT);
+      Workload.Timeouts.FOR_THE_PROBE.socket().plus(PostgresHost.CONNECT_TIMEOUT);
 
   public static final Duration CHECK_EVERY = Duration.ofSeconds(1);
 

@@ -1,21 +1,29 @@
 package shortlink.platform.redis;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import redis.clients.jedis.Connection;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.JedisPubSub;
+import redis.clients.jedis.Protocol.Command;
 import redis.clients.jedis.exceptions.JedisDataException;
 import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.util.Pool;
@@ -23,7 +31,7 @@ import shortlink.platform.alarm.Alarm;
 import shortlink.platform.settings.Settings;
 
 /**
- * Redis, through a pool with short time-outs. A probe follows the master and raises the alarm, but
+ * Redis, through a pool with short time-outs. A probe follows the masters and raises the alarm, but
  * decides nothing: every call is tried, and its caller knows what to do without Redis. An error
  * reply to any call raises a second alarm, so a caller that carries on hides nothing.
  */
@@ -36,8 +44,6 @@ public final class Redis {
     }
   }
 
-  private record Master(HostAndPort address, Pool<Jedis> pool) {}
-
   /** One missed probe is often only a pause of the collector or a busy machine. */
   private static final int MISSED_PROBES = 2;
 
@@ -45,8 +51,8 @@ public final class Redis {
   private static final Duration ERRORS_END_AFTER = Duration.ofSeconds(6);
 
   /**
-   * Does what filling the cache does, and leaves nothing behind. A cluster refuses it too, since
-   * its keys are in different slots.
+   * Does what filling the cache does, and leaves nothing behind. A cluster that was not announced
+   * refuses it too, since its keys are then in different slots.
    */
   private static final String TRIAL =
       """
@@ -60,7 +66,8 @@ public final class Redis {
   private final Alarm outage = new Alarm(Alarm.Kind.REDIS);
   private final Alarm errors = new Alarm(Alarm.Kind.REDIS_ERRORS);
   private final AtomicReference<@Nullable String> newError = new AtomicReference<>();
-  private volatile @Nullable Master master;
+  private final Map<HostAndPort, Pool<Jedis>> pools = new ConcurrentHashMap<>();
+  private volatile Masters masters = Masters.NONE;
   private volatile String installation = "";
   private int missedProbes;
 
@@ -84,17 +91,64 @@ public final class Redis {
     return kind + ":" + installation + ":" + name;
   }
 
-  public <T> T call(Function<Jedis, T> work) {
-    Master current = currentMaster();
+  /** The work may touch only that key, and others of its hash slot. */
+  public <T> T call(String key, Function<Jedis, T> work) {
+    return call(masters.of(key), work);
+  }
+
+  /**
+   * Sends a command for each item, with one round trip to each master, and gives the replies in the
+   * items' order.
+   */
+  public <T> List<Object> send(
+      Command command, List<T> items, Function<T, String> key, Function<T, String[]> arguments) {
+    Masters known = masters;
+    Object[] replies = new Object[items.size()];
+    IntStream.range(0, items.size())
+        .boxed()
+        .collect(groupingBy(i -> known.of(key.apply(items.get(i)))))
+        .forEach(
+            (server, indexes) -> {
+              List<Object> theirs =
+                  call(
+                      server,
+                      jedis -> {
+                        Connection connection = jedis.getConnection();
+                        indexes.forEach(
+                            i -> connection.sendCommand(command, arguments.apply(items.get(i))));
+                        return checked(connection.getMany(indexes.size()));
+                      });
+              for (int i = 0; i < indexes.size(); i++) {
+                replies[indexes.get(i)] = theirs.get(i);
+              }
+            });
+    return Arrays.asList(replies);
+  }
+
+  /** An error is among the replies, not thrown. */
+  private static List<Object> checked(List<Object> replies) {
+    for (Object reply : replies) {
+      if (reply instanceof JedisException error) {
+        throw error;
+      }
+    }
+    return replies;
+  }
+
+  private <T> T call(HostAndPort server, Function<Jedis, T> work) {
+    Pool<Jedis> pool = pools.get(server);
+    if (pool == null) {
+      throw new Unavailable("the master has changed");
+    }
     Jedis jedis = null;
     try {
-      jedis = current.pool().getResource();
+      jedis = pool.getResource();
       return work.apply(jedis);
     } catch (JedisException e) {
       throw observed(e);
     } finally {
       if (jedis != null) {
-        release(current.pool(), jedis);
+        release(pool, jedis);
       }
     }
   }
@@ -107,14 +161,14 @@ public final class Redis {
     if (!wanted.getAsBoolean()) {
       return;
     }
-    Master listenedTo = currentMaster();
-    try (Jedis jedis = servers.connect(listenedTo.address())) {
+    HostAndPort listenedTo = masters.of(channel);
+    try (Jedis jedis = servers.connect(listenedTo)) {
       jedis.subscribe(
           new JedisPubSub() {
             @Override
             public void onMessage(String from, String message) {
               listener.accept(message);
-              if (!wanted.getAsBoolean() || !listenedTo.equals(master)) {
+              if (!wanted.getAsBoolean() || !pools.containsKey(listenedTo)) {
                 unsubscribe();
               }
             }
@@ -123,14 +177,6 @@ public final class Redis {
     } catch (JedisException e) {
       throw observed(e);
     }
-  }
-
-  private Master currentMaster() {
-    Master current = master;
-    if (current == null) {
-      throw new Unavailable("no master is known");
-    }
-    return current;
   }
 
   private Unavailable observed(JedisException e) {
@@ -142,11 +188,16 @@ public final class Redis {
     return new Unavailable(cause);
   }
 
-  /** One section of {@code INFO}. */
-  public Map<String, String> info(String section) {
+  /** One section of {@code INFO}, from each master. */
+  public List<Map<String, String>> info(String section) {
+    return masters.all().stream()
+        .map(server -> fields(call(server, jedis -> jedis.info(section))))
+        .toList();
+  }
+
+  private static Map<String, String> fields(String info) {
     var fields = new HashMap<String, String>();
-    call(jedis -> jedis.info(section))
-        .lines()
+    info.lines()
         .map(line -> line.split(":", 2))
         .filter(pair -> pair.length == 2)
         .forEach(pair -> fields.put(pair[0], pair[1]));
@@ -174,15 +225,21 @@ public final class Redis {
 
   /** Runs each kind of command that the service needs, so that a refused one raises its alarm. */
   public void tryCommands() {
-    call(
-        jedis -> jedis.eval(TRIAL, List.of(ownKey("trial", "a"), ownKey("trial", "b")), List.of()));
+    String key = ownKey("trial", "a");
+    String other = servers.isCluster() ? "{" + key + "}b" : ownKey("trial", "b");
+    call(key, jedis -> jedis.eval(TRIAL, List.of(key, other), List.of()));
   }
 
   public synchronized void probe() {
     String error = newError.getAndSet(null);
     try {
-      followMaster();
-      if (!"master".equals(info("replication").get("role"))) {
+      // A cluster shows that it has changed by failing, or by an error that names the new master.
+      boolean unchanged =
+          servers.isCluster() && error == null && missedProbes == 0 && !pools.isEmpty();
+      if (!unchanged && followMasters()) {
+        error = null;
+      }
+      if (!info("replication").stream().allMatch(fields -> "master".equals(fields.get("role")))) {
         throw new Unavailable("the server is a replica");
       }
       // An error during an outage, such as a replica's, is part of that outage.
@@ -200,28 +257,36 @@ public final class Redis {
     }
   }
 
-  private void followMaster() {
-    Master old = master;
+  /** True if they have changed. */
+  private boolean followMasters() {
+    Masters old = masters;
     try {
-      HostAndPort address = servers.master();
-      if (old == null || !address.equals(old.address())) {
-        close();
-        master = new Master(address, servers.pool(address));
-      }
-    } catch (Unavailable noSentinel) {
+      use(servers.masters());
+    } catch (Unavailable noAnswer) {
       // Without a Sentinel there is no failover either, so the master is still the one known.
-      if (old == null) {
-        throw noSentinel;
+      if (pools.isEmpty()) {
+        throw noAnswer;
       }
     }
+    return !masters.equals(old);
+  }
+
+  private void use(Masters found) {
+    Set<HostAndPort> wanted = found.all();
+    wanted.forEach(server -> pools.computeIfAbsent(server, servers::pool));
+    masters = found;
+    Map.copyOf(pools)
+        .forEach(
+            (server, pool) -> {
+              if (!wanted.contains(server)) {
+                pools.remove(server);
+                pool.close();
+              }
+            });
   }
 
   @PreDestroy
   public synchronized void close() {
-    Master old = master;
-    master = null;
-    if (old != null) {
-      old.pool().close();
-    }
+    use(Masters.NONE);
   }
 }

@@ -4,7 +4,10 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocketFactory;
@@ -18,14 +21,19 @@ import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.JedisClientConfig;
+import redis.clients.jedis.Protocol;
 import redis.clients.jedis.exceptions.JedisAccessControlException;
 import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.util.Pool;
+import redis.clients.jedis.util.SafeEncoder;
 import shortlink.platform.settings.Settings;
 import shortlink.platform.settings.TlsTrust;
 import shortlink.platform.text.Percent;
 
-/** Finds the Redis master, directly or by asking the Sentinels, and connects to it. */
+/**
+ * Finds the Redis masters, directly or by asking the Sentinels or the cluster, and connects to
+ * them.
+ */
 final class RedisServers {
   private static final int TIMEOUT_MILLIS = 100;
   private static final int SILENT_CHANNEL_MILLIS = 1_000;
@@ -33,6 +41,10 @@ final class RedisServers {
   private final URI url;
   private final List<HostAndPort> sentinels;
   private final HostAndPort named;
+
+  /** The one that the URL names and those that the cluster has named. Empty without a cluster. */
+  private final List<HostAndPort> clusterNodes = new ArrayList<>();
+
   private final @Nullable SSLSocketFactory tls;
 
   RedisServers(Settings settings) {
@@ -46,28 +58,78 @@ final class RedisServers {
     // Not URI.getHost, which refuses the underscores that container and master names often have.
     String address = url.getRawAuthority().replaceFirst(".*@", "");
     named = HostAndPort.from(address.matches(".*:\\d+") ? address : address + ":6379");
+    if (settings.redisCluster) {
+      clusterNodes.add(named);
+    }
   }
 
-  HostAndPort master() {
-    if (sentinels.isEmpty()) {
-      return named;
+  boolean isCluster() {
+    return !clusterNodes.isEmpty();
+  }
+
+  Masters masters() {
+    if (isCluster()) {
+      return firstAnswer(clusterNodes, this::askCluster);
     }
-    for (int i = 0; i < sentinels.size(); i++) {
+    return sentinels.isEmpty() ? Masters.one(named) : firstAnswer(sentinels, this::askSentinel);
+  }
+
+  /** A server that fails goes to the end of the list. */
+  private static Masters firstAnswer(
+      List<HostAndPort> servers, Function<HostAndPort, Masters> ask) {
+    for (int left = servers.size(); ; left--) {
       try {
-        List<String> address = askSentinel(sentinels.getFirst());
-        if (address != null && address.size() == 2) {
-          return new HostAndPort(address.get(0), Integer.parseInt(address.get(1)));
+        return ask.apply(servers.getFirst());
+      } catch (JedisException | Redis.Unavailable failed) {
+        Collections.rotate(servers, -1);
+        if (left == 1) {
+          throw new Redis.Unavailable(failed.getMessage());
         }
-      } catch (JedisException silent) {
-        // This Sentinel failed, so try the next.
       }
-      Collections.rotate(sentinels, -1);
     }
-    throw new Redis.Unavailable("no Sentinel knows the master " + named.getHost());
+  }
+
+  /** Each range of slots is its first, its last, its master and its replicas. */
+  private Masters askCluster(HostAndPort node) {
+    var masters = new TreeMap<Integer, HostAndPort>();
+    var members = new LinkedHashSet<>(List.of(named));
+    try (Jedis jedis = connect(node)) {
+      for (Object reply : (List<?>) jedis.sendCommand(Protocol.Command.CLUSTER, "SLOTS")) {
+        List<?> range = (List<?>) reply;
+        masters.put(((Long) range.getFirst()).intValue(), address(range.get(2), node));
+        range.stream().skip(2).forEach(server -> members.add(address(server, node)));
+      }
+    }
+    if (masters.isEmpty()) {
+      throw new Redis.Unavailable("the cluster has no slots");
+    }
+    clusterNodes.clear();
+    clusterNodes.addAll(members);
+    // This one may be cut off from the rest, so another is asked next.
+    Collections.rotate(clusterNodes, -1 - clusterNodes.indexOf(node));
+    return new Masters(masters);
+  }
+
+  /** A server without a host is on the host that was asked. */
+  private static HostAndPort address(Object server, HostAndPort asked) {
+    List<?> fields = (List<?>) server;
+    return new HostAndPort(
+        fields.getFirst() instanceof byte[] host && host.length > 0
+            ? SafeEncoder.encode(host)
+            : asked.getHost(),
+        ((Long) fields.get(1)).intValue());
+  }
+
+  private Masters askSentinel(HostAndPort sentinel) {
+    List<String> address = masterKnownTo(sentinel);
+    if (address == null || address.size() != 2) {
+      throw new Redis.Unavailable("no Sentinel knows the master " + named.getHost());
+    }
+    return Masters.one(new HostAndPort(address.get(0), Integer.parseInt(address.get(1))));
   }
 
   /** A Sentinel that wants a password gets the master's. */
-  private List<String> askSentinel(HostAndPort sentinel) {
+  private @Nullable List<String> masterKnownTo(HostAndPort sentinel) {
     try (var jedis = new Jedis(sentinel, config().build())) {
       return jedis.sentinelGetMasterAddrByName(named.getHost());
     } catch (JedisAccessControlException needsPassword) {

@@ -1,5 +1,5 @@
 /**
- * The connection to Redis, directly or through Sentinel, and with or without TLS. What is stored
- * there is up to the packages that use it.
+ * The connection to Redis, as one server, through Sentinel or as a cluster, and with or without
+ * TLS. What is stored there is up to the packages that use it.
  */
 package shortlink.platform.redis;

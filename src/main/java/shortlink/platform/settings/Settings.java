@@ -33,6 +33,7 @@ public final class Settings {
   public final String dbPassword;
   public final URI redisUrl;
   public final List<HostAndPort> redisSentinels;
+  public final boolean redisCluster;
   public final BaseUrl baseUrl;
   public final Optional<String> adminPassword;
   public final Optional<String> adminApiKey;
@@ -57,6 +58,9 @@ public final class Settings {
 
   /** What outbound requests may reach besides public addresses. */
   public final List<IPAddress> outboundAllow;
+
+  /** The node runs on a copy of the data, and so sends no webhook and requests no target. */
+  public final boolean rehearsal;
 
   public final Optional<Oidc> oidc;
   public final boolean passwordSignIn;
@@ -102,6 +106,15 @@ public final class Settings {
     redisUrl =
         required("REDIS_URL", "a URL such as redis://:password@host:6379/0", Settings::redisUrl);
     redisSentinels = list("REDIS_SENTINELS", "a list of host:port", Settings::hostAndPort);
+    redisCluster = flag("REDIS_CLUSTER");
+    if (redisCluster && !(redisSentinels.isEmpty() && redisUrl.getPath().matches("/?0*"))) {
+      throw bad("REDIS_CLUSTER", "false with Sentinels, or with a database other than 0");
+    }
+    // Payara reads this one itself, and would take a bad value for every interface.
+    optional(
+        "LISTEN_ADDRESS",
+        "an IP address such as 0.0.0.0",
+        v -> matching(v, "[^/]+").flatMap(Settings::range));
     baseUrl = required("BASE_URL", "an address such as https://sho.rt", BaseUrl::parse);
     adminPassword = verbatim("ADMIN_PASSWORD");
     adminApiKey = optional("ADMIN_API_KEY", "32 or more characters", v -> matching(v, ".{32,}"));
@@ -120,7 +133,8 @@ public final class Settings {
     apiWritesPerMinute = number("API_WRITES_PER_MINUTE", 0, 100_000_000, 600);
     trustedProxies =
         list("TRUSTED_PROXIES", "a list of ranges such as 10.0.0.0/8", Settings::range);
-    fetchTargets = flag("FETCH_TARGETS");
+    rehearsal = flag("REHEARSAL");
+    fetchTargets = flag("FETCH_TARGETS") && !rehearsal;
     outboundAllow = list("OUTBOUND_ALLOW", "a list of ranges such as 10.0.0.0/8", Settings::range);
     cdnUrl = optional("CDN_URL", "an address such as https://cdn.sho.rt", BaseUrl::parse);
     geoipFile = optional("GEOIP_FILE", "the path of a readable MMDB file", Settings::readable);

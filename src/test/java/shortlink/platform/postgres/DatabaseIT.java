@@ -81,7 +81,7 @@ class DatabaseIT {
                   stores.number(
                           "select count(*) from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'")
                       > 0);
-      Pause.of(Postgres.CONNECT_TIMEOUT.multipliedBy(2));
+      Pause.of(PostgresHost.CONNECT_TIMEOUT.multipliedBy(2));
       assertThat(opened).isNotDone();
     }
     opened.join();

@@ -122,7 +122,7 @@ class RedisTlsIT {
                 "SHORTLINK_DB_PASSWORD", "unused",
                 "SHORTLINK_REDIS_URL", "rediss://:" + PASSWORD + "@" + host + ":" + PORT));
     var servers = new RedisServers(stores.asSettings(), () -> trust);
-    try (Jedis jedis = servers.connect(servers.master())) {
+    try (Jedis jedis = servers.connect(servers.masters().of("key"))) {
       return jedis.ping();
     }
   }
