@@ -107,7 +107,9 @@ public class Admission {
         && !(post && path.equals("admin/sign-in"))) {
       return Workload.DASHBOARD;
     }
-    if (path.startsWith("health") || path.startsWith("assets/")) {
+    if (path.startsWith("health")
+        || path.startsWith("assets/")
+        || path.equals(".well-known/shortlink")) {
       return null;
     }
     return Workload.VISITOR_POSTS;

@@ -89,16 +89,22 @@ public class Domains implements ChangeFeed.Follower {
     return now.searchOrders().get(indexFor(now.stored(), serverName));
   }
 
-  /**
-   * A domain also answers with {@code www.} before it, unless that is a domain of its own. Any
-   * other host gets the default domain.
-   */
+  /** Whether the host is a domain in use, or {@code www.} before one. */
+  public boolean isOwnHost(String host) {
+    return ownIndex(all(), host) >= 0;
+  }
+
+  /** A host that is not the service's own gets the default domain. */
   private static int indexFor(List<Domain> domains, String serverName) {
+    return Math.max(ownIndex(domains, serverName), 0);
+  }
+
+  /** A domain also answers with {@code www.} before it, unless that is a domain of its own. */
+  private static int ownIndex(List<Domain> domains, String serverName) {
     int index = indexOf(domains, serverName, 0);
-    if (index < 0 && serverName.regionMatches(true, 0, WWW, 0, WWW.length())) {
-      index = indexOf(domains, serverName, WWW.length());
-    }
-    return Math.max(index, 0);
+    return index < 0 && serverName.regionMatches(true, 0, WWW, 0, WWW.length())
+        ? indexOf(domains, serverName, WWW.length())
+        : index;
   }
 
   /**
