@@ -418,6 +418,7 @@
           <forkedProcessTimeoutInSeconds>${failsafe.timeout}</forkedProcessTimeoutInSeconds>
           <systemPropertyVariables>
             <shortlink.stores>${shortlink.stores}</shortlink.stores>
+            <maven.repository>${settings.localRepository}</maven.repository>
             <jdk.httpclient.allowRestrictedHeaders>host</jdk.httpclient.allowRestrictedHeaders>
           </systemPropertyVariables>
           <environmentVariables>
@@ -653,6 +654,7 @@
                     <include>**/JourneyIT</include>
                     <include>**/FormsIT</include>
                     <include>**/SignInIT</include>
+                    <include>**/SecondFactorIT</include>
                     <include>**/BrandingPagesIT</include>
                     <include>**/PrintPackIT</include>
                     <include>**/ExportIT</include>

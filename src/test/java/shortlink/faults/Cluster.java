@@ -2,7 +2,6 @@ package shortlink.faults;
 
 import static org.awaitility.Awaitility.await;
 
-import jakarta.json.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +17,6 @@ import shortlink.launcher.LocalPostgres;
 import shortlink.launcher.LocalRedis;
 import shortlink.launcher.Programs;
 import shortlink.platform.text.Secrets;
-import shortlink.testing.Client;
 import shortlink.testing.Fixtures;
 import shortlink.testing.Node;
 import shortlink.testing.Relay;
@@ -29,9 +27,7 @@ import shortlink.testing.Stores;
  * Two real nodes, each with its own {@link Relay} to PostgreSQL, and its own account on a Redis
  * with a replica and a Sentinel.
  */
-final class Cluster implements AutoCloseable {
-  static final Duration TTL = Duration.ofSeconds(5);
-  static final Duration PATIENCE = Duration.ofMinutes(1);
+final class Cluster extends Installation {
 
   private static final String MASTER = "links";
 
@@ -40,7 +36,6 @@ final class Cluster implements AutoCloseable {
   final Server postgres;
   final List<Relay> relays;
   final Stores stores;
-  final List<Node> nodes;
 
   private final String password = Secrets.base62(20);
   private final List<RedisServer> redises = List.of(newRedis(), newRedis());
@@ -55,24 +50,25 @@ final class Cluster implements AutoCloseable {
     stores = new Stores(local.settings());
     on(redises.get(1), jedis -> jedis.replicaof("127.0.0.1", redises.get(0).port()));
     sentinel.start();
-    nodes = List.of(newNode(0, war), newNode(1, war));
-    nodes.forEach(node -> node.server.start());
-    nodes.forEach(Node::start);
-    awaitHealthy();
+    startNodes(number -> Fixtures.io(() -> newNode(number, war)));
   }
 
   private Node newNode(int number, Path war) throws IOException {
-    var node =
-        new Node(stores.withPostgresAt(relays.get(number).port(), Relay.PLAIN_TEXT), "", war)
-            .with("SHORTLINK_REDIS_URL", "redis://node" + number + ":" + password + "@" + MASTER)
-            .with(
-                "SHORTLINK_REDIS_SENTINELS",
-                "127.0.0.1:" + Programs.freePort() + ",127.0.0.1:" + sentinelPort)
-            .with("SHORTLINK_CACHE_TTL_SECONDS", String.valueOf(TTL.toSeconds()));
-    if (Traffic.SOAK) {
-      node.javaOptions.clear();
-    }
-    return node;
+    return new Node(stores.withPostgresAt(relays.get(number).port(), Relay.PLAIN_TEXT), "", war)
+        .with("SHORTLINK_REDIS_URL", "redis://node" + number + ":" + password + "@" + MASTER)
+        .with(
+            "SHORTLINK_REDIS_SENTINELS",
+            "127.0.0.1:" + Programs.freePort() + ",127.0.0.1:" + sentinelPort);
+  }
+
+  @Override
+  Stores stores() {
+    return stores;
+  }
+
+  @Override
+  boolean hasClicksInRedis() {
+    return !on(master(), jedis -> jedis.keys("clicks:*:batches")).isEmpty();
   }
 
   /** Changes what that node's Redis account may do, as in {@code -@all}. */
@@ -97,25 +93,6 @@ final class Cluster implements AutoCloseable {
 
   List<String> members() {
     return stores.sql("select id from node");
-  }
-
-  List<Client> clients() {
-    return nodes.stream().map(Node::admin).toList();
-  }
-
-  JsonObject status(int node) {
-    return nodes.get(node).admin().get("/status").expect(200).json();
-  }
-
-  /** Waits until every node names exactly these stores as degraded. */
-  void awaitDegraded(String... stores) {
-    await()
-        .atMost(PATIENCE)
-        .until(() -> clients().stream().allMatch(node -> node.degraded().equals(List.of(stores))));
-  }
-
-  void awaitHealthy() {
-    awaitDegraded();
   }
 
   /** Undoes what a trial that failed half-way left, so that it does not fail the next ones too. */
@@ -236,8 +213,8 @@ final class Cluster implements AutoCloseable {
   }
 
   @Override
-  public void close() throws IOException {
-    nodes.parallelStream().forEach(Node::close);
+  public void close() {
+    super.close();
     sentinel.close();
     redises.forEach(redis -> redis.server().close());
     relays.forEach(Relay::close);

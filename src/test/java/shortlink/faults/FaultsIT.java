@@ -160,37 +160,6 @@ class FaultsIT {
   }
 
   private static void check(String fault, Consumer<Trial> inflict) {
-    List<Integer> logged = cluster.nodes.stream().map(node -> node.log().length()).toList();
-
-    Recording recording = Trial.of(inflict, cluster, SEEDS.nextLong());
-
-    var checker = new Checker(recording);
-    List<String> violations = checker.violations();
-    System.out.printf(
-        "%s: %d visits, %d redirects, %d clicks, %d edits, %d events, %d looks at a root, %d lags within the exception, %d violations, slowest visit %d ms%n",
-        fault,
-        recording.visits.size(),
-        recording.visits.stream().filter(visit -> visit.status() == 302).count(),
-        recording.clicks.values().stream().mapToLong(Long::longValue).sum(),
-        recording.edits.stream().filter(edit -> edit.status() == 200).count(),
-        recording.feed.size(),
-        recording.roots.size(),
-        checker.excusedLags(),
-        violations.size(),
-        recording.visits.stream().mapToLong(visit -> visit.ended() - visit.began()).max().orElse(0)
-            / 1_000_000);
-    assertThat(violations.stream().limit(10)).as(fault).isEmpty();
-    for (int node = 0; node < logged.size(); node++) {
-      // WildFly logs a trace of its own for a connection that arrives as it closes its port.
-      assertThat(
-              cluster
-                  .nodes
-                  .get(node)
-                  .log()
-                  .substring(logged.get(node))
-                  .replaceAll("XNIO001009.*(\\R\\tat .*)*", ""))
-          .as("the log")
-          .doesNotContain("\tat ");
-    }
+    cluster.check(fault, () -> Trial.of(inflict, cluster, SEEDS.nextLong()));
   }
 }

@@ -128,7 +128,8 @@ final class NodeFaults {
     return cluster.on(
         cluster.master(),
         jedis ->
-            slugs.stream().allMatch(slug -> jedis.ttl("sl:" + slug) > Cluster.TTL.toSeconds()));
+            slugs.stream()
+                .allMatch(slug -> jedis.ttl("sl:" + slug) > Installation.TTL.toSeconds()));
   }
 
   private static void awaitFill(Cluster cluster, String slug) {

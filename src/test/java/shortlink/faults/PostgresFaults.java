@@ -35,7 +35,7 @@ final class PostgresFaults {
   static void loseCommitReplies(Trial trial) {
     Relay relay = trial.cluster.relays.get(trial.victim);
     relay.loseCommitReplies(2, "insert into click_inbox (", () -> {});
-    await().atMost(Cluster.PATIENCE).until(relay::hasLostThemAll);
+    await().atMost(Installation.PATIENCE).until(relay::hasLostThemAll);
   }
 
   /** A link that was visited once, and whose TTL has long run out, is still served. */
@@ -51,7 +51,7 @@ final class PostgresFaults {
           redis.kill();
           cluster.postgres.close();
           cluster.awaitDegraded("postgresql", "redis");
-          Pause.of(Cluster.TTL);
+          Pause.of(Installation.TTL);
           assertThat(node.visit(rare).location()).isEqualTo(TARGET);
           assertThat(node.visit("admin/sign-in").text())
               .contains("PostgreSQL and Redis are both down");
@@ -73,7 +73,7 @@ final class PostgresFaults {
                 trial,
                 "lock table link",
                 () -> {
-                  Pause.of(Cluster.TTL);
+                  Pause.of(Installation.TTL);
                   assertThat(node.visit(rare).location()).isEqualTo(TARGET);
                 }));
   }
@@ -154,13 +154,13 @@ final class PostgresFaults {
           begin.run();
           node.visit(neverVisited).expect(503);
           cluster.awaitDegraded("postgresql");
-          Pause.of(Cluster.TTL.dividedBy(2));
+          Pause.of(Installation.TTL.dividedBy(2));
           redis.freeze();
           cluster.awaitDegraded("postgresql", "redis");
           node.visit("health/ready").expect(200);
           redis.resume();
           cluster.awaitDegraded("postgresql");
-          Pause.of(Cluster.TTL.dividedBy(2));
+          Pause.of(Installation.TTL.dividedBy(2));
           node.edit(promo, new JsonOutput().put("targetUrl", TARGET + "refused")).expect(503);
           assertThat(node.visit(capitals).location()).isEqualTo(TARGET);
           expectRefusals(node, neverVisited);

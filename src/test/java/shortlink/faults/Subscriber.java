@@ -50,7 +50,7 @@ final class Subscriber implements AutoCloseable {
   void collect(Stores stores, Recording recording) {
     Client admin = nodes.getFirst().admin();
     await()
-        .atMost(Cluster.PATIENCE)
+        .atMost(Installation.PATIENCE)
         .until(
             () ->
                 stores.sql("select id from event_chunk where last_position is null").isEmpty()

@@ -30,19 +30,22 @@ final class Trial {
   }
 
   static Recording of(Consumer<Trial> inflict, Cluster cluster, long seed) {
+    return record(cluster, traffic -> inflict.accept(new Trial(cluster, traffic, seed)), seed);
+  }
+
+  static Recording record(Installation installation, Consumer<Traffic> inflict, long seed) {
     // A trial that failed has left its own behind.
-    cluster.stores.sql("delete from subscription");
-    try (var subscriber = new Subscriber(cluster.nodes)) {
-      var traffic = new Traffic(cluster.nodes, subscriber, seed);
-      var trial = new Trial(cluster, traffic, seed);
+    installation.stores().sql("delete from subscription");
+    try (var subscriber = new Subscriber(installation.nodes)) {
+      var traffic = new Traffic(installation.nodes, subscriber, seed);
       try (traffic) {
         traffic.goOn(4);
-        inflict.accept(trial);
-        cluster.awaitHealthy();
-        trial.awaitHitRate();
+        inflict.accept(traffic);
+        installation.awaitHealthy();
+        awaitHitRate(installation, traffic);
       }
-      trial.collectClicks();
-      subscriber.collect(cluster.stores, traffic.recording);
+      collectClicks(installation, traffic);
+      subscriber.collect(installation.stores(), traffic.recording);
       return traffic.recording;
     }
   }
@@ -60,9 +63,9 @@ final class Trial {
   }
 
   /** Every fault must end with nine visits in ten served from the cache again, on each node. */
-  private void awaitHitRate() {
+  private static void awaitHitRate(Installation cluster, Traffic traffic) {
     await()
-        .atMost(Cluster.PATIENCE)
+        .atMost(Installation.PATIENCE)
         .until(
             () -> {
               var before =
@@ -86,9 +89,9 @@ final class Trial {
   /**
    * Waits until no click is on its way: none in a node, and no batch in Redis that is not written.
    */
-  private void collectClicks() {
+  private static void collectClicks(Installation cluster, Traffic traffic) {
     await()
-        .atMost(Cluster.PATIENCE)
+        .atMost(Installation.PATIENCE)
         .until(
             () ->
                 IntStream.range(0, 2)
@@ -96,9 +99,7 @@ final class Trial {
                             node ->
                                 cluster.status(node).getJsonObject("clicks").getInt("unwritten")
                                     == 0)
-                    && cluster
-                        .on(cluster.master(), jedis -> jedis.keys("clicks:*:batches"))
-                        .isEmpty());
+                    && !cluster.hasClicksInRedis());
     for (String slug : traffic.slugs) {
       Reply link = cluster.clients().getFirst().get("/links/" + slug);
       traffic.recording.clicks.put(slug, link.number("clicks"));

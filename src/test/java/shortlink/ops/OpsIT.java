@@ -12,6 +12,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import shortlink.dashboard.Tab;
 import shortlink.launcher.Programs;
 import shortlink.testing.Client;
 import shortlink.testing.Fixtures;
@@ -71,6 +72,18 @@ class OpsIT extends ServiceTest {
                 .map(MatchResult::group))
         .isNotEmpty()
         .allMatch(name -> text.lines().anyMatch(line -> line.matches(name + "[ {].*")));
+  }
+
+  @Test
+  void lastGoodBackupIsOnTheSystemPageAndInTheMetrics() {
+    Tab tab = Tab.signIn(admin.address(), "admin");
+    assertThat(tab.get("system").text()).contains("No checked backup");
+    long takenAt =
+        stores.number(
+            "insert into last_backup (taken_at) values (date_trunc('second', now()) - interval '3 days') returning extract(epoch from taken_at)::bigint");
+
+    await().until(() -> sum(scrape(admin).text(), "last_backup_timestamp_seconds") == takenAt);
+    assertThat(tab.get("system").text()).contains("Overdue", "3 days ago");
   }
 
   private List<Long> missesHitsAndUnknownOfOneRound() {

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -90,6 +92,18 @@ class StartIT {
       assertThat(badTtl.unpackedFolders()).isEmpty();
       assertThat(noPassword.log())
           .containsOnlyOnce("SHORTLINK_ADMIN_PASSWORD is not set")
+          .doesNotContain("\tat ");
+    }
+  }
+
+  @Test
+  void portThatAnotherProgramHasStopsTheNodeWithOneLine() throws IOException {
+    try (var node = new Node(Shared.stores().another(2), "");
+        var other = new ServerSocket(node.port, 1, InetAddress.getLoopbackAddress())) {
+      node.server.start();
+      await().atMost(A_START.multipliedBy(2)).until(() -> !node.server.isRunning());
+      assertThat(node.log())
+          .containsOnlyOnce("cannot listen on 127.0.0.1:" + other.getLocalPort())
           .doesNotContain("\tat ");
     }
   }

@@ -16,8 +16,8 @@ import shortlink.launcher.Child;
 import shortlink.launcher.Programs;
 
 /**
- * WildFly Preview as {@code docs/running/production.md} sets it up. The build unpacks it, and names
- * its folder in {@code wildfly.home} for the tests that run on it.
+ * WildFly Preview as {@code docs/running/larger-installations.md} sets it up. The build unpacks it,
+ * and names its folder in {@code wildfly.home} for the tests that run on it.
  */
 public final class WildFly {
   public static final boolean CHOSEN = System.getProperty("wildfly.home") != null;
