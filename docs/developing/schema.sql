@@ -503,6 +503,17 @@ CREATE TABLE provider_grace (
   PRIMARY KEY (only_row)
 );
 
+CREATE TABLE second_factor (
+  user_id bigint not null,
+  totp_key text not null,
+  last_step bigint not null,
+  recovery_hashes text[] not null,
+  failures integer not null default 0,
+  failed_at timestamp with time zone,
+  FOREIGN KEY (user_id) REFERENCES app_user(id) ON DELETE CASCADE,
+  PRIMARY KEY (user_id)
+);
+
 CREATE TABLE shared_report (
   id bigint not null generated as identity,
   token_hash text not null,
@@ -540,8 +551,16 @@ CREATE TABLE sign_in (
   user_id bigint not null,
   zone text not null,
   expires_at timestamp with time zone not null,
+  id bigint not null generated as identity,
+  proof text not null default 'password'::text,
+  awaits_code boolean not null default false,
+  offered_key text,
+  browser text not null default ''::text,
+  created_at timestamp with time zone not null default now(),
+  last_used_at timestamp with time zone,
   FOREIGN KEY (user_id) REFERENCES app_user(id) ON DELETE CASCADE,
-  PRIMARY KEY (token_hash)
+  PRIMARY KEY (token_hash),
+  UNIQUE (id)
 );
 CREATE INDEX sign_in_expiry ON sign_in USING btree (expires_at);
 CREATE INDEX sign_in_user ON sign_in USING btree (user_id);

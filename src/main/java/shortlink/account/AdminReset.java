@@ -11,7 +11,10 @@ import shortlink.platform.postgres.Database;
 import shortlink.platform.problem.CannotStart;
 import shortlink.platform.settings.Settings;
 
-/** The way back in after a lost password, for whoever can change the service's settings. */
+/**
+ * The way back in after a lost password or second factor, for whoever can change the service's
+ * settings.
+ */
 @Singleton
 class AdminReset {
   private static final Logger LOG = Logger.getLogger(AdminReset.class.getName());
@@ -23,7 +26,10 @@ class AdminReset {
     }
   }
 
-  /** Makes {@code admin} an enabled admin with the password in the settings, whatever it was. */
+  /**
+   * Makes {@code admin} an enabled admin with the password in the settings and no second factor,
+   * whatever it was.
+   */
   static void reset(Database database, Settings settings) {
     PasswordHash password =
         PasswordHash.of(
@@ -43,6 +49,7 @@ class AdminReset {
           """,
                   password.stored());
           ProviderGrace.renew(sql, id);
+          SecondFactors.clear(sql, null, id, "admin");
           SignIns.endAll(sql, id);
           Audit.record(
               sql, null, "user.changed", "admin", Map.of("passwordSet", true, "via", SETTING));

@@ -86,11 +86,11 @@ public class ApiKeys {
   }
 
   private final Database database;
-  private final KeyUses uses;
+  private final LastUses uses;
   private final Clock clock;
 
   @Inject
-  ApiKeys(Database database, KeyUses uses, Clock clock) {
+  ApiKeys(Database database, LastUses uses, Clock clock) {
     this.database = database;
     this.uses = uses;
     this.clock = clock;
@@ -112,7 +112,7 @@ public class ApiKeys {
   public Optional<Actor> authenticate(String key) {
     Optional<Actor> holder =
         database.one(CURRENT + "and k.key_hash = ?", ApiKeys::activeActor, hash(key));
-    holder.map(Actor::keyId).ifPresent(uses::note);
+    holder.map(Actor::keyId).ifPresent(uses::noteKey);
     return holder;
   }
 

@@ -5,7 +5,6 @@ import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -120,8 +119,8 @@ public class Invitations {
     return database.transaction(sql -> find(sql, token));
   }
 
-  /** Uses the link up, and returns the token of a new sign-in. */
-  public String accept(String token, String password, ZoneId zone) {
+  /** Uses the link up, and returns the token of a new sign-in, which may await a code. */
+  public String accept(String token, String password, SignIns.Browser browser) {
     signIns.requirePasswords();
     // A wrong link is refused before the slow hash.
     find(token);
@@ -130,7 +129,7 @@ public class Invitations {
         sql -> {
           long userId = redeem(sql, token).id();
           sql.update("update app_user set password_hash = ? where id = ?", hash.stored(), userId);
-          return signIns.start(sql, userId, zone, SignIns.Proof.INVITATION);
+          return signIns.start(sql, userId, browser, SignIns.Proof.INVITATION);
         });
   }
 

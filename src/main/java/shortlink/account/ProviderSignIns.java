@@ -2,7 +2,6 @@ package shortlink.account;
 
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import java.time.ZoneId;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -27,9 +26,6 @@ import shortlink.platform.text.Text;
 public class ProviderSignIns {
   private static final Logger LOG = Logger.getLogger(ProviderSignIns.class.getName());
 
-  /** The dashboard's script replaces it with the browser's on the first page. */
-  private static final ZoneId FIRST_ZONE = ZoneId.of("UTC");
-
   /** Leaves room for the suffix that makes a name unique. */
   private static final int MAX_STEM_LENGTH = Users.MAX_NAME_LENGTH - 8;
 
@@ -45,34 +41,45 @@ public class ProviderSignIns {
   }
 
   /** A person in one of the groups gets an account the first time. */
-  public String signIn(Identity person) {
+  public String signIn(Identity person, SignIns.Browser browser) {
     // Refused only after the commit, so that the roles which the user has lost stay removed.
-    return database.transaction(sql -> admit(sql, person)).orElseThrow(() -> refuse(person));
+    return database
+        .transaction(sql -> admit(sql, person, browser))
+        .orElseThrow(() -> refuse(person));
   }
 
-  /** The holder of an invitation or a reset link needs no group. */
-  public String accept(Identity person, String invitationToken) {
+  /**
+   * The holder of an invitation or a reset link needs no group. A user with a second factor is
+   * refused, since whoever has their link could otherwise sign in as them without a code.
+   */
+  public String accept(Identity person, String invitationToken, SignIns.Browser browser) {
     return database.transaction(
         sql -> {
           User user = Invitations.redeem(sql, invitationToken);
+          if (user.methods().secondFactor()) {
+            throw new Problem(
+                403,
+                "second-factor",
+                "This account has a second factor. Sign in with a password and a code, and link it under Account, or ask an admin to clear the second factor.");
+          }
           link(sql, user, person);
-          return start(sql, user, person);
+          return start(sql, user, person, browser);
         });
   }
 
   /** Links the user who is signed in with that token, and ends that sign-in. */
-  public String link(Identity person, Actor actor, String token) {
+  public String link(Identity person, Actor actor, String token, SignIns.Browser browser) {
     return database.transaction(
         sql -> {
           Users.lockAll(sql);
           User user = Users.find(sql, actor.name());
-          if (user.singleSignOn() || !user.enabled()) {
+          if (user.methods().singleSignOn() || !user.enabled()) {
             throw new Problem(
                 409, "already-linked", "Your account is linked already. An admin can unlink it.");
           }
           link(sql, user, person);
           SignIns.end(sql, token);
-          return start(sql, user, person);
+          return start(sql, user, person, browser);
         });
   }
 
@@ -81,7 +88,7 @@ public class ProviderSignIns {
     database.write(sql -> Audit.signInFailed(sql, ""));
   }
 
-  private Optional<String> admit(Sql sql, Identity person) {
+  private Optional<String> admit(Sql sql, Identity person, SignIns.Browser browser) {
     Users.lockAll(sql);
     boolean inAGroup =
         isIn(person, Settings.Oidc::memberGroup)
@@ -96,7 +103,7 @@ public class ProviderSignIns {
     boolean lostTheGroup =
         !inAGroup && sql.exists("select from app_user where id = ? and by_group", user.id());
     if (user.enabled() && !lostTheGroup) {
-      return Optional.of(start(sql, user, person));
+      return Optional.of(start(sql, user, person, browser));
     }
     if (lostTheGroup) {
       ProviderGrace.end(sql, user);
@@ -121,9 +128,9 @@ public class ProviderSignIns {
         "The provider knows you, but you have no access to this service. Ask an admin for an invitation. If you have a password here, sign in with it and link your account.");
   }
 
-  private String start(Sql sql, User user, Identity person) {
+  private String start(Sql sql, User user, Identity person, SignIns.Browser browser) {
     applyGroups(sql, user, person);
-    return signIns.start(sql, user.id(), FIRST_ZONE, SignIns.Proof.PROVIDER);
+    return signIns.start(sql, user.id(), browser, SignIns.Proof.PROVIDER);
   }
 
   private void applyGroups(Sql sql, User user, Identity person) {

@@ -8,14 +8,17 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.commons.codec.digest.DigestUtils;
 import shortlink.access.Actor;
 import shortlink.access.Actors;
 import shortlink.audit.Audit;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
 import shortlink.platform.problem.Problem;
 import shortlink.platform.settings.Settings;
@@ -25,6 +28,9 @@ import shortlink.platform.text.Text;
 /**
  * Browsers that are signed in. Each holds a random token, of which PostgreSQL has the hash. Every
  * request looks it up, so that ending a sign-in takes effect at once on every node.
+ *
+ * <p>A user with a second factor first gets a row that awaits the code and lets nobody in. The
+ * right code replaces it with a sign-in under a new token.
  */
 @Singleton
 public class SignIns {
@@ -36,17 +42,32 @@ public class SignIns {
    */
   static final Duration PROVIDER_LIFETIME = Duration.ofDays(1);
 
+  private static final Duration TIME_FOR_CODE = Duration.ofMinutes(10);
+
   public static final int TOKEN_LENGTH = 43;
 
   private static final String CURRENT =
       """
-      select %s, s.zone, least(s.expires_at, %s) as expires_at, s.token_hash
-      from sign_in s join app_user u on u.id = s.user_id where s.expires_at > ? and %s
+      select %s, s.id, s.zone, least(s.expires_at, %s) as expires_at, s.token_hash,
+        s.proof <> 'provider' and not exists (select from second_factor f where f.user_id = u.id) as password_only
+      from sign_in s join app_user u on u.id = s.user_id
+      where s.expires_at > ? and not s.awaits_code and %s
       """
           .formatted(Actors.COLUMNS, Actors.LAPSES_AT, Actors.ACTIVE);
 
-  /** {@code zone} is the browser's. */
-  public record SignIn(Actor actor, ZoneId zone, Instant expiresAt) {}
+  private static final String AWAITING_CODE =
+      "select s.user_id, u.name, s.zone, s.browser, s.proof from sign_in s join app_user u on u.id = s.user_id where s.token_hash = ? and s.awaits_code and s.expires_at > ?";
+
+  /**
+   * A sign-in that lets its user in.
+   *
+   * @param zone the browser's
+   * @param mustEnrol whether the user may do nothing until they have a second factor
+   */
+  public record SignIn(long id, Actor actor, ZoneId zone, Instant expiresAt, boolean mustEnrol) {}
+
+  /** Where a user signs in. {@code name} is as coarse as "Firefox on Linux", or empty. */
+  public record Browser(String name, ZoneId zone) {}
 
   /** How a sign-in was proved. */
   enum Proof {
@@ -55,21 +76,26 @@ public class SignIns {
     PROVIDER
   }
 
+  private record AwaitingCode(
+      long userId, String name, String zone, String browser, String proof) {}
+
   private record Credentials(long userId, String name, PasswordHash password) {}
 
   private final Database database;
+  private final LastUses uses;
   private final Settings settings;
   private final Clock clock;
 
   @Inject
-  public SignIns(Database database, Settings settings, Clock clock) {
+  public SignIns(Database database, LastUses uses, Settings settings, Clock clock) {
     this.database = database;
+    this.uses = uses;
     this.settings = settings;
     this.clock = clock;
   }
 
   /** The new token, or nothing if the name or password is wrong or the user is disabled. */
-  public Optional<String> begin(String name, String password, ZoneId zone) {
+  public Optional<String> begin(String name, String password, Browser browser) {
     if (!(settings.adminReset && Text.foldedName(name).equals("admin"))) {
       requirePasswords();
     }
@@ -81,17 +107,51 @@ public class SignIns {
     Optional<Credentials> proved = user.filter(found -> found.password().matches(password));
     return database.transaction(
         sql -> {
-          if (proved.isPresent() && setPassword(sql, proved.get(), proved.get().password())) {
-            return Optional.of(start(sql, proved.get().userId(), zone, Proof.PASSWORD));
+          if (proved.isPresent() && lock(sql, proved.get())) {
+            return Optional.of(start(sql, proved.get().userId(), browser, Proof.PASSWORD));
           }
           Audit.signInFailed(sql, Users.named(sql, name).map(User::name).orElse(""));
           return Optional.empty();
         });
   }
 
+  public boolean awaitsCode(String token) {
+    return database.one(AWAITING_CODE, row -> true, hash(token), clock.instant()).isPresent();
+  }
+
+  /** Completes the sign-in that awaits a code, and returns its new token. */
+  public String enterCode(String token, String code) {
+    return database
+        .transaction(
+            sql -> {
+              Users.lockAll(sql);
+              AwaitingCode waiting =
+                  sql.one(AWAITING_CODE, Rows.as(AwaitingCode.class), hash(token), clock.instant())
+                      .orElseThrow(SignIns::ended);
+              if (!OneTimeCodes.use(sql, waiting.userId(), waiting.name(), code, clock.instant())) {
+                return Optional.<String>empty();
+              }
+              end(sql, token);
+              return Optional.of(
+                  complete(
+                      sql,
+                      waiting.userId(),
+                      new Browser(waiting.browser(), ZoneId.of(waiting.zone())),
+                      Proof.valueOf(waiting.proof().toUpperCase(Locale.ROOT))));
+            })
+        .orElseThrow(OneTimeCodes::wrong);
+  }
+
+  /** Gives up a sign-in that awaits a code. */
+  public void cancel(String token) {
+    database.update("delete from sign_in where token_hash = ? and awaits_code", hash(token));
+  }
+
   public Optional<SignIn> find(String token) {
-    return database.one(
-        CURRENT + "and s.token_hash = ?", SignIns::read, clock.instant(), hash(token));
+    Optional<SignIn> found =
+        database.one(CURRENT + "and s.token_hash = ?", this::read, clock.instant(), hash(token));
+    found.ifPresent(signIn -> uses.noteSignIn(signIn.id()));
+    return found;
   }
 
   /** The newest sign-ins of admins, by the hash of their token. */
@@ -106,43 +166,80 @@ public class SignIns {
         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
-  private static SignIn read(ResultSet row) throws SQLException {
+  private SignIn read(ResultSet row) throws SQLException {
+    Actor user = Actors.read(row, null);
     return new SignIn(
-        Actors.read(row, null), ZoneId.of(row.getString("zone")), Sql.instant(row, "expires_at"));
+        row.getLong("id"),
+        user,
+        ZoneId.of(row.getString("zone")),
+        Sql.instant(row, "expires_at"),
+        row.getBoolean("password_only") && requiresSecondFactor(user));
+  }
+
+  boolean requiresSecondFactor(Actor user) {
+    return switch (settings.secondFactor) {
+      case OPTIONAL -> false;
+      case ADMINS -> user.admin();
+      case EVERYONE -> true;
+    };
   }
 
   public void moveTo(String token, ZoneId zone) {
     database.update("update sign_in set zone = ? where token_hash = ?", zone.getId(), hash(token));
   }
 
-  public void end(Actor actor, String token) {
-    database.write(
+  /**
+   * Ends the user's other sign-ins, and gives this one a new token, so that a copy of its cookie
+   * ends too.
+   */
+  public String changePassword(SignIn signIn, String current, String next) {
+    requirePasswords();
+    Actor user = signIn.actor();
+    PasswordHash hash = Users.checkedHash("password", next);
+    String token = Secrets.base62(TOKEN_LENGTH);
+    return withPassword(
+        signIn,
+        current,
         sql -> {
-          end(sql, token);
-          Audit.record(sql, actor, "user.signed-out", actor.name());
+          sql.update(
+              "update app_user set password_hash = ? where id = ?", hash.stored(), user.userId());
+          sql.update(
+              "update sign_in set token_hash = ?, offered_key = null where id = ?",
+              hash(token),
+              signIn.id());
+          endOthers(sql, signIn);
+          endResetLink(sql, user.userId());
+          Audit.record(sql, user, "user.changed", user.name(), Map.of("passwordSet", true));
+          return token;
         });
   }
 
-  /** Ends all of the user's sign-ins, a copy of this browser's too, and returns a new token. */
-  public String changePassword(SignIn signIn, String current, String next) {
-    requirePasswords();
+  /**
+   * Does the work with the user locked, if that is their password and the sign-in has outlasted its
+   * slow check.
+   */
+  <T> T withPassword(SignIn signIn, String password, Function<Sql, T> work) {
     Problem wrong = Problem.invalid("current", "This is not your current password.");
-    Credentials old =
+    Credentials checked =
         credentials(signIn.actor().name())
-            .filter(found -> found.password().matches(current))
+            .filter(found -> found.password().matches(password))
             .orElseThrow(() -> wrong);
-    PasswordHash hash = Users.checkedHash("password", next);
     return database.transaction(
         sql -> {
           Users.lockAll(sql);
-          if (!setPassword(sql, old, hash)) {
+          if (!lock(sql, checked)) {
             throw wrong;
           }
-          endAll(sql, old.userId());
-          Audit.record(
-              sql, signIn.actor(), "user.changed", old.name(), Map.of("passwordSet", true));
-          return insert(sql, old.userId(), signIn.zone(), LIFETIME);
+          if (!sql.exists("select from sign_in where id = ?", signIn.id())) {
+            throw ended();
+          }
+          return work.apply(sql);
         });
+  }
+
+  static Problem ended() {
+    return new Problem(
+        403, "signed-out", "Your sign-in has ended, so nothing was done. Sign in again.");
   }
 
   void requirePasswords() {
@@ -153,11 +250,21 @@ public class SignIns {
   }
 
   /**
-   * Signs in an enabled user who has proved who they are, and returns the token. While there is a
-   * provider, a password does not renew the grace period, since someone who has left still knows
-   * it.
+   * Signs in an enabled user who has proved who they are, and returns the token. It awaits a code
+   * if they have a second factor, unless the provider vouches for them.
    */
-  String start(Sql sql, long userId, ZoneId zone, Proof proof) {
+  String start(Sql sql, long userId, Browser browser, Proof proof) {
+    return proof != Proof.PROVIDER
+            && sql.exists("select from second_factor where user_id = ?", userId)
+        ? insert(sql, userId, browser, proof, true)
+        : complete(sql, userId, browser, proof);
+  }
+
+  /**
+   * While there is a provider, a password does not renew the grace period, since someone who has
+   * left still knows it.
+   */
+  private String complete(Sql sql, long userId, Browser browser, Proof proof) {
     sql.update("update app_user set last_sign_in_at = ? where id = ?", clock.instant(), userId);
     if (proof == Proof.PROVIDER || settings.oidc.isEmpty()) {
       ProviderGrace.renew(sql, userId);
@@ -171,7 +278,7 @@ public class SignIns {
                         "lapsed",
                         "Your access has lapsed. Sign in once with single sign-on, and your password works again."));
     Audit.record(sql, user, "user.signed-in", user.name(), Map.of("via", Text.word(proof)));
-    return insert(sql, userId, zone, proof == Proof.PROVIDER ? PROVIDER_LIFETIME : LIFETIME);
+    return insert(sql, userId, browser, proof, false);
   }
 
   static void end(Sql sql, String token) {
@@ -181,6 +288,15 @@ public class SignIns {
   /** A reset link that is still open would be a way back in, so it ends too. */
   static void endAll(Sql sql, long userId) {
     sql.update("delete from sign_in where user_id = ?", userId);
+    endResetLink(sql, userId);
+  }
+
+  static void endOthers(Sql sql, SignIn kept) {
+    sql.update(
+        "delete from sign_in where user_id = ? and id <> ?", kept.actor().userId(), kept.id());
+  }
+
+  private static void endResetLink(Sql sql, long userId) {
     sql.update("delete from invitation where user_id = ?", userId);
   }
 
@@ -202,24 +318,27 @@ public class SignIns {
   /**
    * Locks the user. False if the password was changed, or the user disabled, during the slow check.
    */
-  private static boolean setPassword(Sql sql, Credentials checked, PasswordHash next) {
-    return sql.update(
-            "update app_user set password_hash = ? where id = ? and password_hash = ? and enabled",
-            next.stored(),
-            checked.userId(),
-            checked.password().stored())
-        == 1;
+  private static boolean lock(Sql sql, Credentials checked) {
+    return sql.exists(
+        "select from app_user where id = ? and password_hash = ? and enabled for no key update",
+        checked.userId(),
+        checked.password().stored());
   }
 
-  private String insert(Sql sql, long userId, ZoneId zone, Duration lifetime) {
+  private String insert(Sql sql, long userId, Browser browser, Proof proof, boolean awaitsCode) {
     String token = Secrets.base62(TOKEN_LENGTH);
     Instant now = clock.instant();
+    Duration lifetime = proof == Proof.PROVIDER ? PROVIDER_LIFETIME : LIFETIME;
     sql.update(
-        "insert into sign_in (token_hash, user_id, zone, expires_at) values (?, ?, ?, ?)",
+        "insert into sign_in (token_hash, user_id, zone, browser, proof, awaits_code, created_at, expires_at) values (?, ?, ?, ?, ?, ?, ?, ?)",
         hash(token),
         userId,
-        zone.getId(),
-        now.plus(lifetime));
+        browser.zone().getId(),
+        browser.name(),
+        Text.word(proof),
+        awaitsCode,
+        now,
+        now.plus(awaitsCode ? TIME_FOR_CODE : lifetime));
     sql.update("delete from sign_in where expires_at < ?", now);
     return token;
   }

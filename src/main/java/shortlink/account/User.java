@@ -1,9 +1,12 @@
 package shortlink.account;
 
-import jakarta.json.bind.annotation.JsonbTransient;
 import java.time.Instant;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actors;
+import shortlink.platform.json.CustomJson;
+import shortlink.platform.json.Flat;
+import shortlink.platform.json.Records;
 import shortlink.platform.json.TextValue;
 import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
@@ -15,20 +18,23 @@ import shortlink.platform.text.Text;
  * @param lapsed whether their access has stopped until they sign in through the provider
  */
 public record User(
-    @JsonbTransient long id,
+    long id,
     String name,
     Role role,
     boolean enabled,
     Instant createdAt,
     @Nullable Instant lastSignInAt,
-    boolean hasPassword,
-    boolean singleSignOn,
-    boolean lapsed) {
+    @Flat.Inline Methods methods,
+    boolean lapsed)
+    implements CustomJson {
   static final Sql.Row<User> READER = Rows.as(User.class);
   static final String COLUMNS =
-      "id, name, role, enabled, created_at, last_sign_in_at, password_hash is not null as has_password, subject is not null as single_sign_on, "
+      "id, name, role, enabled, created_at, last_sign_in_at, password_hash is not null as has_password, id in (select user_id from second_factor) as second_factor, subject is not null as single_sign_on, "
           + Actors.LAPSED
           + " as lapsed";
+
+  /** How the user can sign in. */
+  public record Methods(boolean hasPassword, boolean secondFactor, boolean singleSignOn) {}
 
   /**
    * A member reaches their own links and those of their teams. An admin sees all, and runs the
@@ -48,8 +54,15 @@ public record User(
     }
   }
 
-  @JsonbTransient
   public boolean isAdmin() {
     return role == Role.ADMIN;
+  }
+
+  /** The API knows a user by name alone. */
+  @Override
+  public Map<String, @Nullable Object> toJson() {
+    Map<String, @Nullable Object> values = Records.values(this);
+    values.remove("id");
+    return values;
   }
 }

@@ -36,13 +36,18 @@ public class Users {
       User.@Nullable Role role,
       @Nullable Boolean enabled,
       @Nullable String password,
-      boolean unlink) {
+      boolean unlink,
+      boolean clearSecondFactor) {
     /**
      * Whether the change gives access. Unlinking does, because an unlinked user's access never
      * lapses.
      */
     boolean grantsAccess() {
-      return role == User.Role.ADMIN || Boolean.TRUE.equals(enabled) || password != null || unlink;
+      return role == User.Role.ADMIN
+          || Boolean.TRUE.equals(enabled)
+          || password != null
+          || unlink
+          || clearSecondFactor;
     }
 
     @Override
@@ -92,7 +97,10 @@ public class Users {
         });
   }
 
-  /** A new password, being unlinked or being disabled signs the user out everywhere. */
+  /**
+   * A new password, a cleared second factor, being unlinked or being disabled signs the user out
+   * everywhere.
+   */
   public User change(Actor actor, String name, Change change) {
     actor.requireAdminWrite();
     if (change.grantsAccess()) {
@@ -104,7 +112,7 @@ public class Users {
         sql -> {
           lockAll(sql);
           User old = find(sql, name);
-          boolean unlink = change.unlink() && old.singleSignOn();
+          boolean unlink = change.unlink() && old.methods().singleSignOn();
           if (unlink) {
             GroupGrants.apply(sql, old, Set.of(), false);
             sql.update(
@@ -124,13 +132,17 @@ public class Users {
               change.role() != User.Role.MEMBER,
               old.id());
           requireAnAdmin(sql);
+          boolean cleared =
+              change.clearSecondFactor() && SecondFactors.clear(sql, actor, old.id(), old.name());
           User changed = find(sql, name);
-          if (hash != null || unlink || !changed.enabled()) {
+          if (hash != null || cleared || unlink || !changed.enabled()) {
             SignIns.endAll(sql, old.id());
           }
           Map<String, @Nullable Object> details = Records.values(changed);
           details.entrySet().removeAll(Records.values(old).entrySet());
-          details.keySet().retainAll(List.of("role", "enabled", "singleSignOn", "lapsed"));
+          details
+              .keySet()
+              .retainAll(List.of("role", "enabled", "secondFactor", "singleSignOn", "lapsed"));
           if (hash != null) {
             details.put("passwordSet", true);
           }
@@ -156,7 +168,7 @@ public class Users {
         sql -> {
           lockAll(sql);
           User user = find(sql, name);
-          if (user.singleSignOn() && !user.enabled()) {
+          if (user.methods().singleSignOn() && !user.enabled()) {
             // A removed user who is still in one of the provider's groups would get a new account
             // at their next sign-in.
             actor.requireMayGrantAccess();

@@ -1,5 +1,5 @@
 /**
- * Users, their passwords, sign-ins and API keys. Every service call names the {@link
- * shortlink.access.Actor} that makes it.
+ * Users, their passwords, second factors, sign-ins and API keys. Every service call names the
+ * {@link shortlink.access.Actor} that makes it.
  */
 package shortlink.account;

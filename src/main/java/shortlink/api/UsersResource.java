@@ -63,7 +63,12 @@ public class UsersResource extends ApiResource {
   @Path("{name: .+}")
   public User change(@PathParam("name") String name, JsonInput body) {
     actor().requireAdmin();
-    body.only(List.of("role", "enabled", "password", "singleSignOn"));
+    body.only(List.of("role", "enabled", "password", "secondFactor", "singleSignOn"));
+    if (body.has("secondFactor") && body.bool("secondFactor", true)) {
+      throw Problem.invalid(
+          "secondFactor",
+          "Use false, or leave the field out. Only users themselves can set up a second factor.");
+    }
     if (body.has("singleSignOn") && body.bool("singleSignOn", true)) {
       throw Problem.invalid(
           "singleSignOn",
@@ -77,7 +82,8 @@ public class UsersResource extends ApiResource {
             body.has("role") ? User.Role.named(body.requiredString("role")) : null,
             body.has("enabled") ? body.bool("enabled", true) : null,
             body.has("password") ? body.requiredString("password") : null,
-            body.has("singleSignOn"));
+            body.has("singleSignOn"),
+            body.has("secondFactor"));
     return users.change(actor(), name, change);
   }
 

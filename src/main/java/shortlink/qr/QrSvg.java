@@ -58,12 +58,12 @@ final class QrSvg {
             attributes,
             options.background(),
             options.color(),
-            path(),
+            path(grid),
             content);
   }
 
   /** One rectangle for each run of dark modules. */
-  private String path() {
+  static String path(QrGrid grid) {
     var path = new StringBuilder();
     for (int y = 0; y < grid.side(); y++) {
       int run = 0;

@@ -8,6 +8,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import shortlink.abuse.WriteLimiter;
 import shortlink.account.ApiKeys;
+import shortlink.account.OwnSignIns;
 import shortlink.account.SignIns;
 import shortlink.account.User;
 import shortlink.account.Users;
@@ -15,17 +16,19 @@ import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Page;
 import shortlink.platform.problem.Problem;
 
-/** The viewer's own password, single sign-on, API keys and time zone, and signing out. */
+/** The viewer's own password, single sign-on, sign-ins, API keys and time zone, and signing out. */
 @Named
 @RequestScoped
 public class AccountPage extends Page {
   @Inject SignIns signIns;
+  @Inject OwnSignIns ownSignIns;
   @Inject ApiKeys apiKeys;
   @Inject Users users;
   @Inject KeyForms keyForms;
   @Inject WriteLimiter limiter;
 
   private List<ApiKeys.Key> keys = List.of();
+  private List<OwnSignIns.Entry> browsers = List.of();
   private @Nullable User user;
 
   @Override
@@ -47,8 +50,16 @@ public class AccountPage extends Page {
                     () -> Problem.invalid("zone", "Use a time zone such as Europe/Vienna.")));
         viewer.redirect(viewer.url("account"));
       }
+      case "end-sign-in" -> {
+        ownSignIns.end(viewer.actor(), form.number("signIn"));
+        viewer.done("That browser is signed out.");
+      }
+      case "end-other-sign-ins" -> {
+        ownSignIns.endOthers(viewer.signIn());
+        viewer.done("Your other browsers are signed out.");
+      }
       case "sign-out" -> {
-        signIns.end(viewer.actor(), viewer.token());
+        ownSignIns.end(viewer.actor(), viewer.signIn().id());
         viewer.keepToken("");
         viewer.redirect(viewer.url("sign-in"));
       }
@@ -59,6 +70,7 @@ public class AccountPage extends Page {
   @Override
   protected void load() {
     keys = apiKeys.list(viewer.actor(), null);
+    browsers = ownSignIns.list(viewer.signIn());
     user = users.self(viewer.actor());
     form.fill("zone", viewer.zone());
   }
@@ -69,5 +81,9 @@ public class AccountPage extends Page {
 
   public List<ApiKeys.Key> keys() {
     return keys;
+  }
+
+  public List<OwnSignIns.Entry> browsers() {
+    return browsers;
   }
 }

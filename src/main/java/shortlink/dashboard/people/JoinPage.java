@@ -3,12 +3,11 @@ package shortlink.dashboard.people;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
-import java.time.ZoneId;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import shortlink.abuse.WriteLimiter;
 import shortlink.account.Invitations;
-import shortlink.dashboard.web.Formats;
+import shortlink.account.SignIns;
 import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
 
@@ -17,6 +16,7 @@ import shortlink.dashboard.web.Page;
 @RequestScoped
 public class JoinPage extends Page {
   @Inject Invitations invitations;
+  @Inject SignIns signIns;
   @Inject SignInWays ways;
   @Inject WriteLimiter limiter;
 
@@ -30,11 +30,13 @@ public class JoinPage extends Page {
 
   @Override
   protected void submit(String action) {
-    ZoneId zone = Formats.zone(form.typed("zone")).orElse(ZoneId.of("UTC"));
-    viewer.keepToken(invitations.accept(token(), form.typed("password"), zone));
+    viewer.keepToken(invitations.accept(token(), form.typed("password"), ways.browser()));
     viewer.redirect(
         viewer.url(""),
-        Notice.of("Your password is set, and you are signed in as " + invitation().name() + "."));
+        Notice.of(
+            signIns.awaitsCode(viewer.token())
+                ? "Your password is set."
+                : "Your password is set, and you are signed in as " + invitation().name() + "."));
   }
 
   @Override

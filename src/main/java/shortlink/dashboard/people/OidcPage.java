@@ -103,15 +103,15 @@ public class OidcPage extends Page {
     check(flow);
     Identity person = identify(flow);
     if (flow.linking()) {
-      viewer.keepToken(signIns.link(person, viewer.actor(), viewer.token()));
+      viewer.keepToken(signIns.link(person, viewer.actor(), viewer.token(), ways.browser()));
       viewer.redirect(
           viewer.url("account"),
           Notice.of("Your account is linked. You can use single sign-on from now on."));
     } else {
       viewer.keepToken(
           flow.invitation().isEmpty()
-              ? signIns.signIn(person)
-              : signIns.accept(person, flow.invitation()));
+              ? signIns.signIn(person, ways.browser())
+              : signIns.accept(person, flow.invitation(), ways.browser()));
       viewer.redirect(ways.urlOf(flow.next()));
     }
   }

@@ -3,9 +3,15 @@ package shortlink.dashboard.people;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
+import java.time.ZoneId;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import shortlink.account.SignIns;
+import shortlink.click.Agent;
+import shortlink.click.ClickDetails;
+import shortlink.dashboard.web.Form;
 import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Viewer;
 import shortlink.platform.http.UrlEncoded;
@@ -21,6 +27,7 @@ public class SignInWays {
       Pattern.compile("(?:[a-z][a-z-]*(?:\\.csv)?)?(?:\\?[\\w.*%+&=-]*)?");
 
   @Inject Viewer viewer;
+  @Inject Form form;
   @Inject Settings settings;
 
   public boolean passwords() {
@@ -68,6 +75,19 @@ public class SignInWays {
     if (viewer.token().isEmpty()) {
       viewer.keepToken(Secrets.base62(SignIns.TOKEN_LENGTH));
     }
+  }
+
+  /**
+   * The browser that is signing in. Where no form names its zone, the dashboard's script does on
+   * the first page.
+   */
+  SignIns.Browser browser() {
+    Agent agent = Agent.of(viewer.request().getHeader("User-Agent"));
+    return new SignIns.Browser(
+        Stream.of(agent.browser(), agent.system())
+            .filter(name -> !name.equals(ClickDetails.OTHER))
+            .collect(Collectors.joining(" on ")),
+        Formats.zone(form.typed("zone")).orElse(ZoneId.of("UTC")));
   }
 
   /** The address of the page that was asked for, or of the first page if it is not one of ours. */

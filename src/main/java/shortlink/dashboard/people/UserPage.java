@@ -56,19 +56,24 @@ public class UserPage extends AdminPage {
                   form.changed("role") ? User.Role.named(form.typed("role")) : null,
                   form.changed("enabled") ? form.checked("enabled") : null,
                   null,
+                  false,
                   false),
               "Saved.");
       case "password" ->
           change(
-              new Users.Change(null, null, form.typed("password"), false),
+              new Users.Change(null, null, form.typed("password"), false, false),
               "Password reset. The user is signed out everywhere.");
       case "hand-over" -> handOver(form.typed("owner"));
       case "reset-link" ->
           viewer.show(invitations.resetPassword(viewer.actor(), user().name()).url());
       case "unlink" ->
           change(
-              new Users.Change(null, null, null, true),
+              new Users.Change(null, null, null, true, false),
               "Unlinked. The user is signed out everywhere.");
+      case "clear-second-factor" ->
+          change(
+              new Users.Change(null, null, null, false, true),
+              "Second factor cleared. The user is signed out everywhere.");
       case "ban" -> {
         long banned = bulk.banUser(viewer.actor(), user().name(), form.typed("reason"));
         viewer.done("Disabled the user and banned " + Formats.count(banned, "link") + ".");

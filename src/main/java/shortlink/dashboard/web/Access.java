@@ -31,6 +31,11 @@ public class Access {
   /** The pages that need no sign-in. Each limits the rate of its own forms. */
   private static final Set<String> OPEN = Set.of(SIGN_IN, "join", "oidc", "shared");
 
+  private static final String SECOND_FACTOR = "second-factor";
+
+  /** What a user who must enrol may open. Not {@code oidc}, which could link their account. */
+  private static final Set<String> BEFORE_ENROLMENT = Set.of(SECOND_FACTOR, "join", "shared");
+
   @Inject Viewer viewer;
   @Inject Form form;
   @Inject Submission submission;
@@ -58,7 +63,9 @@ public class Access {
       return SIGN_IN;
     }
     readForm();
-    if (form.isPending()) {
+    if (viewer.mustEnrol() && !BEFORE_ENROLMENT.contains(page) && !signsOut(page)) {
+      viewer.redirect(viewer.url(SECOND_FACTOR));
+    } else if (form.isPending()) {
       admitPost(page, isView);
     } else if (isView) {
       viewer.takeNotice();
@@ -114,7 +121,7 @@ public class Access {
     }
     try {
       boolean repeat = form.has(Submission.ID) && submission.repeats(form.body());
-      if (!repeat && !OPEN.contains(page) && !(page.equals("account") && isSignOut())) {
+      if (!repeat && !OPEN.contains(page) && !signsOut(page)) {
         limiter.admitWrite(viewer.actor().userId(), null, WriteLimiter.NO_HEADERS);
       }
     } catch (Problem notNow) {
@@ -137,6 +144,10 @@ public class Access {
 
   private boolean repeatsWhatEndedItsSignIn() {
     return form.has(Submission.ID) && submission.repeatsWhatEndedItsSignIn(isFromOurPage());
+  }
+
+  private boolean signsOut(String page) {
+    return page.equals("account") && isSignOut();
   }
 
   private boolean isSignOut() {

@@ -50,6 +50,15 @@ public class Drafts {
     }
   }
 
+  /** Passes the sign-in form's draft, if it has one, on to the form that asks for the code. */
+  public void passOn() {
+    if (!form.typed(FIELD).isEmpty()) {
+      store(
+          IdempotentRequests.PUBLIC,
+          UNSAVED + new UrlEncoded().with(FIELD, form.typed(FIELD)).toQuery().substring(1));
+    }
+  }
+
   /** Keeps what was typed beside a button that saves something else, such as a logo. */
   public void keepUnsaved(String formBody) {
     store(viewer.actor().userId(), UNSAVED + formBody);

@@ -38,7 +38,8 @@ public class Form {
   /** A short field takes far more room parsed than sent. */
   private static final int MAX_FIELDS = 1_000;
 
-  private static final Pattern PASSWORDS = Pattern.compile("(?<=^|&)(password|current)=[^&]+");
+  private static final Pattern PASSWORDS =
+      Pattern.compile("(?<=^|&)(password|current|code|newCode)=[^&]+");
 
   private final Map<String, String> shown = new HashMap<>();
   private UrlEncoded drawn = new UrlEncoded();
@@ -67,7 +68,10 @@ public class Form {
     return body;
   }
 
-  /** Of a password this keeps only that one was typed, so that the form can ask for it again. */
+  /**
+   * Of a password or a one-time code this keeps only that one was typed, so that the form can ask
+   * for it again.
+   */
   String bodyWithoutPasswords() {
     return PASSWORDS.matcher(body).replaceAll("$1=*");
   }

@@ -112,6 +112,10 @@ public class Viewer {
     return signIn != null && signIn.actor().admin();
   }
 
+  public boolean mustEnrol() {
+    return signIn != null && signIn.mustEnrol();
+  }
+
   public ZoneId zone() {
     return signIn().zone();
   }

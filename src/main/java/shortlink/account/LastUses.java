@@ -15,32 +15,52 @@ import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.postgres.Database;
 
 /**
- * When each API key was last used. Uses gather in memory and a job writes them, so that a request
- * costs no write and still works while the database is read-only.
+ * When each API key and sign-in was last used. Uses gather in memory and a job writes them, so that
+ * a request costs no write and still works while the database is read-only.
  */
 @Singleton
-public class KeyUses {
-  private final Map<Long, Instant> unwritten = new ConcurrentHashMap<>();
+public class LastUses {
+  private final Map<Long, Instant> keys = new ConcurrentHashMap<>();
+  private final Map<Long, Instant> signIns = new ConcurrentHashMap<>();
   private final Database database;
   private final Clock clock;
 
   @Inject
-  KeyUses(Database database, Clock clock) {
+  LastUses(Database database, Clock clock) {
     this.database = database;
     this.clock = clock;
   }
 
-  void note(long keyId) {
-    unwritten.put(keyId, clock.instant());
+  void noteKey(long keyId) {
+    keys.put(keyId, clock.instant());
+  }
+
+  void noteSignIn(long signInId) {
+    signIns.put(signInId, clock.instant());
   }
 
   void watch(@Observes @Priority(10) NodeStarted started, Scheduler scheduler) {
-    scheduler.every(Duration.ofSeconds(2), "key-uses", this::write);
+    scheduler.every(Duration.ofSeconds(2), "last-uses", this::write);
   }
 
   private void write() {
+    writeKeys();
+    writeSignIns();
+  }
+
+  /** One transaction each, since signing out everywhere locks these rows in any order. */
+  private void writeSignIns() {
+    signIns.forEach(
+        (id, at) -> {
+          database.update(
+              "update sign_in set last_used_at = greatest(last_used_at, ?) where id = ?", at, id);
+          signIns.remove(id, at);
+        });
+  }
+
+  private void writeKeys() {
     // Nodes lock the rows in one order, so that they cannot deadlock.
-    var uses = new TreeMap<>(unwritten);
+    var uses = new TreeMap<>(keys);
     if (!uses.isEmpty()) {
       database.write(
           sql ->
@@ -50,7 +70,7 @@ public class KeyUses {
                           "update api_key set last_used_at = greatest(last_used_at, ?) where id = ?",
                           at,
                           id)));
-      uses.forEach(unwritten::remove);
+      uses.forEach(keys::remove);
     }
   }
 }
