@@ -31,6 +31,7 @@ class AccountsApiIT extends ServiceTest {
             "createdAt",
             "lastSignInAt",
             "hasPassword",
+            "secondFactor",
             "singleSignOn",
             "lapsed");
     assertThat(added.string("role")).isEqualTo("member");

@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import shortlink.access.Actors;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.settings.Settings;
+import shortlink.testing.Authenticator;
 import shortlink.testing.Shared;
 import shortlink.testing.Stores;
 
@@ -44,10 +45,13 @@ class LapseIT {
     var database = new Database(settings);
     database.open();
     Clock now = Clock.systemUTC();
-    var signIns = new SignIns(database, settings, now);
-    String token = signIns.begin("leaver", Stores.ADMIN_PASSWORD, ZoneOffset.UTC).orElseThrow();
+    var signIns = new SignIns(database, new LastUses(database, now), settings, now);
+    String token =
+        signIns
+            .begin("leaver", Stores.ADMIN_PASSWORD, new SignIns.Browser("", ZoneOffset.UTC))
+            .orElseThrow();
     stores.sql("update app_user set subject = '42', confirmed_at = now() - interval '29 days'");
-    var keys = new ApiKeys(database, new KeyUses(database, now), now);
+    var keys = new ApiKeys(database, new LastUses(database, now), now);
     var today = new RememberedKeys(database, keys, signIns, now);
     var later = new RememberedKeys(database, keys, signIns, Clock.offset(now, Duration.ofDays(2)));
     today.reload();
@@ -62,10 +66,11 @@ class LapseIT {
   }
 
   @Test
-  void adminResetRevivesALapsedAdmin() {
+  void adminResetRevivesALapsedAdminAndClearsTheirSecondFactor() {
     var database = new Database(stores.asSettings());
     database.open();
     stores.addMember("admin");
+    Authenticator.giveTo(stores, "admin");
     stores.sql("update app_user set subject = '42', confirmed_at = '-infinity'");
 
     AdminReset.reset(database, stores.asSettings());
@@ -73,5 +78,7 @@ class LapseIT {
 
     assertThat(stores.sql("select name from app_user u where " + Actors.ACTIVE))
         .containsExactly("admin");
+    assertThat(stores.sql("select user_id from second_factor")).isEmpty();
+    assertThat(stores.sql("select action from audit_entry")).contains("second-factor.cleared");
   }
 }

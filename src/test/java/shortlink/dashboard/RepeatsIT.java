@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
+import shortlink.testing.Authenticator;
 import shortlink.testing.Client;
 import shortlink.testing.Fixtures;
 import shortlink.testing.Reply;
@@ -48,6 +49,7 @@ class RepeatsIT extends ServiceTest {
     administration();
     imports();
     formsOfTheRoleMatrix();
+    secondFactor();
     twice("account", "action", "zone", "zone", "Europe/Vienna");
     int keysBefore = count("api_key");
     twice("account", "action", "create-key", "name", "Twice");
@@ -94,6 +96,33 @@ class RepeatsIT extends ServiceTest {
         }
       }
     }
+  }
+
+  private void secondFactor() {
+    String page = "second-factor";
+    String password = Stores.ADMIN_PASSWORD;
+    Authenticator app = Authenticator.from(tab.get(page).text());
+    List<String> codes =
+        Authenticator.recoveryCodesIn(
+            twice(page, "action", "enrol", "current", password, "newCode", app.code()).text());
+    tab = Tab.awaitingCode(admin.address(), name, password);
+    twice("sign-in", "action", "cancel-sign-in");
+    tab = Tab.awaitingCode(admin.address(), name, password);
+    tab = tab.after(twice("sign-in", "action", "enter-code", "code", codes.getFirst()));
+    twice("account", "action", "end-sign-in", "signIn", field(tab.get("account"), "signIn"));
+    assertThat(count("sign_in")).isEqualTo(1);
+    codes =
+        Authenticator.recoveryCodesIn(
+            twice(
+                    page,
+                    "action",
+                    "renew-recovery-codes",
+                    "current",
+                    password,
+                    "code",
+                    codes.getLast())
+                .text());
+    twice(page, "action", "turn-off", "current", password, "code", codes.getFirst());
   }
 
   private void linksAndTags() {
@@ -283,6 +312,7 @@ class RepeatsIT extends ServiceTest {
     return List.of(
         reply.status(),
         pageOf(reply),
+        Authenticator.recoveryCodesIn(reply.text()),
         reply.response().headers().allValues("Set-Cookie").stream()
             .map(cookie -> cookie.split(";")[0])
             .sorted()

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 import shortlink.dashboard.web.Form;
 import shortlink.testing.Client;
@@ -373,5 +374,52 @@ class SignInIT extends ServiceTest {
 
     tab.on(node.address()).get("import").expect(200);
     assertThat(node.log()).doesNotContain("ImportUploadServlet");
+  }
+
+  @Test
+  void userSeesTheirSignInsAndEndsOneOrAllTheOthers() {
+    Tab tab = Tab.signIn(admin.address(), name);
+    Tab second = Tab.signIn(admin.address(), name);
+    Tab third = Tab.signIn(admin.address(), name);
+    String stranger = unique("member");
+    stores.addMember(stranger);
+    Tab strangers = Tab.signIn(admin.address(), stranger);
+    Awaitility.await()
+        .until(() -> tab.get("account").text().matches("(?s).*Began [^<]* · Last used.*"));
+    String page = tab.get("account").text();
+    assertThat(page).containsOnlyOnce("This browser");
+    String newest = page.split("name=\"signIn\" value=\"")[1].split("\"")[0];
+
+    strangers.post("account", "action", "end-sign-in", "signIn", newest).expect(303);
+    assertThat(third.isSignedIn()).isTrue();
+    tab.post("account", "action", "end-sign-in", "signIn", newest).expect(303);
+    assertThat(Stream.of(tab, second, third).map(Tab::isSignedIn))
+        .containsExactly(true, true, false);
+    tab.post("account", "action", "end-other-sign-ins").expect(303);
+    assertThat(Stream.of(tab, second, strangers).map(Tab::isSignedIn))
+        .containsExactly(true, false, true);
+  }
+
+  @Test
+  void signInKeepsOnlyTheNamesOfBrowserAndSystem() {
+    Tab tab = Tab.open(admin.address());
+    String form =
+        "csrf=%s&name=%s&password=%s"
+            .formatted(tab.csrf(), name, Tab.encoded(Stores.ADMIN_PASSWORD));
+
+    Reply signedIn =
+        tab.client()
+            .send(
+                "POST",
+                "/admin/sign-in",
+                form.getBytes(UTF_8),
+                "Cookie",
+                tab.cookie(),
+                "Content-Type",
+                "application/x-www-form-urlencoded",
+                "User-Agent",
+                "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0");
+
+    assertThat(tab.after(signedIn).get("account").text()).contains(">Firefox on Linux<");
   }
 }

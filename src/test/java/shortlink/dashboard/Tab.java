@@ -29,10 +29,22 @@ public record Tab(Client client, String cookie, String csrf) {
     return tab.after(tab.post("sign-in", "name", name, "password", password).expect(303));
   }
 
+  /** Past the password of a user with a second factor. */
+  static Tab awaitingCode(String address, String name, String password) {
+    Tab tab = open(address);
+    return tab.after(
+        tab.post("sign-in", "name", name, "password", password).expect(303), "sign-in");
+  }
+
   /** With the cookie that this reply set. */
   Tab after(Reply reply) {
+    return after(reply, "account");
+  }
+
+  /** For a cookie that opens only that page. */
+  Tab after(Reply reply, String page) {
     var next = new Tab(client, cookieOf(reply), "");
-    return new Tab(client, next.cookie, csrfOf(next.get("account").expect(200)));
+    return new Tab(client, next.cookie, csrfOf(next.get(page).expect(200)));
   }
 
   Tab on(String address) {

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import shortlink.testing.Authenticator;
 import shortlink.testing.Client;
 import shortlink.testing.JsonOutput;
 import shortlink.testing.LocalSite;
@@ -150,6 +151,11 @@ final class Things implements AutoCloseable {
           first(
               "update app_user set issuer = 'https://id.example', subject = name where name = '%s' returning name",
               make("user"));
+      case "enrolledUser" -> {
+        String user = make("user");
+        Authenticator.giveTo(stores, user);
+        yield user;
+      }
       case "colleague" -> {
         String user = make("user");
         admin
