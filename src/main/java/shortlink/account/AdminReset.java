@@ -55,6 +55,8 @@ class AdminReset {
               sql, null, "user.changed", "admin", Map.of("passwordSet", true, "via", SETTING));
         });
     LOG.warning(
-        "The password of the user admin is reset. Remove " + SETTING + " before the next start.");
+        "The user admin has a new password and no second factor. Remove "
+            + SETTING
+            + " before the next start.");
   }
 }

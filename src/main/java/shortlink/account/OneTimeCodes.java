@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
+import shortlink.access.Actor;
 import shortlink.audit.Audit;
 import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
@@ -36,7 +37,8 @@ final class OneTimeCodes {
    * Uses the code up, or else counts a failure. The caller must commit in both cases, and throw
    * {@link #wrong} only afterwards.
    */
-  static boolean use(Sql sql, long userId, String name, String code, Instant now) {
+  static boolean use(Sql sql, Actor user, String code, Instant now) {
+    long userId = user.userId();
     Factor factor =
         sql.one(
                 "select "
@@ -59,14 +61,14 @@ final class OneTimeCodes {
             userId,
             hash(code))
         == 1) {
-      Audit.record(sql, null, "second-factor.recovery-code-used", name);
+      Audit.record(sql, user, "second-factor.recovery-code-used", user.name());
       return true;
     }
     sql.update(
         "update second_factor set failures = failures + 1, failed_at = ? where user_id = ?",
         now,
         userId);
-    Audit.record(sql, null, "second-factor.code-refused", name);
+    Audit.record(sql, user, "second-factor.code-refused", user.name());
     return false;
   }
 

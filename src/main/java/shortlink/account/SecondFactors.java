@@ -78,7 +78,7 @@ public class SecondFactors {
               long step =
                   offered.stepOf(newCode, clock.instant()).orElseThrow(SecondFactors::wrongNewCode);
               boolean replaces = Users.find(sql, user.name()).methods().secondFactor();
-              if (replaces && !useCode(sql, user, code)) {
+              if (replaces && !OneTimeCodes.use(sql, user, code, clock.instant())) {
                 return Optional.<List<String>>empty();
               }
               delete(sql, user.userId());
@@ -138,17 +138,13 @@ public class SecondFactors {
             signIn,
             password,
             sql -> {
-              if (!useCode(sql, user, code)) {
+              if (!OneTimeCodes.use(sql, user, code, clock.instant())) {
                 return Optional.<T>empty();
               }
               Audit.record(sql, user, action, user.name());
               return Optional.of(work.apply(sql));
             })
         .orElseThrow(OneTimeCodes::wrong);
-  }
-
-  private boolean useCode(Sql sql, Actor user, String code) {
-    return OneTimeCodes.use(sql, user.userId(), user.name(), code, clock.instant());
   }
 
   private static boolean delete(Sql sql, long userId) {

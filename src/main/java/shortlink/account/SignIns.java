@@ -18,7 +18,6 @@ import shortlink.access.Actor;
 import shortlink.access.Actors;
 import shortlink.audit.Audit;
 import shortlink.platform.postgres.Database;
-import shortlink.platform.postgres.Rows;
 import shortlink.platform.postgres.Sql;
 import shortlink.platform.problem.Problem;
 import shortlink.platform.settings.Settings;
@@ -56,7 +55,9 @@ public class SignIns {
           .formatted(Actors.COLUMNS, Actors.LAPSES_AT, Actors.ACTIVE);
 
   private static final String AWAITING_CODE =
-      "select s.user_id, u.name, s.zone, s.browser, s.proof from sign_in s join app_user u on u.id = s.user_id where s.token_hash = ? and s.awaits_code and s.expires_at > ?";
+      "select "
+          + Actors.COLUMNS
+          + ", s.zone, s.browser, s.proof from sign_in s join app_user u on u.id = s.user_id where s.token_hash = ? and s.awaits_code and s.expires_at > ?";
 
   /**
    * A sign-in that lets its user in.
@@ -76,8 +77,14 @@ public class SignIns {
     PROVIDER
   }
 
-  private record AwaitingCode(
-      long userId, String name, String zone, String browser, String proof) {}
+  private record AwaitingCode(Actor user, Browser browser, Proof proof) {
+    static AwaitingCode read(ResultSet row) throws SQLException {
+      return new AwaitingCode(
+          Actors.read(row, null),
+          new Browser(row.getString("browser"), ZoneId.of(row.getString("zone"))),
+          Proof.valueOf(row.getString("proof").toUpperCase(Locale.ROOT)));
+    }
+  }
 
   private record Credentials(long userId, String name, PasswordHash password) {}
 
@@ -126,18 +133,14 @@ public class SignIns {
             sql -> {
               Users.lockAll(sql);
               AwaitingCode waiting =
-                  sql.one(AWAITING_CODE, Rows.as(AwaitingCode.class), hash(token), clock.instant())
+                  sql.one(AWAITING_CODE, AwaitingCode::read, hash(token), clock.instant())
                       .orElseThrow(SignIns::ended);
-              if (!OneTimeCodes.use(sql, waiting.userId(), waiting.name(), code, clock.instant())) {
+              if (!OneTimeCodes.use(sql, waiting.user(), code, clock.instant())) {
                 return Optional.<String>empty();
               }
               end(sql, token);
               return Optional.of(
-                  complete(
-                      sql,
-                      waiting.userId(),
-                      new Browser(waiting.browser(), ZoneId.of(waiting.zone())),
-                      Proof.valueOf(waiting.proof().toUpperCase(Locale.ROOT))));
+                  complete(sql, waiting.user().userId(), waiting.browser(), waiting.proof()));
             })
         .orElseThrow(OneTimeCodes::wrong);
   }
