@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import shortlink.testing.Client;
 import shortlink.testing.Fixtures;
 import shortlink.testing.JsonOutput;
+import shortlink.testing.OwnDomain;
 import shortlink.testing.Reply;
 import shortlink.testing.ServiceTest;
 import shortlink.testing.Shared;
@@ -259,5 +260,22 @@ class DomainsAndTagsIT extends ServiceTest {
 
   private static JsonOutput link(String path) {
     return new JsonOutput().put("targetUrl", TARGET + path);
+  }
+
+  @Test
+  void aProxyLearnsWithoutAKeyWhichHostsAreTheServices() {
+    String ask = ".well-known/shortlink?domain=";
+    String host;
+    try (var domain = new OwnDomain(admin)) {
+      host = domain.host;
+      for (String own : List.of("127.0.0.1", host, "www." + host, host.toUpperCase(Locale.ROOT))) {
+        admin.visit(ask + own).expect(200);
+      }
+      for (String other : List.of("", "www.", "a." + host, "www.www." + host, host + ".example")) {
+        admin.visit(ask + other).expect(404);
+      }
+    }
+    admin.visit(ask + host).expect(404);
+    admin.visit(".well-known/shortlink").expect(404);
   }
 }

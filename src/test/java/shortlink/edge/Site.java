@@ -7,15 +7,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import shortlink.testing.Caddy;
 import shortlink.testing.Fixtures;
 import shortlink.testing.Nginx;
 import shortlink.testing.Node;
+import shortlink.testing.Relay;
 import shortlink.testing.Shared;
 import shortlink.testing.Stores;
 
 /**
- * A public site in the middle of an upgrade: the shipped nginx, two nodes with limits switched on,
- * and a CDN. The second node runs the next release, whose stylesheet differs.
+ * A public site in the middle of an upgrade: the shipped proxies, two nodes with limits switched
+ * on, and a CDN. The second node runs the next release, whose stylesheet differs.
  */
 final class Site {
   /** So slow a refill that a test on a busy machine still counts exactly. */
@@ -28,9 +30,14 @@ final class Site {
 
   final Stores stores = Shared.stores().another(5);
   final Node first = new Node(stores, "");
-  final Node second = new Node(stores, "", Fixtures.io(Site::nextRelease));
+  final Relay secondsPostgres = new Relay(stores.postgresPort());
+  final Node second =
+      new Node(
+          stores.withPostgresAt(secondsPostgres.port(), ""), "", Fixtures.io(Site::nextRelease));
   final Nginx nginx = new Nginx().inFrontOf(first.port, second.port).start();
   final Cdn cdn = new Cdn().pullingFrom(first);
+
+  private @Nullable Caddy caddy;
 
   private Site() {
     for (Node node : List.of(first, second)) {
@@ -61,10 +68,22 @@ final class Site {
   static synchronized void stop() {
     if (shared != null) {
       shared.nginx.close();
+      if (shared.caddy != null) {
+        shared.caddy.close();
+      }
       shared.first.close();
       shared.second.close();
+      shared.secondsPostgres.close();
       shared = null;
     }
+  }
+
+  /** Started on first use, because only the slow tests have Caddy. */
+  synchronized Caddy caddy() {
+    if (caddy == null) {
+      caddy = new Caddy(first.port, second.port).start();
+    }
+    return caddy;
   }
 
   /** Ages every bucket, as if that many seconds had gone by. */

@@ -2,6 +2,7 @@ package shortlink.edge;
 
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Nested;
+import shortlink.testing.Slow;
 
 /**
  * The tests of the {@link Site}. They are one class so that one fork runs them, and starts its
@@ -14,7 +15,27 @@ class SiteIT {
   }
 
   @Nested
-  class BehindNginx extends BehindNginxCases {}
+  class BehindNginx extends BehindProxyCases {
+    BehindNginx() {
+      super(site -> site.nginx);
+    }
+  }
+
+  @Slow
+  @Nested
+  class BehindCaddy extends BehindProxyCases {
+    BehindCaddy() {
+      super(Site::caddy);
+    }
+  }
+
+  @Slow
+  @Nested
+  class FailingNode extends FailingNodeCases {}
+
+  @Slow
+  @Nested
+  class Certificates extends CertificateCases {}
 
   @Nested
   class RateLimits extends LimitsCases {}

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -15,6 +16,14 @@ import javax.net.ssl.TrustManagerFactory;
 /** A self-signed certificate for 127.0.0.1, as PEM files and as a context that trusts it. */
 public record Certificate(Path chain, Path key, SSLContext trust) {
   public static final Certificate LOOPBACK = Fixtures.io(Certificate::generate);
+
+  public static SSLContext trusting(KeyStore store) throws GeneralSecurityException {
+    var trusted = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+    trusted.init(store);
+    SSLContext trust = SSLContext.getInstance("TLS");
+    trust.init(null, trusted.getTrustManagers(), null);
+    return trust;
+  }
 
   private static Certificate generate() throws Exception {
     Path folder = Fixtures.folder();
@@ -30,16 +39,12 @@ public record Certificate(Path chain, Path key, SSLContext trust) {
     assertThat(keytool.waitFor()).as(output).isZero();
 
     KeyStore store = KeyStore.getInstance(file.toFile(), password.toCharArray());
-    var trusted = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-    trusted.init(store);
-    SSLContext trust = SSLContext.getInstance("TLS");
-    trust.init(null, trusted.getTrustManagers(), null);
     byte[] chain = store.getCertificate("test").getEncoded();
     byte[] key = store.getKey("test", password.toCharArray()).getEncoded();
     return new Certificate(
         Files.writeString(folder.resolve("chain.pem"), pem("CERTIFICATE", chain)),
         Files.writeString(folder.resolve("key.pem"), pem("PRIVATE KEY", key)),
-        trust);
+        trusting(store));
   }
 
   private static String pem(String label, byte[] content) {

@@ -9,7 +9,7 @@ import shortlink.launcher.Child;
 import shortlink.launcher.Programs;
 
 /** The machine's own nginx on 127.0.0.1, with all its files in a folder of its own. */
-public final class Nginx implements AutoCloseable {
+public final class Nginx implements Proxy {
   private static final String MAIN =
       """
       daemon off;
@@ -30,9 +30,7 @@ public final class Nginx implements AutoCloseable {
   public final Path home = Fixtures.folder();
   public final int port = Fixtures.io(Programs::freePort);
 
-  /** Where the shipped configuration listens without TLS. */
-  public final int plainPort = Fixtures.io(Programs::freePort);
-
+  private final int plainPort = Fixtures.io(Programs::freePort);
   private final Server server = new Server(this::launch);
   private String site = "";
 
@@ -43,25 +41,29 @@ public final class Nginx implements AutoCloseable {
   }
 
   /** {@code deploy/nginx.conf} with what an operator changes in it: addresses and certificate. */
-  public Nginx inFrontOf(int firstNode, int secondNode) {
-    return serving(Fixtures.io(() -> Files.readString(Node.PROJECT.resolve("deploy/nginx.conf"))))
-        .with("127.0.0.1:8080 ", "127.0.0.1:" + firstNode + " ")
-        .with("127.0.0.1:8081 ", "127.0.0.1:" + secondNode + " ")
+  public Nginx inFrontOf(int... nodePorts) {
+    serving(Fixtures.io(() -> Files.readString(Node.PROJECT.resolve("deploy/nginx.conf"))));
+    if (nodePorts.length == 1) {
+      with("server 127.0.0.1:8081 ", "# ").with("server 127.0.0.1:8080 backup", "#");
+    } else {
+      with("127.0.0.1:8081 ", "127.0.0.1:" + nodePorts[1] + " ");
+    }
+    return with("127.0.0.1:8080 ", "127.0.0.1:" + nodePorts[0] + " ")
         .with("listen 80;", "listen 127.0.0.1:" + plainPort + ";")
         .with("listen 443 ", "listen 127.0.0.1:" + port + " ")
-        .with("/var/log/nginx/shortlink-faults.log", "faults.log")
+        .with("/var/log/nginx/shortlink-faults.log", "nginx.log")
         .with("listen [::]", "# listen [::]")
         .with("/etc/letsencrypt/live/sho.rt/fullchain.pem", quoted(Certificate.LOOPBACK.chain()))
         .with("/etc/letsencrypt/live/sho.rt/privkey.pem", quoted(Certificate.LOOPBACK.key()));
   }
 
-  /** Replaces text that the configuration must contain. */
+  @Override
   public Nginx with(String text, String replacement) {
     assertThat(site).contains(text);
     return serving(site.replace(text, replacement));
   }
 
-  /** Starts it, or starts it again with the current configuration. */
+  @Override
   public Nginx start() {
     server.close();
     assertThat(server.start().child().awaitWhileRunning(() -> Programs.isListening(port)))
@@ -70,18 +72,19 @@ public final class Nginx implements AutoCloseable {
     return this;
   }
 
-  /** Of the shipped configuration. */
+  @Override
   public String address() {
     return "https://127.0.0.1:" + port;
   }
 
-  public String log() {
-    return Fixtures.io(() -> Files.readString(home.resolve("nginx.log")));
+  @Override
+  public String plainAddress() {
+    return "http://127.0.0.1:" + plainPort;
   }
 
-  /** The shipped configuration's log of nodes that failed. */
-  public String faults() {
-    return Fixtures.io(() -> Files.readString(home.resolve("faults.log")));
+  @Override
+  public String log() {
+    return Fixtures.io(() -> Files.readString(home.resolve("nginx.log")));
   }
 
   @Override
@@ -94,11 +97,12 @@ public final class Nginx implements AutoCloseable {
     String user = System.getProperty("user.name").equals("root") ? "user root;\n" : "";
     Files.writeString(home.resolve("nginx.conf"), user + MAIN);
     Files.writeString(home.resolve("site.conf"), site);
+    Path log = Files.writeString(home.resolve("nginx.log"), "");
     ProcessBuilder nginx =
         new ProcessBuilder(
                 Programs.require("nginx").toString(), "-p", home + "/", "-c", "nginx.conf")
             .redirectErrorStream(true)
-            .redirectOutput(home.resolve("nginx.log").toFile());
+            .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));
     return Child.start(nginx, home.resolve("child.pid"), "TERM");
   }
 

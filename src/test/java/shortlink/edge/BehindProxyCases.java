@@ -2,33 +2,34 @@ package shortlink.edge;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import shortlink.testing.Fixtures;
 import shortlink.testing.JsonOutput;
+import shortlink.testing.Proxy;
 import shortlink.testing.Reply;
-import shortlink.testing.Slow;
 import shortlink.testing.Stores;
 import shortlink.url.Slug;
 
-/** {@code deploy/nginx.conf} in real nginx, in front of two real nodes. */
-abstract class BehindNginxCases {
+/** A real proxy with the shipped configuration, in front of two real nodes. */
+abstract class BehindProxyCases {
   private static final String[] ADMIN = {"Authorization", "Bearer " + Stores.ADMIN_KEY};
 
   private final Visitor visitor = new Visitor();
-  private Site site;
+  private final Function<Site, Proxy> proxy;
   private String address;
+
+  BehindProxyCases(Function<Site, Proxy> proxy) {
+    this.proxy = proxy;
+  }
 
   @BeforeEach
   void freshSite() {
-    site = Site.fresh();
-    address = site.nginx.address();
+    address = proxy.apply(Site.fresh()).address();
   }
 
   @Test
@@ -48,16 +49,19 @@ abstract class BehindNginxCases {
     String base = Fixtures.unique("go");
     for (String slug :
         List.of(base + "/a+b;c", base + "&d", "api", "rest", "health", "metrics/2030")) {
-      visitor
-          .post(
-              address + "/api/v1/links",
-              new JsonOutput()
-                  .put("slug", slug)
-                  .put("targetUrl", "https://example.com/to")
-                  .put("forwardPath", true)
-                  .toString(),
-              ADMIN)
-          .expect(201);
+      // Each proxy's run makes it, unless the other's has.
+      assertThat(
+              visitor
+                  .post(
+                      address + "/api/v1/links",
+                      new JsonOutput()
+                          .put("slug", slug)
+                          .put("targetUrl", "https://example.com/to")
+                          .put("forwardPath", true)
+                          .toString(),
+                      ADMIN)
+                  .status())
+          .isIn(201, 409);
       assertThat(visitor.get(address + "/" + slug).location()).isEqualTo("https://example.com/to");
       assertThat(visitor.get(address + "/" + slug + "/x%2Fy//z;1").location())
           .isEqualTo("https://example.com/to/x%2Fy//z;1");
@@ -87,35 +91,5 @@ abstract class BehindNginxCases {
   void notEvenAnAdminGetsMetricsFromOutside() {
     visitor.get(address + "/metrics", ADMIN).expect(404);
     visitor.get(address + "/health/live").expect(200);
-  }
-
-  @Slow
-  @Test
-  void noVisitFailsWhenANodeIsKilled() {
-    String link = address + "/" + site.first.admin().shorten("https://example.com/");
-    var visits = new AtomicInteger();
-    var windDown = new AtomicBoolean();
-    Fixtures.together(
-        4,
-        thread -> {
-          if (thread == 0) {
-            try {
-              await().until(() -> visits.get() > 50);
-              site.second.server.kill();
-            } finally {
-              windDown.set(true);
-            }
-          }
-          int afterwards = 0;
-          while (afterwards < 25) {
-            visitor.get(link).expect(302);
-            visits.incrementAndGet();
-            afterwards += windDown.get() ? 1 : 0;
-          }
-          return true;
-        });
-
-    assertThat(site.nginx.faults()).contains("127.0.0.1:" + site.second.port);
-    visitor.shorten(address).expect(201);
   }
 }
