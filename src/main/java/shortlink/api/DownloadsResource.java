@@ -9,6 +9,7 @@ import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import shortlink.export.AuditExport;
 import shortlink.export.LinkExport;
+import shortlink.export.StaticExport;
 import shortlink.export.StatisticsExport;
 import shortlink.link.search.LinkFilter;
 import shortlink.link.search.Scope;
@@ -24,6 +25,7 @@ import shortlink.stats.Reports;
 @Singleton
 public class DownloadsResource extends ApiResource {
   @Inject LinkExport links;
+  @Inject StaticExport staticSite;
   @Inject StatisticsExport statistics;
   @Inject AuditExport audit;
   @Inject PrintPacks packs;
@@ -33,6 +35,12 @@ public class DownloadsResource extends ApiResource {
   public Response links() {
     return file(
         links.of(actor(), LinkFilter.parse(query(), domains), LinkExport.Format.parse(query())));
+  }
+
+  @GET
+  @Path("export/static")
+  public Response staticSite() {
+    return file(staticSite.of(actor(), LinkFilter.parse(query(), domains)));
   }
 
   @GET

@@ -14,6 +14,7 @@ import shortlink.domain.Domains;
 import shortlink.export.AuditExport;
 import shortlink.export.Download;
 import shortlink.export.LinkExport;
+import shortlink.export.StaticExport;
 import shortlink.export.StatisticsExport;
 import shortlink.importing.ImportJobs;
 import shortlink.link.search.LinkFilter;
@@ -26,6 +27,7 @@ import shortlink.stats.Reports;
 /** The dashboard's exports: the list of links, statistics, the audit log, and an import's rows. */
 @WebServlet({
   "/admin/export",
+  "/admin/export-static",
   "/admin/stats.csv",
   "/admin/report.csv",
   "/admin/audit.csv",
@@ -35,6 +37,7 @@ import shortlink.stats.Reports;
 public class DownloadServlet extends HttpServlet {
   private final Viewer viewer;
   private final LinkExport links;
+  private final StaticExport staticSite;
   private final StatisticsExport statistics;
   private final AuditExport audit;
   private final ImportJobs jobs;
@@ -46,6 +49,7 @@ public class DownloadServlet extends HttpServlet {
   DownloadServlet(
       Viewer viewer,
       LinkExport links,
+      StaticExport staticSite,
       StatisticsExport statistics,
       AuditExport audit,
       ImportJobs jobs,
@@ -54,6 +58,7 @@ public class DownloadServlet extends HttpServlet {
       Clock clock) {
     this.viewer = viewer;
     this.links = links;
+    this.staticSite = staticSite;
     this.statistics = statistics;
     this.audit = audit;
     this.jobs = jobs;
@@ -71,6 +76,8 @@ public class DownloadServlet extends HttpServlet {
           case "/admin/export" ->
               links.of(
                   viewer.actor(), LinkFilter.parse(query, domains), LinkExport.Format.parse(query));
+          case "/admin/export-static" ->
+              staticSite.of(viewer.actor(), LinkFilter.parse(query, domains));
           case "/admin/stats.csv" ->
               statistics.of(
                   viewer.actor(),

@@ -268,12 +268,17 @@ public class LinksPage extends Page {
 
   /** {@code name} and {@code value} say which format. */
   public String exportUrl(String name, String value) {
-    return viewer.url("export")
-        + listQuery()
-            .with("cursor", "")
-            .with("zone", showsMoreFilters() ? viewer.zone().getId() : "")
-            .with(name, value)
-            .toQuery();
+    return viewer.url("export") + exportQuery().with(name, value).toQuery();
+  }
+
+  public String staticExportUrl() {
+    return viewer.url("export-static") + exportQuery().toQuery();
+  }
+
+  private UrlEncoded exportQuery() {
+    return listQuery()
+        .with("cursor", "")
+        .with("zone", showsMoreFilters() ? viewer.zone().getId() : "");
   }
 
   private String at(String page, String cursor) {
