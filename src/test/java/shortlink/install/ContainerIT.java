@@ -132,7 +132,7 @@ class ContainerIT {
   }
 
   private List<String> inContainer(Map<String, String> settings, String... command) {
-    List<String> arguments = command("run", "--isolation=chroot");
+    List<String> arguments = command("run", "--isolation=chroot", "--hostname=localhost");
     settings.forEach((name, value) -> arguments.add("--env=" + name + "=" + value));
     arguments.addAll(List.of("node", "--"));
     arguments.addAll(List.of(command));
