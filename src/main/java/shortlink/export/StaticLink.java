@@ -1,6 +1,5 @@
 package shortlink.export;
 
-
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -3,6 +3,7 @@ package shortlink.edge;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -54,7 +55,10 @@ abstract class FailingNodeCases {
     for (Proxy proxy : proxies) {
       await()
           .untilAsserted(() -> assertThat(proxy.log()).contains("127.0.0.1:" + site.second.port));
-      await().untilAsserted(() -> new Visitor().shorten(proxy.address()).expect(201));
+      // Caddy may refuse a POST until a health check has failed.
+      await()
+          .pollInterval(Duration.ofSeconds(1))
+          .untilAsserted(() -> new Visitor().shorten(proxy.address()).expect(201));
     }
   }
 
