@@ -344,6 +344,13 @@ CREATE TABLE job (
 );
 CREATE INDEX job_user ON job USING btree (user_id, created_at);
 
+CREATE TABLE last_backup (
+  only_row boolean not null default true,
+  taken_at timestamp with time zone not null,
+  CHECK (only_row),
+  PRIMARY KEY (only_row)
+);
+
 CREATE TABLE link (
   id bigint not null generated as identity,
   domain_id integer not null,

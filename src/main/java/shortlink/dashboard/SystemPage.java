@@ -4,6 +4,7 @@ import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.text.NumberFormat;
+import java.time.Instant;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -35,8 +36,13 @@ public class SystemPage extends AdminPage {
     return Objects.requireNonNull(snapshot);
   }
 
-  public LastBackup backup() {
-    return backup;
+  /** Null if there has been none. */
+  public @Nullable Instant lastBackup() {
+    return backup.takenAt().orElse(null);
+  }
+
+  public boolean isBackupOverdue() {
+    return backup.isOverdue();
   }
 
   /** Rounded down, so that a rate below the target never reads as the target. */

@@ -67,7 +67,7 @@ final class Patroni implements AutoCloseable {
     void switchOverTo(Member other) {
       api.send(
               "POST",
-              "switchover",
+              "/switchover",
               new JsonOutput()
                   .put("leader", name)
                   .put("candidate", other.name)
