@@ -71,17 +71,19 @@ final class PostgresHosts {
       }
     }
     Optional<Found> best =
-        found.stream().max(Comparator.comparing(Found::timeline).thenComparing(Found::writable));
-    attempts.forEach(
-        attempt ->
-            attempt
-                .result()
-                .thenAccept(
-                    other -> {
-                      if (!best.equals(Optional.of(other))) {
-                        Database.abort(other.connection());
-                      }
-                    }));
+        found.stream()
+            .max(Comparator.comparingLong(Found::timeline).thenComparing(Found::writable));
+    for (Attempt attempt : attempts) {
+      var unused =
+          attempt
+              .result()
+              .thenAccept(
+                  other -> {
+                    if (!best.equals(Optional.of(other))) {
+                      Database.abort(other.connection());
+                    }
+                  });
+    }
     if (best.isEmpty()) {
       throw failure;
     }
