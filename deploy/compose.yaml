@@ -88,7 +88,7 @@ services:
     entrypoint:
       - bash
       - -c
-      - while sleep 300; do find /var/backups/shortlink -name '*.dump' -mtime 0 | grep -q . || bash /database backup; done
+      - while sleep 300; do find /var/backups/shortlink -name '*.dump' -mtime 0 | grep -q . || bash /database backup || sleep 6h; done
     init: true
     stop_signal: SIGTERM
     volumes:

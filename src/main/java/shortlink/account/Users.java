@@ -112,6 +112,10 @@ public class Users {
         sql -> {
           lockAll(sql);
           User old = find(sql, name);
+          if (change.clearSecondFactor() && old.id() == actor.userId()) {
+            throw Problem.forbidden(
+                "Changing your own second factor takes a code. Do it under Account.");
+          }
           boolean unlink = change.unlink() && old.methods().singleSignOn();
           if (unlink) {
             GroupGrants.apply(sql, old, Set.of(), false);

@@ -246,6 +246,7 @@ class SecondFactorIT extends ServiceTest {
             .put("expiresAt", Instant.now().plusSeconds(600).toString());
 
     member.api("PATCH", "/users/" + name, clear).expect(403);
+    admin.api("PATCH", "/users/admin", clear).expect(403);
     admin
         .withKey(admin.api("POST", "/keys", expiring).expect(201).string("key"))
         .api("PATCH", "/users/" + name, clear)

@@ -52,7 +52,7 @@ class BackupIT {
         settings.put(
             "SHORTLINK_DB_URL",
             "jdbc:postgresql://127.0.0.1:" + Programs.freePort() + "/shortlink");
-    assertThat(database("backup").fails()).contains("The earlier ones are kept");
+    assertThat(database("backup").fails()).contains("Nothing was changed");
     settings.put("SHORTLINK_DB_URL", url + "?prepareThreshold=0&sslmode=disable");
     // A row that breaks a constraint is dumped, but cannot be restored.
     stores.sql(

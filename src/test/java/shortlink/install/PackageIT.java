@@ -107,7 +107,11 @@ class PackageIT {
   void rehearsalRunsACopyThatSendsNoWebhook() {
     machine
         .run(
-            "echo SHORTLINK_OUTBOUND_ALLOW=127.0.0.1 >>/etc/shortlink/env && systemctl start shortlink-backup")
+            """
+            sed -n 's/^SHORTLINK_DB_URL=//p' /etc/shortlink/env >/etc/shortlink/url=
+            sed -i 's|^SHORTLINK_DB_URL=.*|SHORTLINK_DB_URL_FILE=/etc/shortlink/url=|' /etc/shortlink/env
+            echo SHORTLINK_OUTBOUND_ALLOW=127.0.0.1 >>/etc/shortlink/env && systemctl start shortlink-backup
+            """)
         .succeeds();
     String copy =
         machine
@@ -142,8 +146,8 @@ class PackageIT {
         machine
             .run(
                 """
-        dpkg-deb --raw-extract /tmp/shortlink.deb /tmp/next && sed -i 's/^Version: .*/&+1/' /tmp/next/DEBIAN/control
-        cd /tmp/next && %s
+                dpkg-deb --raw-extract /tmp/shortlink.deb /tmp/next && sed -i 's/^Version: .*/&+1/' /tmp/next/DEBIAN/control
+                cd /tmp/next && %s
                 dpkg-deb -Znone --build /tmp/next /tmp/next.deb && apt-get install -y -qq /tmp/next.deb
                 """
                     .formatted(OWN_CERTIFICATES))

@@ -39,7 +39,7 @@ public class Database {
   private final List<Runnable> onLoss = new CopyOnWriteArrayList<>();
   private volatile Map<Workload, HikariDataSource> pools = Map.of();
   private volatile boolean standby;
-  private PostgresHost.@Nullable Found probed;
+  private volatile PostgresHost.@Nullable Found probed;
 
   @Inject
   public Database(Settings settings) {
@@ -48,7 +48,7 @@ public class Database {
 
   /** Waits for the server and brings the schema up to date. */
   public void open() {
-    postgres.awaitServer();
+    probed = postgres.awaitServer();
     postgres.migrate();
     pools = newPools();
   }

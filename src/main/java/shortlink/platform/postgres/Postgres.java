@@ -61,7 +61,7 @@ final class Postgres {
 
   /** Chooses the host that later connections go to. */
   PostgresHost.Found chooseHost() throws SQLException {
-    return hosts.choose(properties());
+    return hosts.choose(properties(), false);
   }
 
   HikariDataSource pool(Workload workload, Connector connector) {
@@ -98,11 +98,14 @@ final class Postgres {
   }
 
   /** Waits as long as it takes, unless the server says that waiting will not help. */
-  void awaitServer() {
+  PostgresHost.Found awaitServer() {
     for (long attempt = 0; ; attempt++) {
-      try (Connection connection = chooseHost().connection()) {
-        pooled = isPooled(connection);
-        return;
+      try {
+        PostgresHost.Found found = hosts.choose(properties(), true);
+        try (Connection connection = found.connection()) {
+          pooled = isPooled(connection);
+        }
+        return found;
       } catch (SQLException e) {
         String state = String.valueOf(e.getSQLState());
         if (state.startsWith("28")) {

@@ -49,14 +49,16 @@ final class PostgresHosts {
   }
 
   /**
-   * Tries all hosts at once, and ends within {@link PostgresHost#CONNECT_TIMEOUT}. One that was
-   * silent last time is waited for only if no other answers.
+   * Tries all hosts at once, and ends within {@link PostgresHost#CONNECT_TIMEOUT}. Unless {@code
+   * waitForAll}, one that was silent last time is waited for only if no other answers.
    */
-  Found choose(Properties properties) throws SQLException {
+  Found choose(Properties properties, boolean waitForAll) throws SQLException {
     long end = System.nanoTime() + PostgresHost.CONNECT_TIMEOUT.toNanos();
     List<Attempt> attempts =
         hosts.stream()
-            .map(host -> new Attempt(host, host.isSilent(), host.connectSoon(properties)))
+            .map(
+                host ->
+                    new Attempt(host, !waitForAll && host.isSilent(), host.connectSoon(properties)))
             .sorted(Comparator.comparing(Attempt::wasSilent))
             .toList();
     var found = new ArrayList<Found>();
