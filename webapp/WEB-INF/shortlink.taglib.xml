@@ -8,6 +8,7 @@
   <tag><tag-name>checkbox</tag-name><source>tags/checkbox.xhtml</source></tag>
   <tag><tag-name>codeStyle</tag-name><source>tags/codeStyle.xhtml</source></tag>
   <tag><tag-name>confirm</tag-name><source>tags/confirm.xhtml</source></tag>
+  <tag><tag-name>domainChoice</tag-name><source>tags/domainChoice.xhtml</source></tag>
   <tag><tag-name>error</tag-name><source>tags/error.xhtml</source></tag>
   <tag><tag-name>field</tag-name><source>tags/field.xhtml</source></tag>
   <tag><tag-name>fields</tag-name><source>tags/fields.xhtml</source></tag>
@@ -17,6 +18,8 @@
   <tag><tag-name>keys</tag-name><source>tags/keys.xhtml</source></tag>
   <tag><tag-name>level</tag-name><source>tags/level.xhtml</source></tag>
   <tag><tag-name>linkHeading</tag-name><source>tags/linkHeading.xhtml</source></tag>
+  <tag><tag-name>linkRow</tag-name><source>tags/linkRow.xhtml</source></tag>
+  <tag><tag-name>menu</tag-name><source>tags/menu.xhtml</source></tag>
   <tag><tag-name>nav</tag-name><source>tags/nav.xhtml</source></tag>
   <tag><tag-name>option</tag-name><source>tags/option.xhtml</source></tag>
   <tag><tag-name>options</tag-name><source>tags/options.xhtml</source></tag>
@@ -25,6 +28,7 @@
   <tag><tag-name>section</tag-name><source>tags/section.xhtml</source></tag>
   <tag><tag-name>select</tag-name><source>tags/select.xhtml</source></tag>
   <tag><tag-name>store</tag-name><source>tags/store.xhtml</source></tag>
+  <tag><tag-name>tagField</tag-name><source>tags/tagField.xhtml</source></tag>
   <tag><tag-name>tokens</tag-name><source>tags/tokens.xhtml</source></tag>
   <tag><tag-name>version</tag-name><source>tags/version.xhtml</source></tag>
   <tag><tag-name>workspace</tag-name><source>tags/workspace.xhtml</source></tag>

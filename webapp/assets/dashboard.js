@@ -76,7 +76,7 @@
     if (matches && count < boxes.length) matches.checked = false;
     every.checked = count === boxes.length;
     every.indeterminate = count > 0 && count < boxes.length;
-    changed.form.querySelector("[data-selected]").textContent = matches?.checked ? "All selected" : count ? `${count} selected` : "Select these";
+    changed.form.querySelector("[data-selected]").textContent = matches?.checked ? "All selected" : count ? `${count} selected` : "";
   });
 
   // Filters apply as soon as one is picked. Arrow keys also fire "change", so they wait for Enter.
@@ -84,6 +84,36 @@
   document.addEventListener("keydown", () => (byKeyboard = true));
   document.addEventListener("pointerdown", () => (byKeyboard = false));
   on("change", "form[data-instant] select", (select) => byKeyboard || select.form.requestSubmit());
+
+  // A menu closes on Escape, and on a click anywhere else.
+  const openMenus = () => all(".menu[open]");
+  document.addEventListener("click", (event) => openMenus().forEach((menu) => (menu.open = menu.contains(event.target))));
+  document.addEventListener("keydown", (event) => {
+    for (const menu of event.key === "Escape" ? openMenus() : []) {
+      menu.open = false;
+      menu.querySelector("summary").focus();
+    }
+  });
+
+  // A browser matches suggestions against the whole field, so each gets the tags before the last comma.
+  on("input", "[list=known-tags]", (input) => {
+    const before = input.value.match(/^(.*,\s*)?/)[0];
+    for (const option of input.list.options) option.value = before + (option.dataset.tag ??= option.value);
+  });
+
+  // Says whether the URL of a new link has a link already.
+  let asking;
+  on("input", "form:has(#known) [name=targetUrl]", (input) => {
+    const known = document.getElementById("known");
+    known.replaceChildren();
+    clearTimeout(asking);
+    asking = setTimeout(async () => {
+      const url = input.value;
+      const page = await fetch(`${known.dataset.known}?${new URLSearchParams({ url })}`).then((answer) => answer.text(), () => "");
+      const found = new DOMParser().parseFromString(page, "text/html").querySelector("#known p");
+      if (found && input.value === url) known.replaceChildren(found);
+    }, 400);
+  });
 
   // Rules and splits. The server drops a row that is empty.
   on("click", "[data-add-row]", (button) => {

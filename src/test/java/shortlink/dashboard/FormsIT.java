@@ -4,6 +4,7 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static org.assertj.core.api.Assertions.assertThat;
 import static shortlink.testing.Fixtures.unique;
 
+import com.microsoft.playwright.options.SelectOption;
 import jakarta.json.JsonObject;
 import java.util.List;
 import java.util.Map;
@@ -56,16 +57,18 @@ class FormsIT extends PlainBrowserTest {
     browser.field("Link password").fill("open sesame");
     browser.field("Source").fill("news letter");
     browser.field("Forward the query").check();
-    browser.field("Country").fill("Austria");
+    browser.field("Country").selectOption(new SelectOption().setLabel("Austria"));
+    browser.field("Language").fill("German!");
     browser.field("Rule target").fill("example.com/at");
     browser.press("Create link");
 
-    assertThat(browser.field("Country").first())
-        .hasAccessibleDescription(Pattern.compile("two-letter"));
-    assertThat(browser.field("Country").first()).hasValue("Austria");
+    assertThat(browser.field("Language").first())
+        .hasAccessibleDescription(Pattern.compile("such as"));
+    assertThat(browser.field("Language").first()).hasValue("German!");
+    assertThat(browser.field("Country").first()).hasValue("AT");
     assertThat(page.content()).doesNotContain("open sesame");
 
-    browser.field("Country").first().fill("at");
+    browser.field("Language").first().clear();
     browser.press("Create link");
     assertThat(page.locator("#password-error")).containsText("Type the password again");
     browser.field("Link password").fill("open sesame");
@@ -87,7 +90,7 @@ class FormsIT extends PlainBrowserTest {
     assertThat(browser.field("Permanent (301)"))
         .hasAccessibleDescription(Pattern.compile("cannot have"));
     browser.field("Remove the password").check();
-    browser.field("Country").first().clear();
+    browser.field("Country").first().selectOption("");
     browser.field("Rule target").first().clear();
     browser.press("Save changes");
     assertThat(page.getByText("Saved.")).isVisible();
@@ -122,13 +125,13 @@ class FormsIT extends PlainBrowserTest {
     browser.follow("Next page");
     assertThat(page.locator(".links li")).hasCount(2);
 
-    browser.field("Search").fill("/OLD");
+    browser.field("Search links").fill("/OLD");
     browser.press("Search");
     assertThat(page).hasURL(Pattern.compile("q=%2FOLD"));
     tickAll();
     browser.press("Add tag");
     assertThat(page.locator("#bulkTag-error")).isVisible();
-    browser.field("Tag to add or remove").fill("archive");
+    browser.unfoldAround(browser.field("Tag to add or remove")).fill("archive");
     browser.press("Add tag");
     assertThat(page.getByText("Tagged 2 links.")).isVisible();
     tickAll();
@@ -304,6 +307,6 @@ class FormsIT extends PlainBrowserTest {
 
   private void tickAll() {
     assertThat(page.locator(".links li")).hasCount(2);
-    page.locator(".links li input").all().forEach(box -> box.check());
+    page.locator(".links li > input").all().forEach(box -> box.check());
   }
 }

@@ -145,6 +145,7 @@ class JourneyIT extends ServiceTest {
           .hasText("Unknown");
       for (String other :
           List.of(
+              "new?url=example.com",
               "import",
               "reference",
               "teams",

@@ -31,7 +31,7 @@ class ListIT extends PlainBrowserTest {
     open("?tag=весна");
     assertThat(page.locator("#total")).hasText("60 links");
     browser.field("Select all 60").check();
-    browser.field("Tag to add or remove").fill("весна");
+    browser.unfoldAround(browser.field("Tag to add or remove")).fill("весна");
     browser.press("Remove tag");
     assertThat(page.locator("#question")).hasText("Take “весна” off all 60 links?");
     assertThat(member.get("/tags").each("name")).contains("весна");
@@ -71,7 +71,7 @@ class ListIT extends PlainBrowserTest {
 
     open("?team=-");
     browser.field("Select " + own).check();
-    browser.field("Move to").selectOption(team.name());
+    browser.unfoldAround(browser.field("Move to")).selectOption(team.name());
     browser.press("Move");
     assertThat(page.getByText("Moved 1 link.")).isVisible();
     assertThat(team.viewer().client().get("/links").each("slug")).hasSize(2);
@@ -113,11 +113,11 @@ class ListIT extends PlainBrowserTest {
     try (Browser scripted = new Browser().signIn(admin.address(), name, Stores.ADMIN_PASSWORD)) {
       for (Browser each : List.of(browser, scripted)) {
         each.page.navigate(admin.address() + "/admin/");
-        each.field("Search").fill("nothing");
+        each.field("Search links").fill("nothing");
         each.press("Search");
         each.page.waitForURL(Pattern.compile("q=nothing"));
         each.page.goBack();
-        assertThat(each.field("Search")).isEmpty();
+        assertThat(each.field("Search links")).isEmpty();
       }
     }
   }
@@ -159,13 +159,13 @@ class ListIT extends PlainBrowserTest {
                 .getFirst()
                 .get("deletedId"));
 
-    browser.field("Reason").fill("Spam");
+    browser.unfoldAround(browser.field("Reason")).fill("Spam");
     browser.press("Ban the link");
 
     assertThat(page.locator("main")).containsText("a newer link has its address");
     assertThat(page.locator("main")).not().containsText("Visitors are told");
     browser.follow("Ban the live link");
-    browser.field("Reason").fill("Spam");
+    browser.unfoldAround(browser.field("Reason")).fill("Spam");
     browser.press("Ban the link");
     assertThat(page.locator("main")).containsText("Visitors are told");
     admin.visit(slug).expect(410);

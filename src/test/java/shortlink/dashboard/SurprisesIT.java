@@ -167,7 +167,6 @@ class SurprisesIT extends PlainBrowserTest {
     browser.unfoldOptions();
     browser.field("Expires").pressSequentially("12");
     page.getByText("Schedule and limit").click();
-    page.getByText("More options").click();
 
     browser.press("Shorten");
 
@@ -312,7 +311,7 @@ class SurprisesIT extends PlainBrowserTest {
     member.shorten("https://example.com/a;-b");
     open("");
 
-    page.locator(".menu summary").click();
+    page.locator(".heading .menu summary").click();
     assertThat(download("For programs")).contains("example.com/a;-b");
     assertThat(download("CSV for a spreadsheet")).contains("example.com/a;'-b");
   }

@@ -90,7 +90,7 @@ class ImportPageIT extends ServiceTest {
       browser.press("Import 1 link");
       browser.follow("See your links");
 
-      browser.page.locator(".menu summary").click();
+      browser.page.locator(".heading .menu summary").click();
       assertThat(Transfers.table(download(browser, "For programs")))
           .singleElement()
           .satisfies(

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One visitor in the machine's headless Chromium, with cookies and a cache of their own. */
@@ -120,8 +121,19 @@ public final class Browser implements AutoCloseable {
   }
 
   private void click(AriaRole role, String name) {
-    page.getByRole(role, new Page.GetByRoleOptions().setName(name).setExact(true)).first().click();
+    var named = new Page.GetByRoleOptions().setName(name).setExact(true);
+    Locator visible = page.getByRole(role, named).first();
+    if (visible.count() == 0) {
+      unfoldAround(page.getByRole(role, named.setIncludeHidden(true)).first());
+    }
+    visible.click();
     page.waitForLoadState();
+  }
+
+  /** Opens the menu or the section that hides the control, as a user would. */
+  public Locator unfoldAround(Locator control) {
+    control.locator("xpath=ancestor::details[not(@open)]/summary").all().forEach(Locator::click);
+    return control;
   }
 
   private static synchronized com.microsoft.playwright.Browser chromium() {
@@ -153,9 +165,15 @@ public final class Browser implements AutoCloseable {
         .orElseThrow(() -> new IllegalStateException("Install Chromium, or run ./shortlink test."));
   }
 
-  /** Opens "More options" and each of its sections. */
+  /**
+   * Goes from the list's short form to the whole one, and opens each of the link form's sections.
+   */
   public void unfoldOptions() {
-    for (Locator summary : page.locator(".options > summary, .section > summary").all()) {
+    if (page.locator(".create").count() > 0) {
+      press("More options");
+      page.waitForURL(Pattern.compile("/admin/new"));
+    }
+    for (Locator summary : page.locator("form .section > summary").all()) {
       if (summary.locator("..").getAttribute("open") == null) {
         summary.click();
       }

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import shortlink.dashboard.Tab;
 import shortlink.platform.concurrent.Pause;
 import shortlink.testing.Browser;
 import shortlink.testing.Client;
@@ -142,6 +143,8 @@ class FetchingIT {
 
     assertThat(feed.awaitEvents(1)).containsExactly("link.broken " + slug);
     assertThat(admin.get("/links?broken=true").each("slug")).containsExactly(slug);
+    assertThat(Tab.signIn(admin.address(), "admin").get("").text())
+        .contains("1 link has a broken target.");
     assertThat(admin.visit(slug).expect(302).location()).isEqualTo(works);
     assertThat(admin.get("/links/" + slug).number("version")).isEqualTo(1);
     await()

@@ -5,6 +5,7 @@ import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.util.List;
 import shortlink.dashboard.web.Notice;
+import shortlink.dashboard.web.Viewer;
 import shortlink.link.model.Link;
 import shortlink.platform.problem.Problem;
 
@@ -52,6 +53,10 @@ public class EditPage extends OneLinkPage {
       form.replace("version", link().version());
     }
     linkForm.fill(link());
+  }
+
+  public String codeUrl() {
+    return viewer.url("qr") + Viewer.queryFor(link().name()).with("countScans", "true").toQuery();
   }
 
   /** The changes that a refused save did not know of. */

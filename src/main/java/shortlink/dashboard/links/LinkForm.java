@@ -9,8 +9,6 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Team;
-import shortlink.account.User;
-import shortlink.account.Users;
 import shortlink.dashboard.web.Form;
 import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Viewer;
@@ -27,20 +25,17 @@ import shortlink.platform.settings.Settings;
 @Named
 @RequestScoped
 public class LinkForm {
-  /** The fields that are not under "More options", or that have a value on every link. */
-  private static final List<LinkField<?>> IN_THE_OPEN =
-      List.of(LinkField.TARGET_URL, LinkField.TITLE, LinkField.TAGS, LinkField.ENABLED);
-
   @Inject Form form;
   @Inject Viewer viewer;
-  @Inject Users users;
+  @Inject LinkChoices choices;
   @Inject Workspaces workspaces;
   @Inject Settings settings;
 
   private List<String> ruleRows = List.of();
   private List<String> splitRows = List.of();
-  private List<User> owners = List.of();
+
   private boolean hasPassword;
+  private boolean copiedWithoutPassword;
 
   /** {@code link} is null for a new one. */
   void fill(@Nullable Link link) {
@@ -53,9 +48,7 @@ public class LinkForm {
     }
     ruleRows = Branches.rules(form).fill(link == null ? List.of() : link.policy().rules(), zone());
     splitRows = Branches.split(form).fill(link == null ? List.of() : link.policy().split(), zone());
-    if (viewer.admin()) {
-      owners = users.list(viewer.actor());
-    }
+    choices.load();
     if (link == null) {
       return;
     }
@@ -64,6 +57,22 @@ public class LinkForm {
         .forEach(field -> fill(field, link.fields()));
     Utm.NAMES.forEach(name -> form.fill(name, Utm.shared(link.policy(), name)));
     hasPassword = link.limits().password() != null;
+  }
+
+  /** Starts a new link with that one's fields, but for those that cannot be copied. */
+  void fillWithCopyOf(Link link) {
+    fill(link);
+    form.forgetDrawn();
+    // The targets have their UTM parameters already.
+    Stream.concat(Utm.NAMES.stream(), Stream.of(LinkField.EXTERNAL_ID.name()))
+        .forEach(name -> form.replace(name, ""));
+    form.replace("domain", link.name().domain().host());
+    form.replace("owner", viewer.actor().name());
+    if (!workspaces.editableNames().contains(form.value("team"))) {
+      form.replace("team", Team.OWN);
+    }
+    copiedWithoutPassword = hasPassword;
+    hasPassword = false;
   }
 
   private <T> void fill(LinkField<T> field, LinkFields fields) {
@@ -114,40 +123,21 @@ public class LinkForm {
     return splitRows;
   }
 
-  /** Empty unless the viewer is an admin. */
-  public List<User> owners() {
-    return owners;
-  }
-
-  public List<String> ownerNames() {
-    return owners.stream().map(User::name).toList();
-  }
-
   public boolean hasPassword() {
     return hasPassword;
   }
 
-  /** A password is never sent back, so a refused form must ask again or the link would be open. */
+  /**
+   * A password is never sent back, so a refused form or a copy must ask again or the link would be
+   * open.
+   */
   public boolean lostPassword() {
-    return form.refused() && (!form.typed("password").isEmpty() || form.has("passwordLost"));
+    return copiedWithoutPassword
+        || (form.refused() && (!form.typed("password").isEmpty() || form.has("passwordLost")));
   }
 
   public boolean mayWatch() {
     return settings.fetchTargets;
-  }
-
-  /** Whether "More options" holds something that the viewer should see. */
-  public boolean showsOptions() {
-    boolean refusedThere =
-        form.refused()
-            && form.has("targetUrl")
-            && Stream.of("targetUrl", "slug", "domain")
-                .allMatch(name -> form.error(name).isEmpty());
-    return refusedThere
-        || opens("password")
-        || Utm.NAMES.stream().anyMatch(this::opens)
-        || LinkField.SHOWN.stream()
-            .anyMatch(field -> !IN_THE_OPEN.contains(field) && opens(field.name()));
   }
 
   /** Whether a section with those fields, separated by spaces, holds a value or a refusal. */

@@ -7,31 +7,20 @@ import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
-import shortlink.access.Team;
 import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
 import shortlink.dashboard.web.Ticked;
-import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.link.Links;
-import shortlink.link.NewLink;
 import shortlink.link.bulk.BulkChanges;
 import shortlink.link.bulk.LinkSelection;
 import shortlink.link.model.Link;
-import shortlink.link.model.LinkState;
 import shortlink.link.search.LinkFilter;
 import shortlink.link.search.LinkSearch;
-import shortlink.link.search.Scope;
-import shortlink.link.search.Tags;
 import shortlink.platform.http.CursorPage;
 import shortlink.platform.http.UrlEncoded;
-import shortlink.url.Slug;
-import shortlink.watch.Titles;
 
 /** The list of links, with the form for a new one above it. Filters and the page are in the URL. */
 @Named
@@ -41,11 +30,6 @@ public class LinksPage extends Page {
 
   /** The pages that the ticked links can be taken to. */
   private static final List<String> PAGES = List.of("print", "move-targets");
-
-  /** Those that stand under "More filters". */
-  private static final List<String> MORE_FILTERS =
-      Stream.concat(LinkFilter.TIMES.keySet().stream(), LinkFilter.FLAGS.keySet().stream())
-          .toList();
 
   /** The query parameter with the action that the page asks about doing to all matches. */
   private static final String ASKED_ALL = "all";
@@ -59,12 +43,12 @@ public class LinksPage extends Page {
   @Inject BulkActions bulk;
   @Inject BulkChanges changes;
   @Inject Domains domains;
-  @Inject Tags tags;
-  @Inject Titles titles;
+  @Inject LinkCreation creation;
+  @Inject Attention attention;
   @Inject LinkWarnings warnings;
 
   private CursorPage<Link> found = new CursorPage<>(List.of(), null);
-  private List<String> tagNames = List.of();
+  private List<Attention.Item> needingAttention = List.of();
   private LinkSearch.Total total = new LinkSearch.Total(0, false);
   private String questionOnAll = "";
   private List<Long> selected = List.of();
@@ -72,8 +56,10 @@ public class LinksPage extends Page {
 
   @Override
   protected void submit(String action) {
-    if (action.equals("create")) {
-      create();
+    if (form.typed("open").equals("new")) {
+      creation.openWholeForm();
+    } else if (action.equals("create")) {
+      creation.create();
     } else if (action.equals("undo")) {
       undo(form.typed("undo"));
     } else if (PAGES.contains(form.typed("open"))) {
@@ -119,22 +105,6 @@ public class LinksPage extends Page {
     viewer.redirect(viewer.url("") + query.toQuery());
   }
 
-  private void create() {
-    String slug = form.typed("slug").strip();
-    var request =
-        new NewLink(
-            domains.named(form.typed("domain")),
-            slug.isEmpty() ? null : Slug.chosen(slug),
-            linkForm.toEdit(null));
-    Link link = links.create(viewer.actor(), request);
-    titles.request(viewer.actor(), link, false);
-    viewer.redirect(
-        viewer.workspace().isEmpty()
-            ? viewer.url("")
-            : viewer.urlWith("", "team", Objects.toString(link.team(), Team.OWN)),
-        Notice.created(link.name().shortUrl(), warnings.afterSaving(link)));
-  }
-
   @Override
   protected void load() {
     UrlEncoded query = viewer.query();
@@ -149,20 +119,10 @@ public class LinksPage extends Page {
     if (query.get(ASKED_ALL).equals("delete")) {
       noted = changes.noted(viewer.actor(), query.get(BulkActions.SELECTION), NOTES_SHOWN);
     }
-    // The chosen tag may be on deleted links only, or beyond those listed.
-    tagNames =
-        Stream.concat(
-                tags.list(viewer.actor(), Scope.ofTeam(viewer.workspace())).stream(),
-                Stream.ofNullable(filter.tag()))
-            .distinct()
-            .toList();
+    needingAttention = attention.items();
     selected = Ticked.ids(form.has("id") ? form.all("id") : query.all(ASKED));
     linkForm.fill(null);
-    if (!form.has("slug") && query.has("slug")) {
-      // The 404 page leads here, to make the link that was missed.
-      form.replace("slug", query.get("slug"));
-      form.replace("domain", query.get("domain"));
-    }
+    creation.fillFromQuery();
   }
 
   /**
@@ -203,29 +163,12 @@ public class LinksPage extends Page {
     return BulkActions.VALUES;
   }
 
-  /** Broken links come most visited first, unless the user asks otherwise. */
-  public boolean showsBroken() {
-    return !viewer.query().get("broken").isEmpty();
-  }
-
-  public boolean showsMoreFilters() {
-    return MORE_FILTERS.stream().anyMatch(name -> !viewer.query().get(name).isEmpty());
+  public List<Attention.Item> needingAttention() {
+    return needingAttention;
   }
 
   public List<Link> links() {
     return found.items();
-  }
-
-  public List<String> tags() {
-    return tagNames;
-  }
-
-  public List<String> hosts() {
-    return domains.all().stream().map(Domain::host).toList();
-  }
-
-  public List<String> states() {
-    return Arrays.stream(LinkState.values()).map(LinkState::toString).toList();
   }
 
   public boolean selected(Link link) {
@@ -276,9 +219,9 @@ public class LinksPage extends Page {
   }
 
   private UrlEncoded exportQuery() {
-    return listQuery()
-        .with("cursor", "")
-        .with("zone", showsMoreFilters() ? viewer.zone().getId() : "");
+    boolean hasDays =
+        LinkFilter.TIMES.keySet().stream().anyMatch(name -> !viewer.query().get(name).isEmpty());
+    return listQuery().with("cursor", "").with("zone", hasDays ? viewer.zone().getId() : "");
   }
 
   private String at(String page, String cursor) {
@@ -293,6 +236,14 @@ public class LinksPage extends Page {
       query = query.with(name, "");
     }
     return query;
+  }
+
+  public String askDeleteUrl(Link link) {
+    return viewer.url("") + listQuery().with(ASKED, String.valueOf(link.id())).toQuery();
+  }
+
+  public String duplicateUrl(Link link) {
+    return viewer.inWorkspaceWith("new", NewLinkPage.COPY, String.valueOf(link.id()));
   }
 
   /** A page that works on all the links that the list finds. */

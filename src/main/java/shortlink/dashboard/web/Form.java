@@ -133,6 +133,11 @@ public class Form {
     drawn = drawn.with(name, digest(saved));
   }
 
+  /** Has every field count as changed, as in a form for something that is not saved yet. */
+  public void forgetDrawn() {
+    drawn = new UrlEncoded();
+  }
+
   /** The digests of what is saved, for the form to carry. */
   public String drawn() {
     return drawn.toQuery().replaceFirst("^\\?", "");

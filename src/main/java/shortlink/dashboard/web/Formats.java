@@ -99,7 +99,30 @@ public class Formats {
   }
 
   public List<TargetUrl> targetsNow(Link link) {
-    return link.policy().usualTargetsAt(clock.instant());
+    return instead(link)
+        .map(List::of)
+        .orElseGet(() -> link.policy().usualTargetsAt(clock.instant()));
+  }
+
+  /**
+   * What stands before the {@link #glimpse}: why no visitor gets it, or else the link's {@link
+   * #branches}.
+   */
+  public String beforeTarget(Link link) {
+    if (whyDead(link).isEmpty()) {
+      return branches(link);
+    }
+    return instead(link).isPresent()
+        ? "Ended, now to"
+        : state(link).equals("scheduled") ? "Later to" : "No longer to";
+  }
+
+  /** Where the visitors of a link that has ended go. */
+  private Optional<TargetUrl> instead(Link link) {
+    return Optional.ofNullable(link.policy().goneUrl())
+        .or(() -> Optional.ofNullable(link.name().domain().settings().goneUrl()))
+        .filter(url -> !isBlocked(url))
+        .filter(url -> List.of("disabled", "expired", "used-up").contains(state(link)));
   }
 
   public static String inOneLine(List<TargetUrl> urls) {

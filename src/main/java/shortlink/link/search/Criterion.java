@@ -7,6 +7,7 @@ import shortlink.domain.Domains;
 import shortlink.link.model.LinkState;
 import shortlink.link.store.TextSearch;
 import shortlink.platform.postgres.Condition;
+import shortlink.url.TargetUrl;
 
 /**
  * One test that a link must pass to be found.
@@ -21,6 +22,15 @@ public record Criterion(Condition condition, boolean selective) {
    */
   public static Criterion words(String typed, Domains domains) {
     return new Criterion(TextSearch.words(typed, domains), true);
+  }
+
+  /** Links whose main target is exactly that. The first test is for the index. */
+  public static Criterion leadingTo(TargetUrl target, Domains domains) {
+    String plain = target.text().split("%", 2)[0];
+    return new Criterion(
+        TextSearch.words(plain.substring(0, Math.min(plain.length(), 200)), domains)
+            .and("l.target_url = ?", target.text()),
+        true);
   }
 
   /** Links with any of the tags, or with all of them. */
