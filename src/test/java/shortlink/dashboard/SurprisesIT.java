@@ -168,7 +168,7 @@ class SurprisesIT extends PlainBrowserTest {
     browser.field("Expires").pressSequentially("12");
     page.getByText("Schedule and limit").click();
 
-    browser.press("Shorten");
+    browser.press("Create link");
 
     assertThat(browser.field("Expires")).isFocused();
   }

@@ -55,6 +55,7 @@ class EveryFieldTest {
     String form =
         Files.readString(OPTIONS)
             + Files.readString(OPTIONS.resolveSibling("workspace.xhtml"))
+            + Files.readString(OPTIONS.resolveSibling("tagField.xhtml"))
             + Files.readString(Path.of("webapp/pages/edit.xhtml"));
     Pattern input =
         Pattern.compile("name=\"" + field + "\"|" + field.replaceFirst("s$", "") + "Rows");
