@@ -30,17 +30,17 @@ set session_replication_role = replica;
 insert into link (id, domain_id, slug, slug_fold, owner_id, team_id, target_url, title, tags, enabled, uses,
                   forward_query, permanent, rules, split, version, created_at, updated_at, search_text)
 select i, 0, slug, lower(slug), 1 + i / 7 % 10, case when i % 4 = 1 then 100 + i / 1200 % 50 end,
-       target, title,
-       case when i % 3 = 0 then array['tag' || i / 3 % 100] else '{}' end
-         || case when i % 11 = 0 and i / 11 <= :links / 20 then array['campaign'] else '{}' end, true, 0,
+       target, title, tags, true, 0,
        false, false, '[]', '[]', 1, made, made,
-       lower(concat_ws(E'\n', '/' || slug, title, target, '.' || host || E'\t')) -- as SearchText writes it
+       lower(concat_ws(E'\n', '/' || slug, title, nullif(array_to_string(tags, E'\n'), ''), target, '.' || host || E'\t')) -- as SearchText writes it
 from generate_series(1::bigint, :links) i,
      pg_temp.slug(i * 1580030173 * 977 % 3521614606208) slug,
      lateral (select now() - interval '365 days' * (1 - i::float / :links) as made) m,
      concat(pg_temp.word(i / 3), i % 5000, '.example') host,
      concat('https://', host, '/', pg_temp.word(i / 71), '/', left(md5(i::text), 10), '?utm_source=poster') target,
-     concat_ws(' ', initcap(pg_temp.word(i)), pg_temp.word(i / 23), i % 1000) title;
+     concat_ws(' ', initcap(pg_temp.word(i)), pg_temp.word(i / 23), i % 1000) title,
+     array_cat(case when i % 3 = 0 then array['tag' || i / 3 % 100] else '{}' end,
+               case when i % 11 = 0 and i / 11 <= :links / 20 then array['campaign'] else '{}' end) t(tags);
 select setval('link_id_seq', :links);
 
 insert into link_tag select id, unnest(tags), coalesce(team_id, owner_id), created_at from link;

@@ -10,15 +10,18 @@ import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import shortlink.access.Actor;
 import shortlink.account.User;
 import shortlink.domain.Domain;
+import shortlink.link.bulk.TagEdits;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkField;
 import shortlink.link.model.LinkState;
 import shortlink.link.model.SplitTarget;
 import shortlink.link.search.LinkFilter;
+import shortlink.link.search.Scope;
 import shortlink.link.store.TextSearch;
 import shortlink.platform.json.JsonInput;
 import shortlink.platform.postgres.Condition;
@@ -32,15 +35,26 @@ class SearchIT {
   /** Titles, each with other ways to type it. */
   private static final Map<String, List<String>> SPELLINGS =
       Map.of(
-          "Äpfel", List.of("äpfel", "ÄPFEL", "A\u0308pfel"),
-          "École", List.of("école", "ÉCOLE"),
-          "Москва весна", List.of("москва", "ВЕСНА моСКВА"),
-          "Việt Nam Đẹp", List.of("VIỆT", "đẹp việt"),
-          "Straße", List.of("STRASSE", "STRAẞE"),
-          "ΟΔΟΣ", List.of("οδος", "οδοσ"),
-          "İstanbul ırmak", List.of("istanbul", "ISTANBUL IRMAK"),
-          "東京タワー", List.of("東京", "ﾀﾜｰ"),
-          "Summer Sale", List.of("sale summer", "ＳＡＬＥ\u3000summer"));
+          "Trống đồng",
+          List.of("trong dong", "TRỐNG ĐỒNG"),
+          "Äpfel",
+          List.of("apfel", "äpfel", "ÄPFEL", "A\u0308pfel"),
+          "École",
+          List.of("école", "ÉCOLE"),
+          "Москва весна",
+          List.of("москва", "ВЕСНА моСКВА"),
+          "Việt Nam Đẹp",
+          List.of("VIỆT", "đẹp việt"),
+          "Straße",
+          List.of("STRASSE", "STRAẞE"),
+          "ΟΔΟΣ",
+          List.of("οδός", "οδοσ"),
+          "İstanbul ırmak",
+          List.of("istanbul", "ISTANBUL IRMAK"),
+          "東京タワー",
+          List.of("東京", "ﾀﾜｰ"),
+          "Summer Sale",
+          List.of("sale summer", "ＳＡＬＥ\u3000summer"));
 
   @AutoClose private static final LinkServices STORE = new LinkServices();
 
@@ -53,7 +67,7 @@ class SearchIT {
         "locale 'C.UTF-8'",
         "locale 'C' locale_provider icu icu_locale 'tr-TR'"
       })
-  void caseIsFoldedAndTheIndexIsUsedWhateverTheLocale(String locale) {
+  void caseAndAccentsAreFoldedAndTheIndexIsUsedWhateverTheLocale(String locale) {
     try (var store = new LinkServices(LinkServices.emptyDatabase(locale))) {
       Domain domain = store.domains.defaultDomain();
       List<String> titles = List.copyOf(SPELLINGS.keySet());
@@ -84,6 +98,54 @@ class SearchIT {
           .hasMessageContaining("has this name already");
       store.create(store.admin, "hers", fields().owner("ИРИНА ÄRGER"));
       assertThat(store.find(store.admin, "owner", "ирина a\u0308rger")).containsExactly("hers");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Łódź, lodz, true",
+    "Lodz, ŁÓDŹ, true",
+    "Ærø, aero, true",
+    "Œuvre, oeuvre, true",
+    "Þórður, thordur, true",
+    "Αθήνα, ΑΘΗΝΑ, true",
+    "שָׁלוֹם, שלום, true",
+    "مُحَمَّد, محمد, true",
+    "Ёлка, елка, true",
+    "мой, мои, false",
+    "がき, かき, false",
+    "が, か, false",
+    "कुल, कल, false",
+    "한, 하, false",
+    "café, '\u0301', false"
+  })
+  void marksAreIgnoredUnlessTheyMakeAnotherLetter(String title, String typed, boolean found) {
+    STORE.createMany(
+        ann, STORE.domains.defaultDomain(), 1, i -> fields().set(LinkField.TITLE, title));
+
+    assertThat(STORE.find(ann, "q", typed)).hasSize(found ? 1 : 0);
+    assertThat(STORE.find(ann, "q", title)).hasSize(1);
+  }
+
+  @Test
+  void tagsAndTheExternalIdAreFoundUntilTheyChange() {
+    Link link =
+        STORE.create(
+            ann,
+            "drum",
+            fields()
+                .set(LinkField.TAGS, List.of("Đông Sơn", "bronze"))
+                .set(LinkField.EXTERNAL_ID, "INV-1902"));
+    assertThat(STORE.find(ann, "q", "dong son bronze inv-19")).containsExactly("drum");
+    assertThat(STORE.find(ann, "q", ",")).isEmpty();
+
+    STORE.tags.rename(ann, Scope.ALL, "bronze", "copper", TagEdits.Consent.PLAIN_RENAME);
+    STORE.tags.delete(ann, Scope.ALL, "Đông Sơn");
+    STORE.links.update(ann, link.name(), new LinkEdit().set(LinkField.EXTERNAL_ID, "LOAN-7"), null);
+
+    assertThat(STORE.find(ann, "q", "copper loan-7")).containsExactly("drum");
+    for (String former : List.of("bronze", "dong", "inv-19")) {
+      assertThat(STORE.find(ann, "q", former)).as(former).isEmpty();
     }
   }
 
@@ -186,9 +248,12 @@ class SearchIT {
             "sho.rt/menü",
             "SHO.RT:8443/go/Menü",
             "https://sho.rt/go/menü",
-            LinkServices.BASE_URL + "/Men%C3%BC")) {
+            LinkServices.BASE_URL + "/Men%C3%BC",
+            LinkServices.BASE_URL + "/Men%C3%BC?_qr",
+            "sho.rt/menu?utm_source=poster#top")) {
       assertThat(STORE.find(ann, "q", typed)).as(typed).containsExactly("Menü");
     }
+    assertThat(STORE.find(ann, "q", "sho.rt/?_qr")).isEmpty();
     assertThat(STORE.find(ann, "q", "www.cafe.example/menü")).containsExactly("menü2");
     assertThat(STORE.find(ann, "q", "/menü")).containsExactly("menü2", "Menü");
     assertThat(STORE.find(ann, "q", "/go/menü")).containsExactly("menü2", "Menü");
@@ -207,6 +272,7 @@ class SearchIT {
             "https://spam.example.org/",
             "https://example.org/?to=www.spam.example",
             "https://bücher.example/",
+            "https://bucher.example/",
             "http://0xc0.0.2.1/",
             "http://[::ffff:192.0.2.1]/",
             "http://[2001:DB8:0::1]/");
@@ -218,6 +284,8 @@ class SearchIT {
             i ->
                 fields()
                     .set(LinkField.TITLE, "www.spam.example")
+                    .set(LinkField.TAGS, List.of(".spam.example"))
+                    .set(LinkField.EXTERNAL_ID, i + ".spam.example")
                     .set(
                         LinkField.SPLIT,
                         List.of(new SplitTarget(new TargetUrl(targets.get(i)), 1))));

@@ -6,9 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import shortlink.account.User;
+import shortlink.link.store.SearchText;
 import shortlink.testing.Stores;
 
-/** Links and users that were stored while PostgreSQL's locale still decided what matches. */
+/** Links and users that were stored under earlier rules for what matches. */
 class SearchMigrationIT {
   @Test
   void oldLinksBecomeSearchableAndNamesThatNowFoldAlikeBothStay() {
@@ -49,6 +50,44 @@ class SearchMigrationIT {
                   .progress()
                   .changed())
           .isEqualTo(300);
+    }
+  }
+
+  @Test
+  void storedLinksGetTheTextThatNewOnesWouldAndEmptiedOnesNone() {
+    Stores stores = LinkServices.emptyDatabase("locale 'C' locale_provider icu icu_locale 'tr-TR'");
+    stores.migrateTo("20");
+    stores.sql(
+        """
+        insert into link (domain_id, slug, slug_fold, target_url, title, tags, external_id, search_text, enabled, uses,
+                          forward_query, permanent, rules, split, version, created_at, updated_at)
+        select 0, slug, slug, 'https://example.com/', title, tags::text[], external_id,
+               concat_ws(E'\\n', '/' || slug, title, 'https://example.com/', E'.example.com\\t'),
+               true, 0, false, false, '[]', '[]', 1, now(), now()
+        from (values ('plain', 'menu', '{}', null), ('title', 'trống đồng', '{}', null),
+                     ('tags', null, '{PRINT,Big Hall}', null), ('id', null, '{}', 'INV-1'), ('both', null, '{a}', 'B'),
+                     ('accent', null, '{Été}', null), ('other', null, '{}', 'Nº 5'), ('emptied', null, '{}', null))
+          given(slug, title, tags, external_id);
+        insert into link_total (link_id, clicks, imported_clicks) select id, 0, 0 from link;
+        update link set target_url = '', search_text = null, deleted_at = now() where slug = 'emptied'
+        """);
+
+    try (var store = new LinkServices(stores)) {
+      new SearchBackfill(store.database, store.writes).run();
+
+      assertThat(store.search.search(store.admin, store.filter("q", ""), null, 10).items())
+          .hasSize(7)
+          .allSatisfy(
+              link ->
+                  assertThat(
+                          store.database.list(
+                              "select string_to_table(search_text, E'\\n') from link where id = ?",
+                              row -> row.getString(1),
+                              link.id()))
+                      .containsExactlyInAnyOrderElementsOf(SearchText.of(link).lines().toList()));
+      assertThat(store.find(store.admin, "q", "trong dong")).containsExactly("title");
+      assertThat(stores.sql("select slug from link where search_text is null"))
+          .containsExactly("emptied");
     }
   }
 }

@@ -22,7 +22,7 @@ public final class LinkField<T> {
     RESTRICTS_ACCESS,
     /** A permanent link cannot have it, since browsers would keep one answer. */
     NEVER_PERMANENT,
-    /** A search looks in it. */
+    /** A search looks in it. Stored links need a migration that renews their search text. */
     SEARCHED,
     /** No visit depends on it, so an import keeps a link whose cell for it is unreadable. */
     DESCRIPTIVE
@@ -134,7 +134,13 @@ public final class LinkField<T> {
           Trait.DESCRIPTIVE);
   public static final LinkField<List<String>> TAGS =
       new LinkField<>(
-          "tags", "Tags", new FieldType.TagList(), List.of(), LinkFields::tags, Trait.DESCRIPTIVE);
+          "tags",
+          "Tags",
+          new FieldType.TagList(),
+          List.of(),
+          LinkFields::tags,
+          Trait.SEARCHED,
+          Trait.DESCRIPTIVE);
   public static final LinkField<String> EXTERNAL_ID =
       new LinkField<>(
           "externalId",
@@ -142,6 +148,7 @@ public final class LinkField<T> {
           new FieldType.Identifier(),
           null,
           LinkFields::externalId,
+          Trait.SEARCHED,
           Trait.DESCRIPTIVE);
   public static final LinkField<Boolean> WATCH =
       new LinkField<>(

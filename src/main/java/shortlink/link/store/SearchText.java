@@ -29,7 +29,13 @@ public final class SearchText {
   private static final Normalizer2 CASE_FOLD = Normalizer2.getNFKCCasefoldInstance();
 
   private static final List<LinkField<?>> SEARCHED = LinkField.with(LinkField.Trait.SEARCHED);
-  private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
+
+  /**
+   * The scripts whose marks people leave out when they type. Elsewhere a mark makes another letter,
+   * as in the Cyrillic й, the Japanese が and the vowels of Indic scripts.
+   */
+  private static final Pattern ACCENTS =
+      Pattern.compile("(?<=[\\p{IsLatin}\\p{IsGreek}\\p{IsHebrew}\\p{IsArabic}])\\p{Mn}+");
 
   /** From here on are the scripts of East Asia, in which two characters make a word. */
   private static final int FIRST_WIDE = 0x2e80;
@@ -46,6 +52,7 @@ public final class SearchText {
     }
     for (LinkField<?> field : SEARCHED) {
       Stream.ofNullable(field.valueIn(link.fields()))
+          .flatMap(value -> value instanceof List<?> items ? items.stream() : Stream.of(value))
           .forEach(text -> lines.add(fold(text.toString())));
     }
     for (TargetUrl target : link.policy().targets().toList()) {
@@ -66,13 +73,33 @@ public final class SearchText {
     return String.join("\n", lines);
   }
 
-  /** One form for every letter case and width. Turkish has four forms of i, and all become one. */
+  /** One form for every letter case and width, without accents. */
   static String fold(String text) {
     if (Text.isPrintableAscii(text)) {
       return text.toLowerCase(Locale.ROOT);
     }
-    String folded = CASE_FOLD.normalize(text).replace("i\u0307", "i").replace('ı', 'i');
-    return CONTROL.matcher(folded).replaceAll(" ");
+    String decomposed = Normalizer2.getNFDInstance().normalize(CASE_FOLD.normalize(text));
+    String bare =
+        Normalizer2.getNFCInstance().normalize(ACCENTS.matcher(decomposed).replaceAll(""));
+    var folded = new StringBuilder();
+    for (int i = 0; i < bare.length(); i++) {
+      char c = bare.charAt(i);
+      switch (c) {
+        // Other letters that people type in a plainer form.
+        case 'æ' -> folded.append("ae");
+        case 'đ', 'ð' -> folded.append('d');
+        case 'ħ' -> folded.append('h');
+        case 'ı' -> folded.append('i');
+        case 'ł' -> folded.append('l');
+        case 'ø' -> folded.append('o');
+        case 'œ' -> folded.append("oe");
+        case 'ŧ' -> folded.append('t');
+        case 'þ' -> folded.append("th");
+        case 'ё' -> folded.append('е');
+        default -> folded.append(Character.isISOControl(c) ? ' ' : c);
+      }
+    }
+    return folded.toString();
   }
 
   /**

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import shortlink.domain.Domains;
@@ -22,8 +23,11 @@ public final class TextSearch {
 
   private static final int MAX_WORDS = 100;
   private static final Pattern SPACE = Pattern.compile("(?U)\\s+");
+
+  /** Leaves out a query or fragment after a slug, such as a QR code's marker. */
   private static final Pattern HOST_AND_PATH =
-      Pattern.compile("(?is)(?:https?://)?(\\[[^]]+]|[^/:]*)(?::\\d+)?(/.*)");
+      Pattern.compile("(?is)(?:https?://)?(\\[[^]]+]|[^/:]*)(?::\\d+)?(/.?[^?#]*).*");
+
   private static final Pattern BETWEEN_WORDS =
       Pattern.compile("(?<=\\p{Alnum}{3})[ \\p{Punct}](?=\\p{Alnum}{3})");
 
@@ -36,6 +40,12 @@ public final class TextSearch {
       throw Problem.invalid("q", "Search for at most " + MAX_WORDS + " words.");
     }
     return words.stream().map(word -> word(word, domains)).reduce(Condition.ALWAYS, Condition::and);
+  }
+
+  /** As {@link #words}, for a text that is not in the index. */
+  public static Predicate<String> matcher(String typed) {
+    List<String> words = SPACE.splitAsStream(SearchText.fold(typed)).distinct().toList();
+    return text -> words.stream().allMatch(SearchText.fold(text)::contains);
   }
 
   /** Some target is on this host or below it. */
