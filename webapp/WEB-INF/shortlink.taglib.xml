@@ -16,7 +16,6 @@
   <tag><tag-name>icon</tag-name><source>tags/icon.xhtml</source></tag>
   <tag><tag-name>keep</tag-name><source>tags/keep.xhtml</source></tag>
   <tag><tag-name>keys</tag-name><source>tags/keys.xhtml</source></tag>
-  <tag><tag-name>level</tag-name><source>tags/level.xhtml</source></tag>
   <tag><tag-name>linkHeading</tag-name><source>tags/linkHeading.xhtml</source></tag>
   <tag><tag-name>linkRow</tag-name><source>tags/linkRow.xhtml</source></tag>
   <tag><tag-name>menu</tag-name><source>tags/menu.xhtml</source></tag>
@@ -27,7 +26,6 @@
   <tag><tag-name>role</tag-name><source>tags/role.xhtml</source></tag>
   <tag><tag-name>section</tag-name><source>tags/section.xhtml</source></tag>
   <tag><tag-name>select</tag-name><source>tags/select.xhtml</source></tag>
-  <tag><tag-name>store</tag-name><source>tags/store.xhtml</source></tag>
   <tag><tag-name>tagField</tag-name><source>tags/tagField.xhtml</source></tag>
   <tag><tag-name>tokens</tag-name><source>tags/tokens.xhtml</source></tag>
   <tag><tag-name>version</tag-name><source>tags/version.xhtml</source></tag>

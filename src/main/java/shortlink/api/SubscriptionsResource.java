@@ -100,7 +100,8 @@ public class SubscriptionsResource extends ApiResource {
   @GET
   @Path("{id}/deliveries")
   public Items<Deliveries.Delivery> deliveries(@PathParam("id") String id) {
-    return new Items<>(deliveries.recent(actor(), id));
+    return new Items<>(
+        deliveries.recent(actor(), id).stream().map(Deliveries.Logged::delivery).toList());
   }
 
   @POST

@@ -6,6 +6,8 @@ import jakarta.json.JsonObject;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.platform.http.CursorPage;
@@ -13,12 +15,14 @@ import shortlink.platform.http.Query;
 import shortlink.platform.postgres.Condition;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Rows;
+import shortlink.platform.text.Percent;
 import shortlink.platform.text.Text;
 
 /** Reads the audit log for admins, newest first. */
 @Singleton
 public class AuditLog {
   private static final int MAX_FILTER_LENGTH = 2_000;
+  private static final int MAX_SEARCH_LENGTH = 200;
 
   /**
    * One thing that happened.
@@ -44,6 +48,10 @@ public class AuditLog {
     public Filter(Query query, ZoneId zone) {
       add("folded_name(e.actor) = folded_name(?)", text(query, "actor"));
       add("e.subject = ?", text(query, "subject"));
+      add(
+          "concat_ws(' ', e.actor, e.subject, jsonb_path_query_array(e.details, '$.*')) ~ ?",
+          query.parsed(
+              "q", typed -> pattern(Text.normal(Text.line("q", typed, MAX_SEARCH_LENGTH)))));
       String action = text(query, "action");
       add(
           action != null && action.contains(".")
@@ -56,6 +64,27 @@ public class AuditLog {
 
     private static @Nullable String text(Query query, String name) {
       return query.parsed(name, typed -> Text.normal(Text.line(name, typed, MAX_FILTER_LENGTH)));
+    }
+
+    /** Finds that text as it is, and percent-encoded as in a link's address. */
+    private static String pattern(String part) {
+      return Stream.of(part, Percent.encode(part))
+          .distinct()
+          .map(Filter::inAnyCase)
+          .collect(Collectors.joining("|"));
+    }
+
+    /**
+     * {@code ilike} depends on the database's locale, and {@code folded_name} is too slow for every
+     * entry.
+     */
+    private static String inAnyCase(String text) {
+      return text.codePoints()
+          .mapToObj(
+              c ->
+                  "[\\U%08x\\U%08x\\U%08x]"
+                      .formatted(c, Character.toLowerCase(c), Character.toUpperCase(c)))
+          .collect(Collectors.joining());
     }
 
     private void add(String condition, @Nullable Object value) {
@@ -94,6 +123,20 @@ public class AuditLog {
           union all
           select (select min(e.action) from audit_entry e where e.action > found.action) from found where action is not null)
         select action from found where action is not null
+        """,
+        row -> row.getString(1));
+  }
+
+  /** The names of the users who were banned, and have been neither enabled nor removed since. */
+  public List<String> bannedUsers(Actor actor) {
+    actor.requireAdmin();
+    return database.list(
+        """
+        select subject from (
+          select distinct on (subject) subject, action from audit_entry
+          where action in ('user.banned', 'user.removed') or action = 'user.changed' and details ->> 'enabled' = 'true'
+          order by subject, id desc) latest
+        where action = 'user.banned'
         """,
         row -> row.getString(1));
   }

@@ -3,10 +3,7 @@ package shortlink.dashboard;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
-import jakarta.json.JsonString;
-import jakarta.json.JsonValue;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import shortlink.audit.AuditLog;
 import shortlink.dashboard.web.AdminPage;
@@ -22,6 +19,7 @@ public class AuditPage extends AdminPage {
   private static final int PAGE = 50;
 
   @Inject AuditLog log;
+  @Inject Formats show;
 
   private CursorPage<AuditLog.Entry> page = new CursorPage<>(List.of(), null);
   private List<String> actions = List.of();
@@ -29,8 +27,7 @@ public class AuditPage extends AdminPage {
   @Override
   protected void load() {
     UrlEncoded query = viewer.query();
-    Stream.of("actor", "action", "subject", "from", "to")
-        .forEach(name -> form.replace(name, query.get(name)));
+    Stream.of("q", "action", "from", "to").forEach(name -> form.replace(name, query.get(name)));
     actions = log.actions(viewer.actor());
     try {
       page =
@@ -48,10 +45,16 @@ public class AuditPage extends AdminPage {
 
   /** Each noun, followed by its actions. */
   public List<String> actions() {
-    return actions.stream()
-        .flatMap(action -> Stream.of(action.replaceFirst("\\..*", ""), action))
-        .distinct()
-        .toList();
+    return form.choices(
+        "action",
+        actions.stream()
+            .flatMap(action -> Stream.of(action.replaceFirst("\\..*", ""), action))
+            .toList());
+  }
+
+  /** An action or a noun as a choice, such as "Team: member removed". */
+  public String label(String action) {
+    return show.words(action.contains(".") ? action.replace(".", ": ") : action + ": everything");
   }
 
   /** Empty on the last page. */
@@ -65,16 +68,7 @@ public class AuditPage extends AdminPage {
     return viewer.url(name) + viewer.query().with("cursor", cursor).toQuery();
   }
 
-  public String details(AuditLog.Entry entry) {
-    return entry.details().entrySet().stream()
-        .filter(detail -> detail.getValue().getValueType() != JsonValue.ValueType.NULL)
-        .map(
-            detail ->
-                Formats.inWords(detail.getKey())
-                    + ": "
-                    + (detail.getValue() instanceof JsonString text
-                        ? text.getString()
-                        : detail.getValue()))
-        .collect(Collectors.joining(" · "));
+  public AuditSentence inWords(AuditLog.Entry entry) {
+    return AuditSentence.of(entry, show::time);
   }
 }

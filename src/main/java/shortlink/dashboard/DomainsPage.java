@@ -5,9 +5,13 @@ import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import shortlink.access.Team;
+import shortlink.access.TeamRole;
 import shortlink.dashboard.web.AdminPage;
 import shortlink.dashboard.web.Drafts;
-import shortlink.dashboard.web.Form;
+import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.LinkCount;
 import shortlink.dashboard.web.Notice;
 import shortlink.domain.Domain;
@@ -16,8 +20,12 @@ import shortlink.domainadmin.DomainEdits;
 import shortlink.link.search.LinkSearch;
 import shortlink.platform.json.JsonInput;
 import shortlink.platform.json.Records;
+import shortlink.platform.postgres.Database;
+import shortlink.url.TargetUrl;
 
-/** The short domains. The form adds one or, with {@code ?domain=}, edits that one. */
+/**
+ * The short domains and the form that adds one or, with {@code ?domain=}, the settings of that one.
+ */
 @Named
 @RequestScoped
 public class DomainsPage extends AdminPage {
@@ -25,17 +33,19 @@ public class DomainsPage extends AdminPage {
   @Inject DomainEdits edits;
   @Inject LinkSearch search;
   @Inject Drafts drafts;
+  @Inject Database database;
 
   private String linkCount = "";
+  private List<Team> teams = List.of();
+  private List<String> ticked = List.of();
 
   @Override
   protected void submit(String action) {
     switch (action) {
-      case "add" ->
-          backToTheList(
-              "Added. "
-                  + DomainEdits.warningOnAdding(
-                      edits.add(viewer.actor(), form.typed("host"), changes())));
+      case "add" -> {
+        Domain added = edits.add(viewer.actor(), form.typed("host"), JsonInput.of(Map.of()));
+        viewer.redirect(url(added), Notice.of("Added. " + DomainEdits.warningOnAdding(added)));
+      }
       case "save" -> {
         String saved = "Saved " + edits.update(viewer.actor(), chosen(), changes()).host() + ".";
         // The Upload button sends the file itself. Save sends only its name.
@@ -67,11 +77,13 @@ public class DomainsPage extends AdminPage {
 
   @Override
   protected void load() {
+    teams = database.transaction(sql -> Team.of(sql, viewer.actor(), TeamRole.VIEWER));
     if (editing()) {
       form.fill("rootUrl", chosen().rootUrl());
       form.fill("notFoundUrl", chosen().notFoundUrl());
       form.fill("goneUrl", chosen().settings().goneUrl());
-      form.fill("teams", String.join(", ", edits.teamsOf(chosen())));
+      form.drawWith("teams", String.join("\n", reservedFor(chosen())));
+      ticked = teamsChanged() ? form.all("teams") : reservedFor(chosen());
       form.fill("fallback", chosen().settings().fallback());
       form.fill("name", chosen().branding().name());
       form.fill("color", chosen().branding().color());
@@ -81,8 +93,6 @@ public class DomainsPage extends AdminPage {
         linkCount =
             LinkCount.of(search, viewer.actor(), domains, "domain", chosen().host()).toString();
       }
-    } else if (!form.refused()) {
-      form.replace("fallback", true);
     }
   }
 
@@ -100,6 +110,37 @@ public class DomainsPage extends AdminPage {
     return domains.all();
   }
 
+  public String url(Domain domain) {
+    return viewer.urlWith("domains", "domain", domain.host());
+  }
+
+  public List<Team> teams() {
+    return teams;
+  }
+
+  /** The names of the teams that the domain is reserved for. */
+  public List<String> reservedFor(Domain domain) {
+    return teams.stream()
+        .filter(team -> domain.settings().teamIds().contains(team.id()))
+        .map(Team::name)
+        .toList();
+  }
+
+  public boolean isTicked(Team team) {
+    return ticked.contains(team.name());
+  }
+
+  /** Where visitors go who reach no link, for each case that the domain has a URL for. */
+  public String redirects(Domain domain) {
+    return redirect("Its root leads", domain.rootUrl())
+        + redirect("Unknown slugs lead", domain.notFoundUrl())
+        + redirect("Ended links lead", domain.settings().goneUrl());
+  }
+
+  private static String redirect(String start, @Nullable TargetUrl target) {
+    return target == null ? "" : start + " to " + Formats.inOneLine(List.of(target)) + ". ";
+  }
+
   public boolean editing() {
     return !viewer.query().get("domain").isEmpty();
   }
@@ -108,24 +149,23 @@ public class DomainsPage extends AdminPage {
     return domains.named(viewer.query().get("domain"));
   }
 
+  private boolean teamsChanged() {
+    return form.wasSent("teams") && form.differs("teams", String.join("\n", form.all("teams")));
+  }
+
   /** Only what the user changed. */
   private JsonInput changes() {
     var changes = new HashMap<String, Object>();
     for (String field : DomainEdits.FIELDS) {
-      if (form.wasSent(field) && form.changed(field)) {
+      if (field.equals("teams") ? teamsChanged() : form.wasSent(field) && form.changed(field)) {
         changes.put(
             field,
             switch (field) {
-              case "teams" -> Form.items(form.typed(field));
+              case "teams" -> form.all(field);
               case "fallback" -> form.checked(field);
               default -> form.typed(field);
             });
       }
-    }
-    if (!editing()) {
-      // On the form for a new domain, a ticked box means the default, which depends on whether the
-      // domain is reserved for teams.
-      changes.remove("fallback", true);
     }
     return JsonInput.of(changes);
   }

@@ -88,7 +88,7 @@ public class DownloadServlet extends HttpServlet {
           case "/admin/audit.csv" ->
               audit.of(viewer.actor(), new AuditLog.Filter(query, viewer.zone()));
           case "/admin/import-rejected" ->
-              jobs.rejected(jobs.get(viewer.actor(), query.get("job")));
+              jobs.rejectedForSpreadsheet(jobs.get(viewer.actor(), query.get("job")));
           default -> jobs.report(jobs.get(viewer.actor(), query.get("job")));
         };
     response.setContentType(download.contentType());

@@ -3,9 +3,11 @@ package shortlink.dashboard;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
+import java.util.Objects;
 import shortlink.abuse.CaptchaRequired;
 import shortlink.abuse.WriteLimiter;
 import shortlink.dashboard.web.Page;
+import shortlink.domain.Branding;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
 import shortlink.link.Links;
@@ -16,6 +18,8 @@ import shortlink.platform.settings.Settings;
 @Named
 @RequestScoped
 public class HomePage extends Page {
+  private static final String POLICY = "Content-Security-Policy";
+
   @Inject Settings settings;
   @Inject Links links;
   @Inject Domains domains;
@@ -39,18 +43,36 @@ public class HomePage extends Page {
       viewer.answerWith(required);
       return;
     }
-    Domain domain = domains.forRequest(viewer.request().getServerName());
-    viewer.show(links.createForPublic(domain, form.typed("targetUrl")).name().shortUrl());
+    viewer.show(links.createForPublic(domain(), form.typed("targetUrl")).name().shortUrl());
     form.clear();
   }
 
   @Override
   protected void load() {
+    if (domain().branding().logo() != null) {
+      // The logo has no public address, so it is embedded, as in the other pages for visitors.
+      String policy = viewer.response().getHeader(POLICY);
+      viewer.response().setHeader(POLICY, policy.replace("img-src ", "img-src data: "));
+    }
     if (!viewer.isPost()) {
       viewer.response().setHeader("Cache-Control", "public, max-age=300");
     } else if (settings.publicCreate) {
       challenge = limiter.challengeDue(viewer.request(), null).orElse("");
     }
+  }
+
+  public Domain domain() {
+    return domains.forRequest(viewer.request().getServerName());
+  }
+
+  /** Whoever runs the domain, or else its host. */
+  public String name() {
+    return Objects.requireNonNullElse(
+        domain().branding().name(), domain().baseUrl().host().inUnicode());
+  }
+
+  public String contactUrl() {
+    return Branding.contactUrl(Objects.requireNonNull(domain().branding().contact()));
   }
 
   public boolean publicCreate() {

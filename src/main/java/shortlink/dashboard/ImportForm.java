@@ -128,7 +128,7 @@ public class ImportForm {
       return new Problem(
           refusal.status(),
           refusal.code(),
-          "The file is not UTF-8. Choose the line that reads right, or name another encoding below.",
+          "The file is not UTF-8. Choose the line that reads right, or name another encoding under “More options”.",
           "encodings");
     }
     return detail.equals(refusal.detail())
@@ -195,6 +195,14 @@ public class ImportForm {
 
   public boolean isUndecided(Column column) {
     return undecided.contains(column);
+  }
+
+  /** Whether to open the folded options, because one is set or refused. Every job has a zone. */
+  public boolean unfolds() {
+    return ImportOptions.NAMES.stream()
+            .filter(option -> !Set.of("columns", "domain", "team", "zone").contains(option))
+            .anyMatch(this::needs)
+        || !form.error("zone").isEmpty();
   }
 
   /** Whether to show an option that few files need. */

@@ -4,6 +4,7 @@ import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.dashboard.web.Notice;
@@ -12,6 +13,8 @@ import shortlink.event.Deliveries;
 import shortlink.event.ReceiverHeaders;
 import shortlink.event.Subscription;
 import shortlink.event.Subscriptions;
+import shortlink.link.model.Link;
+import shortlink.link.search.LinkSearch;
 import shortlink.platform.settings.Settings;
 
 /**
@@ -24,9 +27,11 @@ public class SubscriptionPage extends Page {
   @Inject Subscriptions subscriptions;
   @Inject Deliveries deliveries;
   @Inject Settings settings;
+  @Inject LinkSearch search;
 
   private @Nullable Subscription subscription;
-  private List<Deliveries.Delivery> recent = List.of();
+  private List<Deliveries.Logged> recent = List.of();
+  private List<Link> links = List.of();
 
   @Override
   protected void submit(String action) {
@@ -68,6 +73,14 @@ public class SubscriptionPage extends Page {
   protected void load() {
     subscription = subscriptions.get(viewer.actor(), id());
     recent = deliveries.recent(viewer.actor(), id());
+    links =
+        search.withIds(
+            viewer.actor(),
+            recent.stream()
+                .map(Deliveries.Logged::keptLinkId)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList());
     form.fill("url", subscription.url());
   }
 
@@ -75,8 +88,16 @@ public class SubscriptionPage extends Page {
     return subscription;
   }
 
-  public List<Deliveries.Delivery> recent() {
+  public List<Deliveries.Logged> recent() {
     return recent;
+  }
+
+  /** Null unless the viewer may still see the link that the try was about. */
+  public @Nullable Link linkOf(Deliveries.Logged logged) {
+    return links.stream()
+        .filter(link -> Objects.equals(logged.keptLinkId(), link.id()))
+        .findFirst()
+        .orElse(null);
   }
 
   public String feedUrl() {

@@ -6,6 +6,7 @@ import jakarta.inject.Named;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import shortlink.access.Team;
 import shortlink.access.TeamRole;
 import shortlink.dashboard.web.Notice;
@@ -22,6 +23,8 @@ import shortlink.platform.text.Text;
 @Named
 @RequestScoped
 public class SubscriptionsPage extends Page {
+  private static final int SHORT_ID = 6;
+
   @Inject Subscriptions subscriptions;
   @Inject Database database;
 
@@ -87,27 +90,41 @@ public class SubscriptionsPage extends Page {
     return viewer.urlWith("subscription", "id", subscription.id().toString());
   }
 
-  /** Without the path, which may be the receiver's password. */
+  /** Without the path, which may be the receiver's password. The id tells two of a kind apart. */
   public String name(Subscription subscription) {
+    String id = shortId(subscription.id().toString());
     return Optional.ofNullable(subscription.url())
         .flatMap(Endpoint::parse)
-        .map(receiver -> "Webhook to " + receiver.host().name())
-        .orElse("Feed");
+        .map(receiver -> "Webhook " + id + " to " + receiver.host().name())
+        .orElse("Feed " + id);
   }
 
-  /** Which events of which links, in words. */
+  static String shortId(String id) {
+    return id.substring(0, Math.min(id.length(), SHORT_ID));
+  }
+
+  /** Which events of which links, as a sentence. */
   public String coverage(Subscription subscription) {
     String team = subscription.request().team();
-    String links =
+    String tag = subscription.request().tag();
+    String whose =
         team == null
-            ? "All links that " + subscription.owner() + " may see"
-            : team.equals(Team.OWN)
-                ? "The own links of " + subscription.owner()
-                : "The team " + team;
-    return String.join(", ", subscription.request().types())
-        + " · "
-        + links
-        + (subscription.request().tag() == null ? "" : " · Tagged " + subscription.request().tag());
+            ? "that " + subscription.owner() + " may see"
+            : team.equals(Team.OWN) ? "of " + subscription.owner() : "of the team " + team;
+    String events =
+        subscription.request().types().stream()
+            .map(this::happened)
+            .collect(Collectors.joining(", "));
+    return "It tells when a link %s%s is %s."
+        .formatted(
+            whose,
+            tag == null ? "" : ", tagged “" + tag + "”,",
+            events.replaceFirst(", (?=[^,]*$)", " or "));
+  }
+
+  /** What an event of that type says has happened to a link, such as "created". */
+  public String happened(String type) {
+    return type.substring(type.indexOf('.') + 1);
   }
 
   /** The class of the badge for a subscription's or a delivery's state. */

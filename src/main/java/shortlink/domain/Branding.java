@@ -2,6 +2,7 @@ package shortlink.domain;
 
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import shortlink.platform.text.Percent;
 
 /**
  * What a domain's visitor pages show of whoever runs it. The components name the columns.
@@ -11,6 +12,11 @@ import org.jspecify.annotations.Nullable;
 public record Branding(
     @Nullable String name, @Nullable Logo logo, @Nullable Rgb color, @Nullable String contact) {
   private static final Pattern MAILBOX = Pattern.compile("[\\p{L}\\p{N}._+'-]+");
+
+  /** Where a link to that contact leads. */
+  public static String contactUrl(String contact) {
+    return isEmailAddress(contact) ? "mailto:" + Percent.encode(contact) : contact;
+  }
 
   /** Whether the text is an e-mail address that can follow {@code mailto:} as it is. */
   public static boolean isEmailAddress(String text) {

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
+import shortlink.platform.json.Flat;
 import shortlink.platform.outbound.Outbound;
 import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.Rows;
@@ -42,6 +43,12 @@ public class Deliveries {
       @Nullable Integer status,
       @Nullable String error) {}
 
+  /**
+   * A try with the link that it was about. That is null for a test event, or if the link is gone
+   * for good.
+   */
+  public record Logged(@Flat.Inline Delivery delivery, @Nullable Long keptLinkId) {}
+
   /** {@code position} is null for a test event. */
   record Queued(long id, String eventId, Instant at, @Nullable Long position) {}
 
@@ -56,12 +63,15 @@ public class Deliveries {
   }
 
   /** Newest first. */
-  public List<Delivery> recent(Actor actor, String subscriptionId) {
+  public List<Logged> recent(Actor actor, String subscriptionId) {
     return database.transaction(
         sql ->
             sql.list(
-                "select * from webhook_delivery where subscription_id = ? order by id desc",
-                Rows.as(Delivery.class),
+                """
+                select d.*, l.id as kept_link_id from webhook_delivery d left join link l on l.id = d.link_id and l.target_url <> ''
+                where subscription_id = ? order by d.id desc
+                """,
+                Rows.as(Logged.class),
                 Subscriptions.find(sql, actor, subscriptionId).id()));
   }
 

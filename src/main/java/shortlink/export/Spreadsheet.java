@@ -14,6 +14,8 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
 import org.jspecify.annotations.Nullable;
 
 /** CSV that a spreadsheet opens properly, and in which it finds nothing to run. */
@@ -71,6 +73,16 @@ public final class Spreadsheet {
       throw new UncheckedIOException(e);
     }
     return line.toString();
+  }
+
+  /** The same lines, with semicolons between their cells. */
+  public static String withSemicolons(String lines) throws IOException {
+    var text = new StringBuilder();
+    CSVFormat semicolons = CSVFormat.RFC4180.builder().setDelimiter(';').get();
+    for (CSVRecord cells : CSVParser.parse(lines, CSVFormat.RFC4180)) {
+      semicolons.printRecord(text, (Object[]) cells.values());
+    }
+    return text.toString();
   }
 
   /** Text that looks guarded already gets an apostrophe too, so that {@link #unguard} is exact. */

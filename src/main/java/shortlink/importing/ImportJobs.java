@@ -13,11 +13,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import org.apache.commons.io.function.IOUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.export.Download;
 import shortlink.export.Spreadsheet;
 import shortlink.importing.file.Columns;
+import shortlink.importing.file.Delimiter;
 import shortlink.job.Job;
 import shortlink.job.RunningJob;
 import shortlink.platform.json.Json;
@@ -34,6 +36,7 @@ public class ImportJobs {
   private static final String RUN_AGAIN =
       " Import the file again: the links made so far stay, and none is made twice.";
 
+  private static final String REJECTED_FILE = "rejected-rows.csv";
   private static final int LISTED = 10;
 
   private final Database database;
@@ -73,18 +76,46 @@ public class ImportJobs {
     String header = Spreadsheet.line(Columns.REPORT_HEADER.toArray());
     return Download.csv(
         job.dryRun() ? "import-preview.csv" : "import-report.csv",
-        bytes -> write(job, header, "lines", bytes));
+        bytes -> write(job, header, "lines", lines -> lines, bytes));
   }
 
   /** The rejected rows so far, in the file's own columns and with their reasons. */
   public Download rejected(ImportJob job) {
     String header = kept(job, "rejected_header");
-    return Download.csv("rejected-rows.csv", bytes -> write(job, header, "rejected", bytes));
+    return Download.csv(
+        REJECTED_FILE, bytes -> write(job, header, "rejected", lines -> lines, bytes));
   }
 
-  private void write(ImportJob job, String header, String column, OutputStream bytes)
+  /**
+   * With semicolons if the file had them, so that the same spreadsheet opens it. Rows keep their
+   * commas if a formula follows a comma within a cell, since another spreadsheet would split them
+   * there.
+   */
+  public Download rejectedForSpreadsheet(ImportJob job) {
+    String header = kept(job, "rejected_header");
+    boolean semicolons =
+        Delimiter.SEMICOLON.isOf(job.summary().reading().format())
+            && !database.transaction(
+                sql ->
+                    sql.exists(
+                        "select from import_report where job_id = ? and ? || rejected ~ ',\"*[-=+@\t＝＋－＠]'",
+                        job.id(),
+                        header));
+    return semicolons
+        ? Download.csv(
+            REJECTED_FILE,
+            bytes -> write(job, header, "rejected", Spreadsheet::withSemicolons, bytes))
+        : rejected(job);
+  }
+
+  private void write(
+      ImportJob job,
+      String header,
+      String column,
+      IOUnaryOperator<String> format,
+      OutputStream bytes)
       throws IOException {
-    Writer text = Spreadsheet.open(bytes, header);
+    Writer text = Spreadsheet.open(bytes, format.apply(header));
     for (int part = 0; ; part++) {
       Optional<String> lines =
           database.one(
@@ -96,7 +127,7 @@ public class ImportJobs {
         text.flush();
         return;
       }
-      text.write(lines.get());
+      text.write(format.apply(lines.get()));
     }
   }
 

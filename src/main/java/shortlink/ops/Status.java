@@ -44,10 +44,13 @@ public class Status {
       return !degraded().contains(store);
     }
 
-    /** What is wrong, with its cause, and what an operator should change. */
+    /**
+     * What is wrong, with its cause, and what an operator should change. Only a lone fault says
+     * what still works.
+     */
     public List<String> warnings() {
       return Stream.concat(
-              alarms.stream().map(Alarm::message),
+              alarms.stream().map(alarms.size() == 1 ? Alarm::message : Alarm::fault),
               redis
                   .filter(RedisMemory.Reading::neverEvicts)
                   .map(r -> RedisMemory.NO_EVICTION)

@@ -20,7 +20,6 @@ import shortlink.domain.Logo;
 import shortlink.domain.Rgb;
 import shortlink.platform.http.UrlEncoded;
 import shortlink.platform.text.Html;
-import shortlink.platform.text.Percent;
 import shortlink.platform.text.Resources;
 import shortlink.url.Slug;
 
@@ -168,12 +167,11 @@ class VisitorPages {
     if (contact == null) {
       return "";
     }
-    String address =
-        Branding.isEmailAddress(contact) ? "mailto:" + Percent.encode(contact) : contact;
+
     return "<footer>%s <a href=\"%s\" rel=\"noreferrer\">%s</a></footer>"
         .formatted(
             language.html("contact"),
-            Html.escape(address),
+            Html.escape(Branding.contactUrl(contact)),
             Html.escape(contact.replaceFirst("^https?://", "")));
   }
 }

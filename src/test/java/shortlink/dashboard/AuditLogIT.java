@@ -16,6 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import shortlink.platform.json.Json;
 import shortlink.testing.Client;
 import shortlink.testing.Fixtures;
+import shortlink.testing.JsonOutput;
 import shortlink.testing.Reply;
 import shortlink.testing.ServiceTest;
 
@@ -39,6 +40,22 @@ class AuditLogIT extends ServiceTest {
     Reply own = admin.get("/audit?actor=" + name.toUpperCase(Locale.ROOT));
     assertThat(own.each("action")).containsExactly("key.created");
     assertThat(own.text()).doesNotContain(secret);
+  }
+
+  @Test
+  void searchFindsAPartOfAnAddressAsItIsTypedAndAValueOfADetail() {
+    String slug = unique("café");
+    member.create(new JsonOutput().put("targetUrl", "https://example.com/").put("slug", slug));
+    admin.api("PUT", "/links/" + Tab.encoded(slug) + "/ban", "{\"reason\":\"Spam\"}").expect(200);
+    String team = unique("team");
+    admin.api("POST", "/teams", new JsonOutput().put("name", team)).expect(201);
+    admin.api("PUT", "/teams/" + team + "/members/" + name, "{\"role\":\"viewer\"}").expect(200);
+
+    assertThat(admin.get("/audit?q=" + Tab.encoded(slug.substring(1))).each("action"))
+        .containsExactly("link.banned");
+    assertThat(admin.get("/audit?actor=admin&q=" + name.toUpperCase(Locale.ROOT)).each("action"))
+        .containsExactly("team.member-set");
+    assertThat(admin.get("/audit?q=.*" + name).expect(200).objects("items")).isEmpty();
   }
 
   @Test

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import shortlink.testing.Browser;
+import shortlink.testing.Fixtures;
 import shortlink.testing.JsonOutput;
 import shortlink.testing.OwnDomain;
 import shortlink.testing.Pictures;
@@ -52,6 +53,14 @@ class BrandingPagesIT extends ServiceTest {
       assertThat(Stream.of("name", "color", "contact").map(saved::string))
           .containsExactly("Café Central", "#1a237e", "help@example.com");
 
+      browser.page.navigate(domain.address() + "/");
+      assertThat(browser.page.locator("main").innerText())
+          .contains("Café Central", "help@example.com")
+          .doesNotContain("ShortLink");
+      assertThat(Pictures.colorInTheMiddle(browser.page.locator(".domain-logo").screenshot()))
+          .isEqualTo(ORANGE);
+      assertThat(browser.accessibilityFindings()).isEmpty();
+
       browser.page.navigate(admin.address() + "/admin/domains?domain=" + domain.host);
       browser.field("Name").fill("Unsaved");
       browser.press("Remove the logo");
@@ -60,6 +69,29 @@ class BrandingPagesIT extends ServiceTest {
       assertThat(browser.field("Name").inputValue()).isEqualTo("Unsaved");
       admin.get("/domains/" + domain.host + "/logo").expect(404);
       assertThat(browser.errors).isEmpty();
+    }
+  }
+
+  @Test
+  void teamWithACommaInItsNameIsTickedAndUnticked() {
+    String team = Fixtures.unique("Sales, North");
+    admin.api("POST", "/teams", new JsonOutput().put("name", team)).expect(201);
+    try (Browser browser = new Browser().signIn(admin.address(), "admin", Stores.ADMIN_PASSWORD)) {
+      browser.page.navigate(admin.address() + "/admin/domains?domain=" + domain.host);
+      browser.field(team).check();
+      browser.field("Colour").fill("blue");
+      browser.press("Save");
+      browser.page.locator("#color-error").waitFor();
+      browser.field("Colour").fill("");
+      browser.press("Save");
+      browser.page.getByText("It is reserved for " + team + ".").waitFor();
+
+      browser.follow("Edit " + domain.host);
+      assertThat(browser.field(team).isChecked()).isTrue();
+      browser.field(team).uncheck();
+      browser.press("Save");
+      browser.page.getByText("Saved " + domain.host).waitFor();
+      assertThat(admin.get("/domains/" + domain.host).json().getJsonArray("teams")).isEmpty();
     }
   }
 

@@ -178,7 +178,9 @@ class LastResortIT {
     assertThat(node.admin().visit("admin/sign-in").text()).contains("Degraded: PostgreSQL");
     assertThat(node.admin().visit("").expect(200).text()).doesNotContain("Degraded");
     for (Tab signedIn : List.of(tab, elsewhere)) {
-      assertThat(signedIn.get("system").expect(200).text()).contains("<h1>System</h1>");
+      assertThat(signedIn.get("system").expect(200).text())
+          .contains("PostgreSQL is down (", "Redis is down (", "The database takes")
+          .doesNotContain("Links are read from PostgreSQL");
     }
     member.get("system").expect(503);
     elsewhere.get("users").expect(503);

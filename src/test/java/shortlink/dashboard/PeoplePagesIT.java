@@ -6,6 +6,7 @@ import static shortlink.testing.Fixtures.unique;
 
 import com.microsoft.playwright.Page;
 import java.nio.file.Files;
+import java.util.Locale;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -38,7 +39,7 @@ class PeoplePagesIT extends ServiceTest {
   @Test
   void adminInvitesSomeoneWhoChoosesAPassword() {
     String invited = unique("<b>Zoë");
-    browser.follow("Users");
+    page.navigate(admin.address() + "/admin/users");
     browser.field("Name of the new user").fill(name);
     browser.press("Invite");
     assertThat(page.locator("#invitee-error")).containsText("has this name already");
@@ -63,7 +64,7 @@ class PeoplePagesIT extends ServiceTest {
     String team = unique("Vertrieb/<Süd>");
     String colleague = unique("colleague");
     stores.addMember(colleague);
-    browser.follow("Teams");
+    page.navigate(admin.address() + "/admin/teams");
     browser.field("Team name").fill(team);
     browser.press("Add team");
     browser.field("User name").fill(unique("nobody"));
@@ -90,20 +91,23 @@ class PeoplePagesIT extends ServiceTest {
     browser.press("Remove");
     browser.press("Yes, remove");
     assertThat(page.locator("main")).containsText("no members yet");
-    browser.follow("Teams");
+    page.navigate(admin.address() + "/admin/teams");
     check(browser);
     page.navigate(admin.address() + "/admin/account");
     check(browser);
 
-    browser.follow("Audit log");
+    page.navigate(admin.address() + "/admin/audit?actor=" + name);
     check(browser);
-    browser.field("Who").fill(name);
+    browser.field("Search").fill(team.substring(9).toUpperCase(Locale.ROOT));
     browser.field("Action").selectOption("team");
     browser.press("Filter");
-    assertThat(page.locator(".audit .badge"))
+    assertThat(page.locator(".audit .sentence"))
         .hasText(
             new String[] {
-              "team.member-removed", "team.member-set", "team.member-set", "team.added"
+              name + " removed " + colleague + " from the team " + team + ".",
+              name + " made " + colleague + " a viewer in the team " + team + ".",
+              name + " made " + colleague + " an editor in the team " + team + ".",
+              name + " added the team " + team + "."
             });
     var file = page.waitForDownload(() -> page.getByText("Download CSV").click()).path();
     assertThat(Fixtures.io(() -> Files.readAllLines(file))).hasSize(5);
@@ -126,9 +130,21 @@ class PeoplePagesIT extends ServiceTest {
     browser.press("Yes, ban");
     assertThat(page.locator("main")).containsText("banned 1 link");
     admin.visit(slug).expect(410);
+    assertThat(page.locator("main")).containsText(user + " is banned");
+    assertThat(page.locator("main")).not().containsText("Their links keep working");
+    Tab tab = Tab.signIn(admin.address(), name);
+    assertThat(tab.get("users").text()).containsPattern(badgeOf(user, "Banned"));
+
+    admin.api("PATCH", "/users/" + user, "{\"enabled\":true}").expect(200);
+    admin.api("PATCH", "/users/" + user, "{\"enabled\":false}").expect(200);
+    assertThat(tab.get("users").text()).containsPattern(badgeOf(user, "Disabled"));
   }
 
   private static void check(Browser shown) {
     assertThat(shown.accessibilityFindings()).isEmpty();
+  }
+
+  private static String badgeOf(String user, String badge) {
+    return user + "</strong>\\s*<span[^>]*>" + badge;
   }
 }

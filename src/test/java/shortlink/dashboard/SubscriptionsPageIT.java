@@ -29,21 +29,24 @@ class SubscriptionsPageIT extends ServiceTest {
   void aUserMakesTestsMendsAndDeletesAWebhook() {
     try (var site = new LocalSite();
         var browser = new Browser().signIn(admin.address(), name, Stores.ADMIN_PASSWORD)) {
-      browser.follow("Events");
+      browser.page.navigate(admin.address() + "/admin/subscriptions");
       browser.field("Webhook URL").fill(site.on("/hook", LocalSite.status(410)));
       browser.field("Only with this tag").fill("<b>für</b>");
       browser.press("Subscribe");
       assertThat(browser.page.locator("#types-error")).containsText("Choose one or more");
-      browser.field("link.created").check();
+      browser.field("created").check();
       browser.press("Subscribe");
       String secret = browser.page.locator("code.made").innerText();
       assertThat(secret).startsWith("whsec_");
       assertThat(browser.accessibilityFindings()).isEmpty();
 
-      member.create("{\"targetUrl\":\"https://example.com/\",\"tags\":[\"<b>für</b>\"]}");
+      String slug =
+          member.create("{\"targetUrl\":\"https://example.com/\",\"tags\":[\"<b>für</b>\"]}");
       await().until(() -> member.get("/subscriptions").each("state").equals(List.of("paused")));
-      browser.follow("Webhook to 127.0.0.1");
-      assertThat(browser.page.locator("main")).containsText("Tagged <b>für</b>");
+      String id = member.get("/subscriptions").each("id").getFirst();
+      browser.follow("Webhook " + id.substring(0, 6) + " to 127.0.0.1");
+      assertThat(browser.page.locator("main")).containsText("tagged “<b>für</b>”, is created.");
+      assertThat(browser.page.locator(".deliveries")).containsText("/" + slug + " was created");
       assertThat(browser.page.locator(".trouble")).containsText("The receiver answered 410");
       assertThat(browser.page.content()).doesNotContain(secret);
       assertThat(browser.accessibilityFindings()).isEmpty();

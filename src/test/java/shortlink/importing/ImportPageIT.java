@@ -14,6 +14,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import org.junit.jupiter.api.Test;
+import shortlink.dashboard.Tab;
 import shortlink.testing.Browser;
 import shortlink.testing.Client;
 import shortlink.testing.Fixtures;
@@ -33,7 +34,7 @@ class ImportPageIT extends ServiceTest {
             .formatted(host);
     try (var browser = new Browser().signIn(node.address(), "admin", Stores.ADMIN_PASSWORD)) {
       Locator page = browser.page.locator("main");
-      browser.follow("Import");
+      browser.page.navigate(node.address() + "/admin/import");
       assertThat(browser.accessibilityFindings()).isEmpty();
       browser.page.evaluate(
           """
@@ -80,7 +81,7 @@ class ImportPageIT extends ServiceTest {
     try (var browser =
         new Browser(options -> options.setJavaScriptEnabled(false))
             .signIn(node.address(), name, Stores.ADMIN_PASSWORD)) {
-      browser.follow("Import");
+      browser.page.navigate(node.address() + "/admin/import");
       browser.page.setInputFiles("#file", file);
       browser.press("Preview");
       assertThat(browser.page.locator("#dateOrder-error"))
@@ -120,7 +121,7 @@ class ImportPageIT extends ServiceTest {
         new Browser(options -> options.setTimezoneId("Europe/Vienna"))
             .signIn(node.address(), name, Stores.ADMIN_PASSWORD)) {
       Locator page = browser.page.locator("main");
-      browser.follow("Import");
+      browser.page.navigate(node.address() + "/admin/import");
       browser.page.setInputFiles("#file", file);
       browser.page.getByText("Код;Куда;До").check();
       assertThat(browser.accessibilityFindings()).isEmpty();
@@ -140,7 +141,7 @@ class ImportPageIT extends ServiceTest {
 
       String rejected = download(browser, "Download rejected rows");
       assertThat(rejected)
-          .startsWith("\ufeffКод,Куда,До,rejectionReason\r\n" + slug + "-2,nonsense,");
+          .startsWith("\ufeffКод;Куда;До;rejectionReason\r\n" + slug + "-2;nonsense;");
       Files.writeString(file, rejected.substring(1).replace("nonsense", "https://example.com/b"));
       browser.page.setInputFiles("#mended", file);
       browser.press("Import 1 link");
@@ -162,8 +163,9 @@ class ImportPageIT extends ServiceTest {
             Fixtures.folder().resolve("sheet.csv"), "Links,Mai,2024\nNr,url\n17,example.com/a\n");
     try (var browser = new Browser().signIn(node.address(), name, Stores.ADMIN_PASSWORD)) {
       Locator page = browser.page.locator("main");
-      browser.follow("Import");
+      browser.page.navigate(node.address() + "/admin/import");
       browser.page.setInputFiles("#file", file);
+      browser.page.locator("#options details:not([open]) > summary").click();
       browser.field("Header row").fill("two");
       browser.field("Header row").press("Enter");
       assertThat(browser.page.locator("#headerRow-error")).containsText("whole number");
@@ -184,6 +186,18 @@ class ImportPageIT extends ServiceTest {
     assertThat(Transfers.exported(member, "domain", "slug")).containsExactly(host + ";17");
   }
 
+  @Test
+  void rejectedRowsKeepTheirCommasWhereSemicolonsWouldBareAFormula() {
+    String name = unique("member");
+    Client member = node.withKey(stores.addMember(name));
+    String job =
+        Transfers.run(member, "url;title\nexample.com;a\nnonsense;a,=1+1\n", "").string("id");
+
+    assertThat(
+            Tab.signIn(node.address(), name).get("import-rejected?job=" + job).expect(200).text())
+        .contains("nonsense,\"a,=1+1\",");
+  }
+
   private static String download(Browser browser, String link) {
     Path saved = browser.page.waitForDownload(() -> browser.page.getByText(link).click()).path();
     return Fixtures.io(() -> Files.readString(saved));
@@ -195,7 +209,7 @@ class ImportPageIT extends ServiceTest {
     String host = Transfers.newDomain(node);
     Client member = node.withKey(stores.addMember(name));
     try (var browser = new Browser().signIn(node.address(), name, Stores.ADMIN_PASSWORD)) {
-      browser.follow("Import");
+      browser.page.navigate(node.address() + "/admin/import");
       browser.page.setInputFiles("#file", Path.of("src/test/resources/imports/rooms.xlsx"));
       browser.field("Sheet").selectOption("Saal 1");
       browser.field("Domain").selectOption(host);
@@ -204,7 +218,7 @@ class ImportPageIT extends ServiceTest {
       browser.press("Import 1 link");
       browser.page.getByText("Import finished").waitFor();
 
-      browser.follow("Import");
+      browser.page.navigate(node.address() + "/admin/import");
       browser
           .page
           .locator("#cells")

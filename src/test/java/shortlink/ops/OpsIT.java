@@ -83,7 +83,16 @@ class OpsIT extends ServiceTest {
             "insert into last_backup (taken_at) values (date_trunc('second', now()) - interval '3 days') returning extract(epoch from taken_at)::bigint");
 
     await().until(() -> sum(scrape(admin).text(), "last_backup_timestamp_seconds") == takenAt);
-    assertThat(tab.get("system").text()).contains("Overdue", "3 days ago");
+    assertThat(tab.get("system").text()).contains("A backup is overdue.");
+
+    long recent =
+        stores.number(
+            "update last_backup set taken_at = date_trunc('second', now()) - interval '150 minutes' returning extract(epoch from taken_at)::bigint");
+    await().until(() -> sum(scrape(admin).text(), "last_backup_timestamp_seconds") == recent);
+    assertThat(tab.get("system").text())
+        .contains("A backup was taken 2 hours ago.")
+        .containsPattern("state folder has (only )?[\\d.,]+ .B of [\\d.,]+ .B free")
+        .containsPattern("The database takes [1-9]");
   }
 
   private List<Long> missesHitsAndUnknownOfOneRound() {

@@ -10,6 +10,7 @@ import shortlink.account.ApiKeys;
 import shortlink.account.Invitations;
 import shortlink.account.User;
 import shortlink.account.Users;
+import shortlink.audit.AuditLog;
 import shortlink.dashboard.web.AdminPage;
 import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.JobResults;
@@ -36,8 +37,10 @@ public class UserPage extends AdminPage {
   @Inject BulkChanges bulk;
   @Inject Domains domains;
   @Inject LinkSearch search;
+  @Inject AuditLog log;
 
   private String linkCount = "";
+  private boolean banned;
   private @Nullable User user;
   private List<User> others = List.of();
   private List<ApiKeys.Key> keys = List.of();
@@ -96,10 +99,15 @@ public class UserPage extends AdminPage {
 
     keys = apiKeys.list(viewer.actor(), user().name());
     linkCount = count().toString();
+    banned = !user().enabled() && log.bannedUsers(viewer.actor()).contains(user().name());
   }
 
   public User user() {
     return Objects.requireNonNull(user);
+  }
+
+  public boolean banned() {
+    return banned;
   }
 
   /** The links that the user owns, in words. */

@@ -15,4 +15,9 @@ public enum Delimiter {
     this.character = character;
     this.format = format;
   }
+
+  /** Whether that is how {@link Table#format} names a file with this delimiter. */
+  public boolean isOf(String tableFormat) {
+    return format.equals(tableFormat);
+  }
 }

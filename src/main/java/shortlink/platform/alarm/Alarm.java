@@ -95,7 +95,12 @@ public final class Alarm {
 
   /** This text includes the cause, so show it only in the log and to admins. */
   public String message() {
-    return kind.headline + " (" + cause + "). " + kind.consequence;
+    return fault() + " " + kind.consequence;
+  }
+
+  /** The message without its consequence, which holds only while nothing else is wrong. */
+  public String fault() {
+    return kind.headline + " (" + cause + ").";
   }
 
   public synchronized void raise(String newCause) {
