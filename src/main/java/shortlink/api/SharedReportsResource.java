@@ -41,6 +41,7 @@ public class SharedReportsResource extends ApiResource {
       @Nullable String name,
       @Flat.Inline SharedReport.FixedRange range,
       String zone,
+      boolean showTitles,
       @Nullable Instant expiresAt) {}
 
   /** One of the two is set. */
@@ -74,7 +75,12 @@ public class SharedReportsResource extends ApiResource {
               scope.team(),
               scope.owner()),
           report.workspacesSeenBy(actor).stream().map(WorkspaceView::of).toList(),
-          new Terms(terms.name(), terms.range(), terms.zone().getId(), terms.expiresAt()),
+          new Terms(
+              terms.name(),
+              terms.range(),
+              terms.zone().getId(),
+              terms.showTitles(),
+              terms.expiresAt()),
           report.createdAt(),
           report.maker().name());
     }
@@ -93,7 +99,17 @@ public class SharedReportsResource extends ApiResource {
   public Response create(JsonInput body) {
     body.only(
         List.of(
-            "slug", "domain", "tag", "team", "owner", "name", "from", "to", "zone", "expiresAt"));
+            "slug",
+            "domain",
+            "tag",
+            "team",
+            "owner",
+            "name",
+            "from",
+            "to",
+            "zone",
+            "showTitles",
+            "expiresAt"));
     String slug = body.filter("slug");
     Scope scope = Scope.parse(body::filter, domains);
     var terms =
@@ -101,6 +117,7 @@ public class SharedReportsResource extends ApiResource {
             body.string("name"),
             new SharedReport.FixedRange(null, body.filter("from"), body.filter("to")),
             Text.zone(body.string("zone")),
+            body.bool("showTitles", false),
             body.time("expiresAt"));
     if (slug == null && scope.equals(Scope.ALL)) {
       throw Problem.invalid("tag", "Name what to share: a slug, tag, team, owner or domain.");

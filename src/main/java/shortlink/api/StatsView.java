@@ -22,6 +22,7 @@ public record StatsView(
     long scans,
     Report.Previous previous,
     List<Point> series,
+    List<Report.Hour> hours,
     @Inline Map<String, List<?>> breakdowns)
     implements Flat {
   public record Point(OffsetDateTime start, long clicks) {}
@@ -51,6 +52,7 @@ public record StatsView(
         report.scans(),
         report.previous(),
         points(report),
+        report.hours(),
         breakdowns);
   }
 

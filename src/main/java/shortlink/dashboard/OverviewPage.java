@@ -27,6 +27,8 @@ import shortlink.stats.Reports;
 public class OverviewPage extends Page {
   private static final List<String> FILTERS = List.of("tag", "team", "domain", "owner");
 
+  private static final int MAX_TAGS_TO_PICK = 200;
+
   @Inject Reports reports;
   @Inject Tags tags;
   @Inject Domains domains;
@@ -47,9 +49,11 @@ public class OverviewPage extends Page {
     if (compared.isEmpty()) {
       figures =
           Figures.ofScope(
-              reports.of(viewer.actor(), scope, range, Audience.MEMBER), range, this::linkUrl);
+              reports.of(viewer.actor(), scope, range, Audience.MEMBER), period, this::linkUrl);
     } else {
-      comparison = Comparison.of(reports.compare(viewer.actor(), scope, compared, range), range);
+      comparison =
+          Comparison.of(
+              reports.compare(viewer.actor(), scope, compared, range), range, period.now());
     }
     tagNames = including(tags.list(viewer.actor(), Scope.ofTeam(scope.team())), scope.tag());
     owners = including(reports.owners(viewer.actor(), scope), scope.owner());
@@ -71,6 +75,11 @@ public class OverviewPage extends Page {
 
   public List<String> tags() {
     return tagNames;
+  }
+
+  /** The tag is then typed, which also reaches those that the list leaves out. */
+  public boolean hasManyTags() {
+    return tagNames.size() > MAX_TAGS_TO_PICK;
   }
 
   public List<String> owners() {
@@ -108,10 +117,14 @@ public class OverviewPage extends Page {
         + period.exactlyIn(filters().with("compare", String.join(",", compared))).toQuery();
   }
 
-  /** Empty for a comparison, which cannot be shared. */
+  /**
+   * Empty for a comparison, which cannot be shared. It names even the usual range, since that page
+   * has no form without a query.
+   */
   public String shareUrl() {
     return compared.isEmpty()
-        ? viewer.url("shared-reports") + period.carriedIn(filters()).toQuery()
+        ? viewer.url("shared-reports")
+            + period.carriedIn(filters()).with("range", period.preset()).toQuery()
         : "";
   }
 

@@ -10,6 +10,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import shortlink.dashboard.chart.Period;
+import shortlink.dashboard.chart.Preset;
 import shortlink.dashboard.chart.ScopeWords;
 import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Page;
@@ -24,7 +25,10 @@ import shortlink.report.SharedReports;
 import shortlink.report.Workspace;
 import shortlink.stats.Range;
 
-/** Shares the link or the filters that the query names, and lists what has been shared. */
+/**
+ * Lists what has been shared. If the query names a link, filters or a range, it offers to share
+ * that.
+ */
 @Named
 @RequestScoped
 public class SharedReportsPage extends Page {
@@ -63,6 +67,10 @@ public class SharedReportsPage extends Page {
 
   @Override
   protected void load() {
+    page = reports.list(viewer.actor(), viewer.query().get("cursor"));
+    if (!isSharing()) {
+      return;
+    }
     subject =
         isOfALink()
             ? Formats.bare(
@@ -76,7 +84,10 @@ public class SharedReportsPage extends Page {
       form.replace(
           "expiresAt", LocalDate.ofInstant(clock.instant(), viewer.zone()).plusDays(USUAL_DAYS));
     }
-    page = reports.list(viewer.actor(), viewer.query().get("cursor"));
+  }
+
+  public boolean isSharing() {
+    return !reportQuery().isEmpty();
   }
 
   /** What the form would share. */
@@ -107,8 +118,7 @@ public class SharedReportsPage extends Page {
   }
 
   public String backUrl() {
-    return viewer.url(isOfALink() ? "link" : "overview")
-        + viewer.query().with("cursor", "").toQuery();
+    return viewer.url(isOfALink() ? "link" : "overview") + reportQuery();
   }
 
   public List<SharedReport> reports() {
@@ -119,7 +129,7 @@ public class SharedReportsPage extends Page {
     return ScopeWords.of(report);
   }
 
-  /** Its workspaces and its range. */
+  /** Its workspaces, its range, and whether it shows titles. */
   public String coverageOf(SharedReport report) {
     List<String> names =
         report.workspacesSeenBy(viewer.actor()).stream()
@@ -132,6 +142,9 @@ public class SharedReportsPage extends Page {
       words.add(Formats.count(others, "other workspace"));
     }
     words.add(words(report.terms().range(), report.terms().zone()));
+    if (report.terms().showTitles()) {
+      words.add("With titles");
+    }
     return String.join(" · ", words);
   }
 
@@ -151,8 +164,7 @@ public class SharedReportsPage extends Page {
       return "Any period";
     }
     if (range.range() != null) {
-      return "The last "
-          + range.range().replace("h", " hours").replace("d", " days").replace("m", " months");
+      return Preset.of(range.range()).words();
     }
     Range days = Range.parse(range.asQuery().with("zone", zone.getId()), clock.instant());
     return period.days(days.from(), days.to());
@@ -169,6 +181,7 @@ public class SharedReportsPage extends Page {
             form.typed("name"),
             anyRange ? SharedReport.FixedRange.NONE : period.asFixed(),
             viewer.zone(),
+            form.checked("showTitles"),
             lastDay.isEmpty() ? null : Text.timeOrDay("expiresAt", lastDay, viewer.zone(), 1));
     SharedReports.Issued issued =
         isOfALink()
@@ -183,6 +196,10 @@ public class SharedReportsPage extends Page {
 
   private boolean isChosen(Workspace workspace) {
     return form.all("workspace").contains(String.valueOf(workspace.id()));
+  }
+
+  private String reportQuery() {
+    return viewer.query().with("cursor", "").toQuery();
   }
 
   private boolean isOfALink() {

@@ -80,6 +80,7 @@ public class StatisticsExport {
           line(Text.word(dimension), item.name(), item.clicks());
         }
       }
+      report.hours().forEach(hour -> line("hours", hour.name(), hour.clicks()));
     }
 
     void link(ScopeReport.LinkClicks link) {

@@ -96,6 +96,7 @@ class ReportRows {
                 row.getString("range_from"),
                 row.getString("range_to")),
             ZoneId.of(row.getString("zone")),
+            row.getBoolean("show_titles"),
             Sql.optionalInstant(row, "expires_at")),
         Sql.instant(row, "created_at"));
   }

@@ -9,6 +9,7 @@ import shortlink.access.Actor;
 import shortlink.link.model.LinkName;
 import shortlink.link.search.Scope;
 import shortlink.platform.http.UrlEncoded;
+import shortlink.stats.Audience;
 
 /**
  * What a secret address shows, without the secret.
@@ -37,7 +38,15 @@ public record SharedReport(
    * @param zone the zone of its days
    */
   public record Terms(
-      @Nullable String name, FixedRange range, ZoneId zone, @Nullable Instant expiresAt) {}
+      @Nullable String name,
+      FixedRange range,
+      ZoneId zone,
+      boolean showTitles,
+      @Nullable Instant expiresAt) {
+    public Audience audience() {
+      return showTitles ? Audience.GUEST_WITH_TITLES : Audience.GUEST;
+    }
+  }
 
   /**
    * The only range that guests see: one of the dashboard's presets, or its ends as statistics take

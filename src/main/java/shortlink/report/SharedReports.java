@@ -201,8 +201,8 @@ public class SharedReports {
                   sql.number(
                       """
                       insert into shared_report (token_hash, maker_id, key_id, link_id, tag, team_id, own, owner_id, domain_id,
-                        workspace_ids, name, range_preset, range_from, range_to, zone, expires_at)
-                      values (?, ?, ?::bigint, ?::bigint, ?, ?::bigint, ?, ?::bigint, ?::int, ?, nullif(?, ''), ?, ?, ?, ?, ?::timestamptz)
+                        workspace_ids, name, range_preset, range_from, range_to, zone, show_titles, expires_at)
+                      values (?, ?, ?::bigint, ?::bigint, ?, ?::bigint, ?, ?::bigint, ?::int, ?, nullif(?, ''), ?, ?, ?, ?, ?, ?::timestamptz)
                       returning id
                       """,
                       DigestUtils.sha256Hex(token),
@@ -220,6 +220,7 @@ public class SharedReports {
                       range.from(),
                       range.to(),
                       terms.zone().getId(),
+                      terms.showTitles(),
                       expiresAt);
               SharedReport made = rows.one(sql, Condition.of("r.id = ?", id)).orElseThrow();
               Audit.record(sql, actor, "report.shared", String.valueOf(id), audited(made));

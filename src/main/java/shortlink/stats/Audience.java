@@ -8,7 +8,9 @@ public enum Audience {
    * Whoever holds a shared address. They get no title, and neither the address nor the target of a
    * link that is protected, banned or switched off.
    */
-  GUEST;
+  GUEST,
+  /** A guest who also gets the titles of the links that are listed. */
+  GUEST_WITH_TITLES;
 
   /** A condition on the link {@code l}: any visitor may learn where it leads. */
   static final String OPEN_TO_ALL =

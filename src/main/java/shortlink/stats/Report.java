@@ -1,16 +1,20 @@
 package shortlink.stats;
 
+import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.ZonedDateTime;
+import java.time.format.TextStyle;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import shortlink.click.ClickDetails;
 import shortlink.click.Dimension;
 
 /**
- * The clicks in a range. The series and each breakdown count people only, and add up to {@code
- * clicks}.
+ * The clicks in a range. The series, the hours and each breakdown count people only, and add up to
+ * {@code clicks}.
  *
+ * @param hours all 168 of a week, from Monday at midnight
  * @param breakdowns most clicks first; a tag in a comparison has none
  */
 public record Report(
@@ -18,12 +22,24 @@ public record Report(
     long botClicks,
     Previous previous,
     List<Point> series,
+    List<Hour> hours,
     Map<Dimension, List<Item>> breakdowns) {
   /** The period before, as {@link Range#previous} has it. */
   public record Previous(Instant from, Instant to, long clicks, long botClicks) {}
 
   /** {@code previousClicks} are those of the same stretch of the period before. */
   public record Point(ZonedDateTime start, long clicks, long previousClicks) {}
+
+  /** One hour of the week in the range's zone. Monday is 1. */
+  public record Hour(int weekday, int hour, long clicks) {
+    /** Such as "Monday 09:00". */
+    public String name() {
+      return DayOfWeek.of(weekday).getDisplayName(TextStyle.FULL, Locale.ENGLISH)
+          + (hour < 10 ? " 0" : " ")
+          + hour
+          + ":00";
+    }
+  }
 
   public record Item(String name, long clicks) {}
 

@@ -185,7 +185,7 @@ public class Reports {
                     row.getLong(1),
                     new LinkName(
                         domains.of(row.getInt(2), row.getString(3)), new Slug(row.getString(4))),
-                    audience == Audience.MEMBER ? row.getString(5) : null,
+                    audience == Audience.GUEST ? null : row.getString(5),
                     row.getLong(7)));
           }
         },

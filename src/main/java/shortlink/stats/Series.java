@@ -17,6 +17,7 @@ final class Series implements Counts.QuarterSink {
   private final int[] firstQuarters;
   private final long[] people;
   private final long[] peopleBefore;
+  private final WeekHours hours;
   private long bots;
   private long botsBefore;
   private boolean firstDayIsCut;
@@ -31,6 +32,7 @@ final class Series implements Counts.QuarterSink {
         starts.stream().mapToInt(start -> Quarters.firstFrom(start.toInstant())).toArray();
     people = new long[starts.size()];
     peopleBefore = new long[starts.size()];
+    hours = new WeekHours(range.zone());
   }
 
   /** The whole days whose clicks this must be given. */
@@ -45,6 +47,7 @@ final class Series implements Counts.QuarterSink {
       botsBefore += before.contains(quarter) ? clicks : 0;
     } else if (span.contains(quarter)) {
       people[pointOf(quarter)] += clicks;
+      hours.add(quarter, clicks);
     } else {
       if (before.contains(quarter)) {
         peopleBefore[pointOf(quarter - before.first() + span.first())] += clicks;
@@ -78,7 +81,7 @@ final class Series implements Counts.QuarterSink {
         IntStream.range(0, people.length)
             .mapToObj(i -> new Report.Point(starts.get(i), people[i], peopleBefore[i]))
             .toList();
-    return new Report(people(), bots, previous, points, breakdowns);
+    return new Report(people(), bots, previous, points, hours.list(), breakdowns);
   }
 
   private int pointOf(int quarter) {

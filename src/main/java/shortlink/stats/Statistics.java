@@ -52,7 +52,7 @@ public class Statistics {
                 link.id(),
                 range,
                 audience,
-                audience == Audience.GUEST ? Map.of() : addresses.of(sql, link.id())));
+                audience == Audience.MEMBER ? addresses.of(sql, link.id()) : Map.of()));
   }
 
   static Report ofLink(

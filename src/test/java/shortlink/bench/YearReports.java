@@ -18,7 +18,15 @@ final class YearReports {
   private static final int WARM_UPS = 10;
   private static final int ROUNDS = 11;
   private static final List<String> PARTS =
-      List.of("series", "referrers", "countries", "browsers", "systems", "devices", "destinations");
+      List.of(
+          "series",
+          "hours",
+          "referrers",
+          "countries",
+          "browsers",
+          "systems",
+          "devices",
+          "destinations");
 
   private YearReports() {}
 

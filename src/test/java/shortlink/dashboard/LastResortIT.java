@@ -183,6 +183,9 @@ class LastResortIT {
           .doesNotContain("Links are read from PostgreSQL");
     }
     member.get("system").expect(503);
+    assertThat(member.get("shared?token=any").expect(503).text())
+        .contains("This report is not available")
+        .doesNotContain("PostgreSQL");
     elsewhere.get("users").expect(503);
 
     local.postgres.start();

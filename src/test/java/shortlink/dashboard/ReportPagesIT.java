@@ -9,11 +9,14 @@ import static shortlink.stats.MadeUpClicks.report;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.Media;
 import com.microsoft.playwright.options.SelectOption;
+import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.time.temporal.TemporalAdjusters;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import shortlink.stats.MadeUpClicks;
@@ -21,6 +24,8 @@ import shortlink.testing.Browser;
 import shortlink.testing.Client;
 import shortlink.testing.Fixtures;
 import shortlink.testing.JsonOutput;
+import shortlink.testing.OwnDomain;
+import shortlink.testing.Pictures;
 import shortlink.testing.ServiceTest;
 import shortlink.testing.Stores;
 import shortlink.testing.TestTeam;
@@ -60,10 +65,11 @@ class ReportPagesIT extends ServiceTest {
     try (Browser browser = signIn(new Browser(options -> options.setJavaScriptEnabled(false)))) {
       Page page = browser.page;
       browser.follow("Overview");
-      assertThat(page.locator(".top-links .what")).hasText(new String[] {"/" + faded, "/" + split});
+      assertThat(page.locator(".top-links .what")).hasText(new String[] {"/" + faded, "=1+1"});
 
       browser.follow("7d");
-      assertThat(page.locator(".top-links .what")).hasText(new String[] {"/" + split});
+      assertThat(page.locator(".top-links .what")).hasText(new String[] {"=1+1"});
+      assertThat(page.locator(".legend")).containsText("Unfinished day");
       assertThat(page.locator("#trend")).hasText("↓ 75%");
       assertThat(page.locator("#scans")).hasText("7");
       assertThat(csv(page))
@@ -83,6 +89,7 @@ class ReportPagesIT extends ServiceTest {
       browser.follow("print");
       browser.follow("Share");
       browser.field("Let guests choose other periods").check();
+      browser.field("Show the links’ titles").check();
       browser.press("Create address");
       String address = page.locator("code.made").textContent();
       try (var guest = new Browser()) {
@@ -91,8 +98,12 @@ class ReportPagesIT extends ServiceTest {
         guest.follow("12m");
         assertThat(guest.page.locator("h1")).hasText("Links tagged “print”");
         assertThat(guest.page.locator("#clicks")).hasText("10");
+        assertThat(guest.page.locator(".top-links li")).containsText("=1+1 /" + split);
         assertThat(guest.accessibilityFindings()).isEmpty();
 
+        page.navigate(admin.address() + "/admin/shared-reports");
+        assertThat(browser.field("Last day")).hasCount(0);
+        assertThat(page.locator(".rows li")).containsText("With titles");
         browser.press("Revoke");
         browser.press("Yes, revoke");
         assertThat(page.locator(".message.good")).containsText("Revoked");
@@ -108,7 +119,10 @@ class ReportPagesIT extends ServiceTest {
       Page page = browser.page;
       for (String path :
           List.of(
-              "overview", "overview?compare=print,none", "shared-reports", "link?slug=" + split)) {
+              "overview",
+              "overview?compare=print,none",
+              "shared-reports?range=7d",
+              "link?slug=" + split)) {
         page.navigate(admin.address() + "/admin/" + path);
         assertThat(browser.accessibilityFindings()).isEmpty();
       }
@@ -188,6 +202,84 @@ class ReportPagesIT extends ServiceTest {
       assertThat(csv(page))
           .contains(
               "total,clicks,10", "total,scans,7", "previous,clicks,0", "total,allTimeClicks,10");
+    }
+  }
+
+  @Test
+  void guestSeesLastMonthByHourUnderTheNameAndLogoOfTheDomain() {
+    try (var domain = new OwnDomain(admin);
+        Browser browser = signIn(new Browser());
+        var guest = new Browser()) {
+      domain.edit(new JsonOutput().put("name", MARKUP)).expect(200);
+      domain.setLogo(Pictures.plain(0xff8800)).expect(200);
+      String slug =
+          member.create(
+              new JsonOutput()
+                  .put("targetUrl", OFFER)
+                  .put("domain", domain.host)
+                  .put("tags", List.of("menu")));
+      // This month too, in case it ends while the test runs.
+      var clicks = new MadeUpClicks(stores);
+      for (int back = 0; back < 3; back++) {
+        LocalDate tuesday =
+            LocalDate.now(ZoneOffset.UTC)
+                .minusMonths(back)
+                .with(TemporalAdjusters.firstInMonth(DayOfWeek.TUESDAY));
+        clicks.add(
+            idOf(stores, slug),
+            tuesday.atTime(9, 50).toInstant(ZoneOffset.UTC),
+            person("direct", OFFER),
+            6);
+      }
+      clicks.write();
+      report(member, "");
+
+      browser.page.navigate(admin.address() + "/admin/overview?tag=menu");
+      browser.follow("Last month");
+      assertThat(csv(browser.page)).contains("hours,Tuesday 09:00,6,");
+      browser.follow("Share");
+      browser.press("Create address");
+      guest.page.navigate(browser.page.locator("code.made").textContent());
+
+      assertThat(guest.page.locator(".sender strong")).hasText(MARKUP);
+      assertThat(Pictures.colorInTheMiddle(guest.page.locator(".sender img").screenshot()))
+          .isEqualTo(0xff8800);
+      assertThat(guest.page.locator(".heatmap tr:has(th:text-is('Tue')) td").nth(9)).hasText("6");
+      assertThat(guest.page.locator(".unfinished")).hasCount(0);
+      assertThat(guest.errors).isEmpty();
+
+      String ofTheLink =
+          member
+              .api(
+                  "POST",
+                  "/shared-reports",
+                  new JsonOutput().put("slug", slug).put("domain", domain.host))
+              .expect(201)
+              .string("url");
+      guest.page.navigate(ofTheLink);
+      assertThat(guest.page.locator(".sender strong")).hasText(MARKUP);
+      member
+          .api("PATCH", "/links/" + slug + "?domain=" + domain.host, "{\"maxClicks\": 99}")
+          .expect(200);
+      assertThat(guest.page.reload().text()).contains("One link").doesNotContain(domain.host, "春");
+    }
+  }
+
+  @Test
+  void amongManyTagsOneIsTyped() {
+    for (int link = 0; link < 4; link++) {
+      List<String> tags =
+          IntStream.range(50 * link, 50 * link + 50).mapToObj(i -> "zone-" + i).toList();
+      member.create(new JsonOutput().put("targetUrl", "https://example.com/").put("tags", tags));
+    }
+
+    try (Browser browser = signIn(new Browser())) {
+      browser.page.navigate(admin.address() + "/admin/overview");
+      browser.field("Filter by tag").fill("print");
+      browser.press("Apply");
+      assertThat(browser.page.locator("#clicks")).hasText("10");
+    } finally {
+      member.api("POST", "/bulk/delete?wait=true&q=example.com", "").expect(200);
     }
   }
 

@@ -96,6 +96,32 @@ class SharedReportsIT extends ServiceTest {
   }
 
   @Test
+  void titlesAreShownOnlyIfChosenAndNeverThoseOfProtectedLinks() {
+    String open =
+        clicked(link(OPEN).put("title", "Spring <b>poster").put("note", "Box 22"), OPEN, 2);
+    String locked =
+        clicked(link(OPEN).put("title", "Merger").put("password", "open sesame"), OPEN, 1);
+
+    for (Map<String, String> subject : List.of(Map.of("tag", tag), Map.of("slug", open))) {
+      var body = new JsonOutput();
+      subject.forEach(body::put);
+      assertThat(view(share(maker, body), "&showTitles=true").text())
+          .contains(open)
+          .doesNotContain("Spring");
+      Reply made = share(maker, body.put("showTitles", true));
+      assertThat(made.json().getBoolean("showTitles")).isTrue();
+      assertThat(view(made, "").text())
+          .contains("Spring &lt;b&gt;poster", open)
+          .doesNotContain("Merger", locked, "Box 22");
+    }
+    assertThat(
+            view(share(maker, new JsonOutput().put("slug", locked).put("showTitles", true)), "")
+                .expect(200)
+                .text())
+        .doesNotContain("Merger", locked);
+  }
+
+  @Test
   void addressShowsNoMoreThanItsMakerStillSees() {
     String team = team();
     String inTeam = clicked(link(OPEN).put("team", team), OPEN, 30);

@@ -173,7 +173,8 @@ class ReportPropertiesIT extends ServiceTest {
 
     assertThat(actual).as(filters + range).isEqualTo(expected);
     assertThat(top.stream().map(link -> -link.getInt("clicks"))).isSorted();
-    for (String list : Stream.concat(LISTS.stream(), Stream.of("series", "links")).toList()) {
+    for (String list :
+        Stream.concat(LISTS.stream(), Stream.of("series", "hours", "links")).toList()) {
       assertThat(whole.objects(list).stream().mapToLong(item -> item.getInt("clicks")).sum())
           .as("%s of %s", list, filters + range)
           .isEqualTo(whole.number("clicks"));
@@ -187,6 +188,14 @@ class ReportPropertiesIT extends ServiceTest {
     }
     add(sums, "previous", stats.json().getJsonObject("previous").getInt("clicks"));
     stats.objects("series").forEach(p -> add(sums, p.getString("start"), p.getInt("clicks")));
+    stats
+        .objects("hours")
+        .forEach(
+            h ->
+                add(
+                    sums,
+                    "hours " + h.getInt("weekday") + " " + h.getInt("hour"),
+                    h.getInt("clicks")));
     for (String list : LISTS) {
       stats
           .objects(list)

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -34,7 +35,15 @@ import shortlink.testing.Shared;
 class StatisticsIT extends ServiceTest {
   private static final String TARGET = "https://example.com/";
   private static final List<String> LISTS =
-      List.of("series", "referrers", "countries", "browsers", "systems", "devices", "destinations");
+      List.of(
+          "series",
+          "hours",
+          "referrers",
+          "countries",
+          "browsers",
+          "systems",
+          "devices",
+          "destinations");
   private static final Database DATABASE = new Database(Shared.stores().asSettings());
 
   private final StoredBatches batches = new StoredBatches(DATABASE);
@@ -80,7 +89,7 @@ class StatisticsIT extends ServiceTest {
   }
 
   @Test
-  void daysFollowTheZoneThroughDaylightSavingBeforeAndAfterTheRollUp() {
+  void daysAndHoursFollowTheZoneThroughDaylightSavingBeforeAndAfterTheRollUp() {
     String slug = admin.shorten(TARGET);
     long id = id(slug);
     var random = new Random(1);
@@ -232,14 +241,17 @@ class StatisticsIT extends ServiceTest {
   }
 
   private void expectDays(String slug, List<Instant> times) {
-    for (String zone : List.of("UTC", "+05:45", "Europe/Vienna", "Australia/Lord_Howe", "-09:30")) {
+    List<LocalDate> days =
+        LocalDate.parse("2025-03-28").datesUntil(LocalDate.parse("2025-04-07")).toList();
+    for (String zone :
+        List.of(
+            "UTC", "+05:45", "Asia/Kathmandu", "Europe/Vienna", "Australia/Lord_Howe", "-09:30")) {
       Reply stats =
           admin
               .get("/links/" + slug + "/stats?from=2025-03-28&to=2025-04-06&zone=" + zone)
               .expect(200);
       List<Long> expected =
-          LocalDate.parse("2025-03-28")
-              .datesUntil(LocalDate.parse("2025-04-07"))
+          days.stream()
               .map(
                   day ->
                       times.stream()
@@ -249,6 +261,23 @@ class StatisticsIT extends ServiceTest {
       assertThat(stats.objects("series").stream().map(point -> (long) point.getInt("clicks")))
           .as(zone)
           .isEqualTo(expected);
+      assertThat(stats.objects("hours")).hasSize(168);
+      assertThat(
+              stats.objects("hours").stream()
+                  .filter(hour -> hour.getInt("clicks") > 0)
+                  .collect(
+                      Collectors.toMap(
+                          hour -> hour.getInt("weekday") + " " + hour.getInt("hour"),
+                          hour -> (long) hour.getInt("clicks"))))
+          .as(zone)
+          .isEqualTo(
+              times.stream()
+                  .map(time -> time.atZone(ZoneId.of(zone)))
+                  .filter(time -> days.contains(time.toLocalDate()))
+                  .collect(
+                      Collectors.groupingBy(
+                          time -> time.getDayOfWeek().getValue() + " " + time.getHour(),
+                          Collectors.counting())));
       expectSums(stats, expected.stream().mapToLong(Long::longValue).sum());
     }
   }

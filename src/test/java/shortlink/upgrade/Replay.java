@@ -23,7 +23,7 @@ import shortlink.testing.Reply;
 
 /**
  * Repeats recorded requests, and requires their answers. Fields, columns, totals and the clicks by
- * address may have been added.
+ * address and by hour may have been added.
  */
 record Replay(String address, Map<String, String> keys) {
   void call(JsonObject recorded) {
@@ -90,7 +90,7 @@ record Replay(String address, Map<String, String> keys) {
     List<Map<String, String>> actual =
         rows.stream()
             .filter(row -> total(row).isEmpty() || totals.contains(total(row)))
-            .filter(row -> !"addresses".equals(row.get("section")))
+            .filter(row -> !Set.of("addresses", "hours").contains(row.getOrDefault("section", "")))
             .toList();
     assertThat(actual).as(where).hasSameSizeAs(recorded);
     for (int i = 0; i < recorded.size(); i++) {

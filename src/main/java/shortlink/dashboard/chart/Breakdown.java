@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import shortlink.click.Dimension;
@@ -65,8 +66,12 @@ public record Breakdown(String title, String kind, String note, List<Line> top, 
     for (ScopeReport.LinkClicks link : report.links()) {
       LinkName name = link.name();
       String shown = (name.domain().isDefault() ? "" : name.domain().host()) + "/" + name.slug();
-      String title = link.title() == null ? "" : link.title();
-      entries.add(new Entry(new Label("", shown, title, shown, url.apply(name)), link.clicks()));
+      String title = Objects.toString(link.title(), "");
+      Label label =
+          title.isEmpty()
+              ? new Label("", shown, "", shown, url.apply(name))
+              : new Label("", title, "/" + name.slug(), title + " · " + shown, url.apply(name));
+      entries.add(new Entry(label, link.clicks()));
     }
     if (report.otherLinkClicks() > 0) {
       entries.add(new Entry(Label.of("All other links"), report.otherLinkClicks()));

@@ -8,12 +8,12 @@ import shortlink.click.Dimension;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
 import shortlink.stats.Audience;
-import shortlink.stats.Range;
 import shortlink.stats.Report;
 import shortlink.stats.ScopeReport;
 
 /** All that a page draws of one report. */
-public record Figures(Report report, Chart chart, List<Breakdown> breakdowns, boolean catchingUp) {
+public record Figures(
+    Report report, Chart chart, Heatmap heatmap, List<Breakdown> breakdowns, boolean catchingUp) {
   /** The most telling lists come first. */
   private static final List<Dimension> ORDER =
       Stream.concat(
@@ -28,7 +28,7 @@ public record Figures(Report report, Chart chart, List<Breakdown> breakdowns, bo
           .toList();
 
   /** A guest gets no split and no aliases, which would name what the statistics keep from them. */
-  public static Figures ofLink(Report report, Range range, Link link, Audience audience) {
+  public static Figures ofLink(Report report, Period period, Link link, Audience audience) {
     var first = new ArrayList<Breakdown>();
     if (audience == Audience.MEMBER && link.aliases().everAny()) {
       first.add(Breakdown.ofAddresses(report, link.aliases()));
@@ -36,12 +36,12 @@ public record Figures(Report report, Chart chart, List<Breakdown> breakdowns, bo
     if (audience == Audience.MEMBER && !link.policy().split().isEmpty()) {
       first.add(Breakdown.ofSplit(report, link.policy()));
     }
-    return of(report, range, first.stream(), false);
+    return of(report, period, first.stream(), false);
   }
 
   /** {@code url} gives the page that a top link leads to, or nothing. */
-  public static Figures ofScope(ScopeReport whole, Range range, Function<LinkName, String> url) {
-    return of(whole.report(), range, Stream.of(Breakdown.ofLinks(whole, url)), whole.catchingUp());
+  public static Figures ofScope(ScopeReport whole, Period period, Function<LinkName, String> url) {
+    return of(whole.report(), period, Stream.of(Breakdown.ofLinks(whole, url)), whole.catchingUp());
   }
 
   public Trend trend() {
@@ -49,10 +49,11 @@ public record Figures(Report report, Chart chart, List<Breakdown> breakdowns, bo
   }
 
   private static Figures of(
-      Report report, Range range, Stream<Breakdown> first, boolean catchingUp) {
+      Report report, Period period, Stream<Breakdown> first, boolean catchingUp) {
     return new Figures(
         report,
-        Chart.of(report, range.interval()),
+        Chart.of(report, period.range(), period.now()),
+        Heatmap.of(report),
         Stream.concat(first, ORDER.stream().map(dimension -> Breakdown.of(report, dimension)))
             .toList(),
         catchingUp);

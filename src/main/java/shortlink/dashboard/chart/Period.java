@@ -10,7 +10,6 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
-import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -42,6 +41,7 @@ public class Period {
 
   private @Nullable Range range;
   private @Nullable ZoneId zone;
+  private @Nullable Instant now;
   private String preset = "";
 
   private SharedReport.FixedRange fixed = SharedReport.FixedRange.NONE;
@@ -72,8 +72,18 @@ public class Period {
     return range;
   }
 
-  public List<String> presets() {
-    return List.of("24h", "7d", "30d", "90d", "12m");
+  /**
+   * One time for the whole request, so that a range which ends now is still unfinished when drawn.
+   */
+  public Instant now() {
+    if (now == null) {
+      now = clock.instant();
+    }
+    return now;
+  }
+
+  public List<Preset> presets() {
+    return List.of(Preset.values());
   }
 
   /** Empty for days that the viewer chose. */
@@ -136,7 +146,7 @@ public class Period {
   public String days(Instant from, Instant to) {
     String first = (isMidnight(from) ? DAY : TIME).format(from.atZone(zone()));
     String last =
-        isMidnight(to) || to.isAfter(clock.instant())
+        isMidnight(to) || to.isAfter(now())
             ? DAY.format(to.minusMillis(1).atZone(zone()))
             : TIME.format(to.atZone(zone()));
     return first.equals(last) ? first : first + " – " + last;
@@ -156,13 +166,14 @@ public class Period {
     String to = asked.get("to");
     Range found;
     try {
-      found = from.isEmpty() && to.isEmpty() ? named(asked.get("range")) : chosen(from, to);
+      found =
+          from.isEmpty() && to.isEmpty() ? named(Preset.of(asked.get("range"))) : chosen(from, to);
     } catch (Problem refusal) {
       if (isFixed()) {
         throw refusal;
       }
       form.refuse(refusal);
-      found = named("30d");
+      found = named(Preset.USUAL);
     }
     form.replace("from", from.isEmpty() ? LocalDate.ofInstant(found.from(), found.zone()) : from);
     form.replace(
@@ -170,24 +181,15 @@ public class Period {
     return found;
   }
 
-  private Range named(String name) {
-    ZonedDateTime now = clock.instant().atZone(zone());
-    LocalDate today = now.toLocalDate();
-    preset = presets().contains(name) ? name : "30d";
-    ZonedDateTime start =
-        switch (preset) {
-          case "24h" -> now.truncatedTo(ChronoUnit.HOURS).minusHours(23);
-          case "7d" -> today.minusDays(6).atStartOfDay(zone());
-          case "90d" -> today.minusDays(89).atStartOfDay(zone());
-          case "12m" -> today.withDayOfMonth(1).minusMonths(11).atStartOfDay(zone());
-          default -> today.minusDays(29).atStartOfDay(zone());
-        };
-    return between(start.toInstant(), now.toInstant().plusMillis(1));
+  private Range named(Preset named) {
+    preset = named.key();
+    ZonedDateTime time = now().atZone(zone());
+    return between(named.start(time), named.end(time));
   }
 
   private Range chosen(String from, String to) {
     Range days =
-        Range.parse(Map.of("from", from, "to", to, "zone", zone().getId())::get, clock.instant())
+        Range.parse(Map.of("from", from, "to", to, "zone", zone().getId())::get, now())
             .requireAtMostTenYears();
     return between(days.from(), days.to());
   }

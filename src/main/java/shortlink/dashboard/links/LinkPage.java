@@ -9,7 +9,6 @@ import shortlink.dashboard.chart.Figures;
 import shortlink.dashboard.chart.Period;
 import shortlink.dashboard.web.Viewer;
 import shortlink.stats.Audience;
-import shortlink.stats.Range;
 import shortlink.stats.Statistics;
 
 /** One link's statistics. */
@@ -23,10 +22,13 @@ public class LinkPage extends OneLinkPage {
 
   @Override
   protected void load() {
-    Range range = period.range();
+
     figures =
         Figures.ofLink(
-            statistics.ofLink(link(), range, Audience.MEMBER), range, link(), Audience.MEMBER);
+            statistics.ofLink(link(), period.range(), Audience.MEMBER),
+            period,
+            link(),
+            Audience.MEMBER);
   }
 
   public Figures figures() {

@@ -34,7 +34,7 @@ public class Access {
   private static final String SECOND_FACTOR = "second-factor";
 
   /** What a user who must enrol may open. Not {@code oidc}, which could link their account. */
-  private static final Set<String> BEFORE_ENROLMENT = Set.of(SECOND_FACTOR, "join", "shared");
+  private static final Set<String> BEFORE_ENROLMENT = Set.of(SECOND_FACTOR, "join");
 
   @Inject Viewer viewer;
   @Inject Form form;
@@ -76,7 +76,8 @@ public class Access {
 
   /** The System page is wanted most when PostgreSQL is down, and needs nothing else from it. */
   private void identify(String page) {
-    if (viewer.token().isEmpty()) {
+    // A shared report is the same for everyone, and has its own page for an outage.
+    if (viewer.token().isEmpty() || page.equals("shared")) {
       return;
     }
     try {
