@@ -540,6 +540,7 @@ CREATE TABLE shared_report (
   range_preset text,
   range_from text,
   range_to text,
+  show_titles boolean not null default false,
   FOREIGN KEY (domain_id) REFERENCES domain(id) ON DELETE CASCADE,
   FOREIGN KEY (key_id) REFERENCES api_key(id) ON DELETE CASCADE,
   FOREIGN KEY (link_id) REFERENCES link(id) ON DELETE CASCADE,
