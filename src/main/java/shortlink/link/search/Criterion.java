@@ -18,7 +18,8 @@ import shortlink.url.TargetUrl;
  */
 public record Criterion(Condition condition, boolean selective) {
   /**
-   * Words within the short link, the searched fields and the targets, in any letter case and order, with or without accents.
+   * Words within the short link, the searched fields and the targets, in any letter case and order,
+   * with or without accents.
    */
   public static Criterion words(String typed, Domains domains) {
     return new Criterion(TextSearch.words(typed, domains), true);
