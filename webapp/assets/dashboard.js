@@ -102,17 +102,17 @@
   });
 
   // Says whether the URL of a new link has a link already.
-  let asking;
-  on("input", "form:has(#known) [name=targetUrl]", (input) => {
+  async function askIfKnown(input) {
     const known = document.getElementById("known");
-    known.replaceChildren();
-    clearTimeout(asking);
-    asking = setTimeout(async () => {
-      const url = input.value;
-      const page = await fetch(`${known.dataset.known}?${new URLSearchParams({ url })}`).then((answer) => answer.text(), () => "");
-      const found = new DOMParser().parseFromString(page, "text/html").querySelector("#known p");
-      if (found && input.value === url) known.replaceChildren(found);
-    }, 400);
+    const url = input.value;
+    const page = await fetch(`${known.dataset.known}?${new URLSearchParams({ url })}`).then((answer) => answer.text()).catch(() => "");
+    const found = new DOMParser().parseFromString(page, "text/html").querySelector("#known p");
+    if (found && input.value === url) known.replaceChildren(found);
+  }
+  on("change", "form:has(#known) [name=targetUrl]", askIfKnown);
+  on("input", "form:has(#known) [name=targetUrl]", (input, event) => {
+    document.getElementById("known").replaceChildren();
+    if (event.inputType === "insertFromPaste") askIfKnown(input);
   });
 
   // Rules and splits. The server drops a row that is empty.

@@ -24,7 +24,7 @@ class DailyJobsIT extends PlainBrowserTest {
     String slug =
         member.create(
             """
-        {"targetUrl":"https://example.com/?utm_source=a+b","title":"Thực đơn","tags":["print"],"note":"Box 22","externalId":"menu",
+        {"targetUrl":"https://example.com/?utm_source=a+b","title":"Thực đơn","tags":["print"],"note":"Box 22","externalId":"menu","enabled":false,
          "password":"open sesame","maxClicks":9,"expiresAt":"2040-01-01T00:00:00Z","forwardQuery":true,
          "rules":[{"country":"XK","language":"sq-XK","targetUrl":"https://example.com/xk?utm_source=a+b"}]}
         """);
@@ -34,7 +34,7 @@ class DailyJobsIT extends PlainBrowserTest {
     assertThat(page.locator("#password-error")).isVisible();
     browser.field("Link password").fill("another one");
     browser.press("Create link");
-    assertThat(page.getByText("Your link is ready")).isVisible();
+    assertThat(page.getByText("because it is disabled")).isVisible();
 
     List<JsonObject> both = member.get("/links").objects("items");
     assertThat(both).hasSize(2);
@@ -44,6 +44,7 @@ class DailyJobsIT extends PlainBrowserTest {
             "title",
             "tags",
             "note",
+            "enabled",
             "hasPassword",
             "maxClicks",
             "expiresAt",
@@ -66,6 +67,9 @@ class DailyJobsIT extends PlainBrowserTest {
     assertThat(browser.field("Title")).hasValue("Speisekarte");
     assertThat(page.locator("#known a")).hasText(Pattern.compile("/" + own + "$"));
     assertThat(member.get("/links").objects("items")).hasSize(2);
+
+    browser.press("Create link");
+    assertThat(page.getByText("/" + own + " leads there too. Your link is ready")).isVisible();
   }
 
   @Test
@@ -116,6 +120,7 @@ class DailyJobsIT extends PlainBrowserTest {
       assertThat(third.y + third.height).isLessThan(844);
 
       phone.field("Long URL").fill("example.com/menu");
+      phone.field("Long URL").blur();
       assertThat(screen.locator("#known a")).hasCount(3);
 
       assertThat(screen.locator("#site-menu")).isHidden();

@@ -12,7 +12,7 @@ class ReferencePageIT extends ServiceTest {
   void aCallShowsItsExampleAndTheFieldsOfEverySchemaThatItsBodyIsMadeOf() {
     try (Browser browser = new Browser().signIn(admin.address(), "admin", Stores.ADMIN_PASSWORD)) {
       browser.page.navigate(admin.address() + "/admin/reference");
-      browser.page.locator("summary").first().click();
+      browser.page.locator("main summary").first().click();
 
       assertThat(browser.page.locator("details[open] pre").first().textContent())
           .isEqualTo("{\"targetUrl\":\"https://example.com/menu\",\"slug\":\"menu\"}");

@@ -64,8 +64,8 @@ final class FormFields implements FieldInput {
     if (field == LinkField.RULES || field == LinkField.SPLIT) {
       return branches(name).differFrom(rows(name));
     }
-    if (field == LinkField.ENABLED && old == null) {
-      return false; // The form for a new link has no such checkbox.
+    if (field == LinkField.ENABLED && old == null && !form.wasSent(name)) {
+      return false; // The short form has no such checkbox.
     }
     return form.differs(name, field == LinkField.TARGET_URL ? mainTarget() : form.typed(name));
   }

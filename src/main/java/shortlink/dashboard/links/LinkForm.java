@@ -50,6 +50,7 @@ public class LinkForm {
     splitRows = Branches.split(form).fill(link == null ? List.of() : link.policy().split(), zone());
     choices.load();
     if (link == null) {
+      form.fill(LinkField.ENABLED.name(), true);
       return;
     }
     LinkField.SHOWN.stream()
@@ -121,6 +122,14 @@ public class LinkForm {
 
   public List<String> splitRows() {
     return splitRows;
+  }
+
+  /** Says so if some visitors do not get the main target. The last row of each kind is empty. */
+  public String targetHint() {
+    if (splitRows.size() > 1) {
+      return "No visitor gets this while the link has a split. Change the split’s targets below.";
+    }
+    return ruleRows.size() > 1 ? "For the visitors that no rule takes." : "";
   }
 
   public boolean hasPassword() {

@@ -99,13 +99,16 @@ public class Formats {
   }
 
   public List<TargetUrl> targetsNow(Link link) {
-    return instead(link)
-        .map(List::of)
-        .orElseGet(() -> link.policy().usualTargetsAt(clock.instant()));
+    return link.policy().usualTargetsAt(clock.instant());
+  }
+
+  /** As {@link #glimpse}, but for a link that has ended, where its visitors go instead. */
+  public String destination(Link link) {
+    return instead(link).map(url -> inOneLine(List.of(url))).orElseGet(() -> glimpse(link));
   }
 
   /**
-   * What stands before the {@link #glimpse}: why no visitor gets it, or else the link's {@link
+   * What stands before the {@link #destination}: why no visitor gets it, or else the link's {@link
    * #branches}.
    */
   public String beforeTarget(Link link) {
@@ -119,10 +122,12 @@ public class Formats {
 
   /** Where the visitors of a link that has ended go. */
   private Optional<TargetUrl> instead(Link link) {
-    return Optional.ofNullable(link.policy().goneUrl())
-        .or(() -> Optional.ofNullable(link.name().domain().settings().goneUrl()))
-        .filter(url -> !isBlocked(url))
-        .filter(url -> List.of("disabled", "expired", "used-up").contains(state(link)));
+    if (!List.of("disabled", "expired", "used-up").contains(state(link))) {
+      return Optional.empty();
+    }
+    return Stream.of(link.policy().goneUrl(), link.name().domain().settings().goneUrl())
+        .filter(url -> url != null && !isBlocked(url))
+        .findFirst();
   }
 
   public static String inOneLine(List<TargetUrl> urls) {

@@ -22,8 +22,10 @@ public record Notice(String text, String shortUrl, String undo, boolean warns) {
     return new Notice((text + " " + warning).strip(), "", "", !warning.isEmpty());
   }
 
-  public static Notice created(String shortUrl, String warning) {
-    String text = warning.isEmpty() ? "Your link is ready:" : "Saved. " + warning;
+  /** The remark and the warning may be empty. */
+  public static Notice created(String shortUrl, String remark, String warning) {
+    String text =
+        warning.isEmpty() ? (remark + " Your link is ready:").strip() : "Saved. " + warning;
     return new Notice(text, shortUrl, "", !warning.isEmpty());
   }
 

@@ -27,11 +27,8 @@ public record Criterion(Condition condition, boolean selective) {
 
   /** Links whose main target is exactly that. The first test is for the index. */
   public static Criterion leadingTo(TargetUrl target, Domains domains) {
-    String plain = target.text().split("%", 2)[0];
     return new Criterion(
-        TextSearch.words(plain.substring(0, Math.min(plain.length(), 200)), domains)
-            .and("l.target_url = ?", target.text()),
-        true);
+        TextSearch.words(target.text(), domains).and("l.target_url = ?", target.text()), true);
   }
 
   /** Links with any of the tags, or with all of them. */
