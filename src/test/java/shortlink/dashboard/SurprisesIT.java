@@ -191,7 +191,8 @@ class SurprisesIT extends PlainBrowserTest {
     browser.press("Sign in");
 
     assertThat(browser.field("Title")).hasValue("Москва & Hà Nội");
-    assertThat(browser.field("Link password")).hasAccessibleDescription(Pattern.compile("again"));
+    assertThat(browser.field("Link password"))
+        .hasAccessibleDescription(Pattern.compile("was not kept"));
     assertThat(member.get("/links/" + slug).number("version")).isEqualTo(1);
     browser.field("Go on without it").check();
     browser.press("Save changes");
