@@ -10,6 +10,7 @@ import java.util.Optional;
 import shortlink.platform.jobs.NodeStarted;
 import shortlink.platform.jobs.Scheduler;
 import shortlink.platform.postgres.Database;
+import shortlink.platform.postgres.Sql;
 
 /**
  * When the latest good backup was taken. It is kept in memory, so that it can be shown while
@@ -44,7 +45,6 @@ public class LastBackup {
   }
 
   private void read() {
-    takenAt =
-        database.one("select taken_at from last_backup", row -> row.getTimestamp(1).toInstant());
+    takenAt = database.one("select taken_at from last_backup", row -> Sql.instant(row, "taken_at"));
   }
 }

@@ -41,6 +41,7 @@ public class ListFilters {
 
   @Inject Viewer viewer;
   @Inject LinkChoices choices;
+  @Inject Formats show;
 
   public List<Chip> chips() {
     UrlEncoded filters = Ticked.listQuery(viewer.query());
@@ -104,7 +105,7 @@ public class ListFilters {
   private String text(String name, String value) {
     return switch (name) {
       case "sort" -> sortWords(value) + " first";
-      case "state" -> Formats.capitalised(value.replace('-', ' '));
+      case "state" -> show.words(value);
       default -> LinkFilter.FLAGS.containsKey(name) ? label(name) : label(name) + ": " + value;
     };
   }

@@ -25,10 +25,9 @@ public record Criterion(Condition condition, boolean selective) {
     return new Criterion(TextSearch.words(typed, domains), true);
   }
 
-  /** Links whose main target is exactly that. The first test is for the index. */
+  /** Links whose main target is exactly that. */
   public static Criterion leadingTo(TargetUrl target, Domains domains) {
-    return new Criterion(
-        TextSearch.words(target.text(), domains).and("l.target_url = ?", target.text()), true);
+    return new Criterion(TextSearch.leadingTo(target.text(), domains), true);
   }
 
   /** Links with any of the tags, or with all of them. */

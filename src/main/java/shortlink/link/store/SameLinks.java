@@ -38,14 +38,10 @@ public final class SameLinks {
     String target = fields.policy().targetUrl().text();
     // A lock on one number never meets those of AdvisoryLock, which are pairs.
     sql.update("select pg_advisory_xact_lock(hashtextextended(?, ?))", target, workspaceId);
-    // Only the search text has an index that leads to a target.
     Condition same =
-        TextSearch.words(target, domains)
+        TextSearch.leadingTo(target, domains)
             .and(
-                "l.target_url = ? and l.domain_id = ? and coalesce(l.team_id, l.owner_id) = ?",
-                target,
-                domain.id(),
-                workspaceId)
+                "l.domain_id = ? and coalesce(l.team_id, l.owner_id) = ?", domain.id(), workspaceId)
             .and("l.deleted_at is null and l.ban_reason is null")
             .and(SAME_ACCESS)
             .and("(g.tags = '{}' or (l.tags @> g.tags and l.tags <@ g.tags))");

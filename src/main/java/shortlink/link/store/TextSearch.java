@@ -48,6 +48,11 @@ public final class TextSearch {
     return text -> words.stream().allMatch(SearchText.fold(text)::contains);
   }
 
+  /** The main target is exactly that. Only the search text has an index that leads to it. */
+  public static Condition leadingTo(String target, Domains domains) {
+    return words(target, domains).and("l.target_url = ?", target);
+  }
+
   /** Some target is on this host or below it. */
   public static Condition targetHost(String name) {
     return holds(SearchText.hostToken(name));
