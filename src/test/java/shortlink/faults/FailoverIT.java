@@ -117,6 +117,7 @@ class FailoverIT {
                             await().until(() -> node.visit(slug).status(), status -> status != 503))
                         .isEqualTo(302));
           }
+          old.discard();
           patroni.mend();
         });
   }
@@ -127,12 +128,7 @@ class FailoverIT {
     check(
         "PRIMARY_KILLED",
         traffic -> {
-          failOver(
-              traffic,
-              () -> {
-                old.patroni.kill();
-                old.signalPostgres("KILL");
-              });
+          failOver(traffic, old::discard);
           patroni.mend();
         });
   }

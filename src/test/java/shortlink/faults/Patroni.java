@@ -2,6 +2,7 @@ package shortlink.faults;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.sun.security.auth.module.UnixSystem;
@@ -51,6 +52,23 @@ final class Patroni implements AutoCloseable {
       }
     }
 
+    void kill() {
+      if (patroni.isRunning()) {
+        patroni.kill();
+      }
+      signalPostgres("KILL");
+    }
+
+    /**
+     * With its data, so that it comes back as a new copy of the primary. Whether Patroni can rewind
+     * a former primary is not on trial.
+     */
+    void discard() {
+      kill();
+      await().until(() -> !Programs.isListening(port));
+      Fixtures.io(() -> Files.move(home.resolve(name), home.resolve(Fixtures.unique(name))));
+    }
+
     /** The role is {@code primary} or {@code synchronous}. */
     boolean is(String role) {
       try {
@@ -58,6 +76,11 @@ final class Patroni implements AutoCloseable {
       } catch (UncheckedIOException noAnswer) {
         return false;
       }
+    }
+
+    private List<String> lastWords() {
+      List<String> lines = Fixtures.io(() -> Files.readAllLines(log(name)));
+      return lines.subList(Math.max(0, lines.size() - 4), lines.size());
     }
 
     Stores stores(String account) {
@@ -167,7 +190,13 @@ final class Patroni implements AutoCloseable {
     }
     await()
         .atMost(Installation.PATIENCE.multipliedBy(2))
-        .until(() -> with("primary").isPresent() && with("synchronous").isPresent());
+        .untilAsserted(
+            () ->
+                assertThat(with("primary").isPresent() && with("synchronous").isPresent())
+                    .as(
+                        "a primary and a synchronous standby, where Patroni says %s",
+                        members.stream().map(Member::lastWords).toList())
+                    .isTrue());
   }
 
   Optional<Member> with(String role) {
@@ -192,27 +221,24 @@ final class Patroni implements AutoCloseable {
     return child;
   }
 
+  private static Path log(String name) throws IOException {
+    return Files.createDirectories(Node.PROJECT.resolve("target/nodes"))
+        .resolve("patroni-" + name + ".log");
+  }
+
   private Child run(String name, ProcessBuilder command) throws IOException {
-    Path log =
-        Files.createDirectories(Node.PROJECT.resolve("target/nodes"))
-            .resolve("patroni-" + name + ".log");
     return Child.start(
         command
             .directory(home.toFile())
             .redirectErrorStream(true)
-            .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile())),
+            .redirectOutput(ProcessBuilder.Redirect.appendTo(log(name).toFile())),
         home.resolve(name + ".pid"),
         "TERM");
   }
 
   @Override
   public void close() throws IOException {
-    for (Member member : members) {
-      if (member.patroni.isRunning()) {
-        member.patroni.kill();
-      }
-      member.signalPostgres("KILL");
-    }
+    members.forEach(Member::kill);
     etcd.close();
     DataFolder.remove(home);
   }
