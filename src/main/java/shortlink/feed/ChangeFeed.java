@@ -224,10 +224,15 @@ public class ChangeFeed {
     return readUntil(read -> read.beganSince(now)) && last.fromPrimary();
   }
 
-  /** Another node has reached PostgreSQL. This one is cut off if its own next try still fails. */
+  /**
+   * Another node has reached the primary. This one is cut off if its own next try still fails,
+   * unless that try has found a new primary, which the read after it will reach.
+   */
   void checkCutOff() {
+    int changeovers = database.changeovers();
+    probe.checkSoon();
     synchronized (nextRead) {
-      if (!nextReadReachesThePrimary()) {
+      if (!nextReadReachesThePrimary() && database.changeovers() == changeovers) {
         cutOff.raise("another node reads the change feed");
       }
     }

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,8 +17,10 @@ import shortlink.platform.postgres.Database;
 import shortlink.platform.postgres.PostgresProbe;
 import shortlink.platform.problem.Problem;
 import shortlink.testing.Fixtures;
+import shortlink.testing.LocalStores;
 import shortlink.testing.Relay;
 import shortlink.testing.Shared;
+import shortlink.testing.Slow;
 import shortlink.testing.Stores;
 
 class ChangeFeedIT {
@@ -85,6 +89,47 @@ class ChangeFeedIT {
           .isInstanceOfSatisfying(
               Problem.class, problem -> assertThat(problem.status()).isEqualTo(503));
       database.close();
+    }
+  }
+
+  @Test
+  @Slow
+  void nodeOnAStandbyIsCutOffUnlessThatHasJustBeenPromoted() throws IOException {
+    try (var local = new LocalStores()) {
+      var database = new Database(local.stores.asSettings());
+      database.open();
+      var feed = new ChangeFeed(database, new PostgresProbe(database));
+      local.postgres.close();
+      Files.createFile(local.home.resolve("postgres/standby.signal"));
+      local.postgres.start();
+      await().until(() -> tryToRead(feed));
+
+      checkCutOff(feed);
+      assertThat(feed.cutOff().isOn()).isTrue();
+
+      feed.cutOff().clear();
+      local.stores.sql("select pg_promote()");
+      checkCutOff(feed);
+      assertThat(feed.cutOff().isOn()).isFalse();
+      await().until(() -> tryToRead(feed) && feed.readsThePrimary());
+      database.close();
+    }
+  }
+
+  /** With the one read that it waits for. */
+  private static void checkCutOff(ChangeFeed feed) {
+    Thread check = Thread.ofPlatform().start(feed::checkCutOff);
+    await().until(() -> check.getState() == Thread.State.TIMED_WAITING);
+    tryToRead(feed);
+    await().until(() -> !check.isAlive());
+  }
+
+  private static boolean tryToRead(ChangeFeed feed) {
+    try {
+      feed.read();
+      return true;
+    } catch (Problem unavailable) {
+      return false;
     }
   }
 

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -38,6 +39,7 @@ public class Database {
   private final List<Consumer<Sql>> lastSteps = new CopyOnWriteArrayList<>();
   private final List<Runnable> onLoss = new CopyOnWriteArrayList<>();
   private volatile Map<Workload, HikariDataSource> pools = Map.of();
+  private final AtomicInteger changeovers = new AtomicInteger();
   private volatile boolean standby;
   private volatile PostgresHost.@Nullable Found probed;
 
@@ -64,6 +66,11 @@ public class Database {
   /** A standby may be behind, so a row that it lacks may exist all the same. */
   public boolean isStandby() {
     return standby;
+  }
+
+  /** How many of the probe's reads have failed only because they found another server. */
+  public int changeovers() {
+    return changeovers.get();
   }
 
   /** Makes the step the last part of every transaction. If it throws, nothing is committed. */
@@ -229,6 +236,7 @@ public class Database {
     PostgresHost.Found before = probed;
     probed = found;
     if (before != null && !found.isSameServerAs(before) && !alarms.down.isOn()) {
+      changeovers.incrementAndGet();
       abort(found.connection());
       throw new SQLException("changing over to " + found.host(), DatabaseProblem.CANNOT_CONNECT);
     }

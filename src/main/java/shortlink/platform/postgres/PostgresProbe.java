@@ -85,6 +85,11 @@ public class PostgresProbe {
     }
   }
 
+  /** Has the next read look for the primary, if this node has found none. */
+  public synchronized void checkSoon() {
+    nextCheck = System.nanoTime();
+  }
+
   /** False if the server is read-only. */
   private boolean check(Sql sql) {
     nextCheck = System.nanoTime() + CHECK_EVERY.toNanos();
