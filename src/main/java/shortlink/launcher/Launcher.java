@@ -55,6 +55,7 @@ public final class Launcher {
 
   private void run(Path project, DataFolder folder) throws IOException {
     requireOwnHostName();
+    readFiles();
     folder.stopLeftovers();
     var payara =
         new LocalPayara(
@@ -102,6 +103,22 @@ public final class Launcher {
                 + payara.address()
                 + " is not ShortLink. Another program may have taken the port, or else the lines above say why."
             : "The service has stopped. The lines above say why.");
+  }
+
+  /** The settings that the launcher would otherwise fill in may come from files too. */
+  private void readFiles() throws IOException {
+    for (String name :
+        List.of(
+            "SHORTLINK_DB_URL",
+            "SHORTLINK_REDIS_URL",
+            "SHORTLINK_BASE_URL",
+            AdminCredentials.PASSWORD,
+            AdminCredentials.KEY)) {
+      String file = settings.containsKey(name) ? null : settings.remove(name + "_FILE");
+      if (file != null) {
+        settings.put(name, Files.readString(Path.of(file.strip())).replaceFirst("\\R+\\z", ""));
+      }
+    }
   }
 
   /** Payara looks it up as it starts, and would fail with stack traces. */

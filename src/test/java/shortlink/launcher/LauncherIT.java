@@ -27,7 +27,8 @@ class LauncherIT {
   @Test
   void linksSurviveAKilledLauncherAndAStopLeavesNothingRunning()
       throws IOException, InterruptedException {
-    Process first = run(Map.of("SHORTLINK_ADMIN_PASSWORD", "a given password"));
+    Path password = Files.writeString(Fixtures.folder().resolve("password"), "a given password\n");
+    Process first = run(Map.of("SHORTLINK_ADMIN_PASSWORD_FILE", password.toString()));
     Client client = awaitBanner(first);
     String slug = client.shorten("https://example.com/kept");
     assertThat(
