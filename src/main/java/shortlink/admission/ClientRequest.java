@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import shortlink.platform.problem.Problem;
+import shortlink.platform.text.Percent;
 
 /**
  * Turns a request body that stalls or breaks off into a {@code Problem}, so that it is not logged
@@ -23,6 +24,12 @@ final class ClientRequest extends HttpServletRequestWrapper {
 
   ClientRequest(HttpServletRequest request) {
     super(request);
+  }
+
+  /** Programs such as curl send UTF-8 as it is typed. */
+  @Override
+  public @Nullable String getQueryString() {
+    return Percent.encodeBytes(super.getQueryString());
   }
 
   @Override

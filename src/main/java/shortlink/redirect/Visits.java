@@ -29,9 +29,7 @@ import shortlink.qr.ScanMarker;
 import shortlink.url.PathForwarding;
 import shortlink.url.TargetUrl;
 
-/**
- * Carries out the {@link Decision} for a link that exists: a page, or a redirect that is counted.
- */
+/** Answers a visit as the {@link Decision} says, with a page or a redirect, and counts it. */
 @Singleton
 class Visits {
   /**
@@ -240,7 +238,9 @@ class Visits {
         Agent.of(request.getHeader("User-Agent")),
         policy.rules().isEmpty() ? null : request.getHeader("Accept-Language"),
         countries.of(request),
-        policy.forwardQuery() || !policy.rules().isEmpty() ? request.getQueryString() : null,
+        policy.forwardQuery() || !policy.rules().isEmpty()
+            ? Percent.encodeBytes(request.getQueryString())
+            : null,
         found.rest());
   }
 

@@ -1,5 +1,6 @@
 package shortlink.api;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -9,12 +10,14 @@ import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import shortlink.testing.Client;
 import shortlink.testing.Fixtures;
 import shortlink.testing.JsonOutput;
+import shortlink.testing.RawRequest;
 import shortlink.testing.Reply;
 import shortlink.testing.ServiceTest;
 import shortlink.testing.Stores;
@@ -355,5 +358,30 @@ class LinksApiIT extends ServiceTest {
 
   private static JsonOutput link() {
     return new JsonOutput().put("targetUrl", TARGET);
+  }
+
+  @Test
+  @Tag("payara-only")
+  void queryMayHoldUnescapedUtf8() {
+    String slug = Fixtures.unique("raw");
+    admin.create(
+        new JsonOutput()
+            .put("slug", slug)
+            .put("targetUrl", "https://example.com/")
+            .put("forwardQuery", true));
+    String cafe = new String("café".getBytes(UTF_8), ISO_8859_1);
+
+    try (var visit =
+        new RawRequest(
+            admin.address(), "GET /%s?q=%s HTTP/1.1\nHost: 127.0.0.1\n\n".formatted(slug, cafe))) {
+      assertThat(visit.header("Location")).isEqualTo("https://example.com/?q=caf%C3%A9");
+    }
+    String request =
+        "POST /api/v1/imports?wait=true&tag=%s%s HTTP/1.1\nHost: 127.0.0.1\nAuthorization: Bearer %s\nContent-Length: 13\n\nexample.com/a"
+            .formatted(slug, cafe, admin.key());
+    try (var call = new RawRequest(admin.address(), request)) {
+      assertThat(call.status()).isEqualTo(200);
+    }
+    assertThat(admin.get("/links?tag=" + slug + "caf%C3%A9").each("slug")).hasSize(1);
   }
 }

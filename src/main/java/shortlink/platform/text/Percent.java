@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.util.HexFormat;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Percent-encoding as browsers do it. Library codecs treat {@code +} as a space, re-encode {@code
@@ -29,6 +31,15 @@ public final class Percent {
       }
     }
     return encoded.toString();
+  }
+
+  /** For a request's query, in which the server makes one character of each unescaped byte. */
+  public static @Nullable String encodeBytes(@Nullable String raw) {
+    return raw == null || Text.isPrintableAscii(raw)
+        ? raw
+        : raw.chars()
+            .mapToObj(b -> b < 0x80 ? Character.toString(b) : "%" + HEX.toHexDigits((byte) b))
+            .collect(Collectors.joining());
   }
 
   /** A lone {@code %} stands for itself, and bytes that are not UTF-8 become U+FFFD. */
