@@ -8,6 +8,8 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.time.Clock;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.IntUnaryOperator;
 import shortlink.link.model.RedirectPolicy;
 import shortlink.link.model.SplitTarget;
 import shortlink.platform.text.Html;
@@ -34,10 +36,16 @@ class Previews {
   void send(
       HttpServletRequest request, HttpServletResponse response, Visits.Found found, String path) {
     RedirectPolicy policy = found.link().policy();
+    var drawn = new AtomicBoolean();
+    IntUnaryOperator dice =
+        bound -> {
+          drawn.set(true);
+          return 0;
+        };
     Decision decision =
         visits.isStopped(found.link())
             ? Decision.Stop.GONE
-            : Decision.of(found.link(), visits.visit(request, found), clock.instant(), bound -> 0);
+            : Decision.of(found.link(), visits.visit(request, found), clock.instant(), dice);
     if (decision == Decision.Stop.GONE || decision == Decision.Stop.NOT_YET) {
       pages.send(
           request,
@@ -51,7 +59,7 @@ class Previews {
           request,
           response,
           VisitorPage.PREVIEW,
-          split.indexOf(to.destination()) == 0 ? split : List.of(to.location()),
+          drawn.get() ? split : List.of(to.location()),
           path);
     } else {
       send(request, response, VisitorPage.PROTECTED, List.of(), path);

@@ -44,6 +44,19 @@ class PreviewIT extends ServiceTest {
         .doesNotContain("secret");
   }
 
+  @Test
+  void visitorWhomARuleTakesSeesNoSplit() {
+    String slug =
+        create(
+            """
+        ,"split":[{"targetUrl":"https://a.example/","weight":1},{"targetUrl":"https://b.example/","weight":1}],
+        "rules":[{"language":"de","targetUrl":"https://a.example/"}]""");
+
+    assertThat(admin.visit(slug + "+", "Accept-Language", "de").text())
+        .contains("a.example")
+        .doesNotContain("b.example");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
