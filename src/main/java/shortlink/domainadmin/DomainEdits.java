@@ -52,8 +52,10 @@ public class DomainEdits {
   private static final int MAX_NAME_LENGTH = 100;
   private static final int MAX_CONTACT_LENGTH = 200;
 
-  private static final String LIVE_LINKS =
-      "select from address where domain_id = ? and deleted_at is null";
+  /** A deleted link on another domain may be restored, and its aliases with it. */
+  private static final String IN_USE =
+      "select from address a where domain_id = ? and (deleted_at is null or target_url <> '' and domain_id <> (select domain_id from link where id = a.id))";
+
   private static final String RESTORABLE_LINKS =
       "select from link where domain_id = ? and deleted_at is not null and target_url <> ''";
 
@@ -171,7 +173,7 @@ public class DomainEdits {
       throw Problem.conflict(
           "domain-in-use", "host", "The default domain is set by SHORTLINK_BASE_URL.");
     }
-    if (database.transaction(sql -> sql.exists(LIVE_LINKS, domain.id()))) {
+    if (database.transaction(sql -> sql.exists(IN_USE, domain.id()))) {
       throw hasLinks();
     }
     bulk.emptyDeletedOn(actor, domain);
@@ -179,7 +181,7 @@ public class DomainEdits {
         sql -> {
           // A link that is being made on this domain commits first, or not at all.
           sql.update("select from domain where id = ? for update", domain.id());
-          if (sql.exists(LIVE_LINKS + " union all " + RESTORABLE_LINKS, domain.id(), domain.id())) {
+          if (sql.exists(IN_USE + " union all " + RESTORABLE_LINKS, domain.id(), domain.id())) {
             throw hasLinks();
           }
           sql.update(
@@ -198,7 +200,7 @@ public class DomainEdits {
     return Problem.conflict(
         "domain-in-use",
         "host",
-        "This domain still has links or aliases. Delete or retire them first. A search for the host and a slash finds them.");
+        "This domain still has links or aliases. Delete or retire them first. A search for the host and a slash finds them, also among the deleted links, which must be restored or erased.");
   }
 
   /** Refuses a domain that has been removed since this node read it. */

@@ -10,7 +10,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
+import shortlink.link.lookup.CachedKey;
 import shortlink.link.model.CacheName;
+import shortlink.link.model.KeyName;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkFields;
 import shortlink.link.model.LinkName;
@@ -41,6 +43,9 @@ final class Chains {
   /** Links by key, as read or as this transaction is about to store them. */
   private final Map<String, Optional<Node>> nodes = new HashMap<>();
 
+  /** The addresses that this transaction is about to store, by forgiving key. */
+  private final Map<String, LinkName> newByKey = new HashMap<>();
+
   private final Map<OwnAddress, Integer> stepsFrom = new HashMap<>();
 
   Chains(Sql sql, Domains domains) {
@@ -52,6 +57,7 @@ final class Chains {
   void checkNew(Link link) {
     link.addresses()
         .forEach(name -> nodes.put(name.key(), Optional.of(new Node(name, link.policy()))));
+    link.addresses().forEach(name -> newByKey.putIfAbsent(KeyName.of(name).key(), name));
     try {
       check(link);
     } catch (Problem refusal) {
@@ -110,25 +116,42 @@ final class Chains {
     return steps;
   }
 
+  /**
+   * As for a visit: exact addresses first, then forgiving keys, and a deleted link ends the search.
+   */
   private int stepsFromTheLinkAt(OwnAddress address, List<LinkName> trail) {
-    for (Domain domain : domains.searchOrder(address.domain().host())) {
-      for (VisitedPath.Candidate candidate : VisitedPath.candidates(address.path())) {
-        Node next = find(new LinkName(domain, candidate.slug())).orElse(null);
-        if (next != null && (candidate.rest() == null || next.policy().forwardPath())) {
-          trail.add(next.name());
-          int steps = steps(next, Objects.toString(candidate.rest(), ""), trail);
-          trail.removeLast();
-          return steps;
+    for (boolean forgiving : List.of(false, true)) {
+      for (Domain domain : domains.searchOrder(address.domain().host())) {
+        for (VisitedPath.Candidate candidate : VisitedPath.candidates(address.path())) {
+          var typed = new LinkName(domain, candidate.slug());
+          Node next = (forgiving ? meantBy(typed).flatMap(this::find) : find(typed)).orElse(null);
+          if (next != null && (candidate.rest() == null || next.policy().forwardPath())) {
+            trail.add(next.name());
+            int steps = steps(next, Objects.toString(candidate.rest(), ""), trail);
+            trail.removeLast();
+            return steps;
+          }
         }
-      }
-      if (domain.settings().fallback() && wasDeleted(domain, address)) {
-        break;
+        if (!forgiving && wasDeleted(domain, address)) {
+          return 0;
+        }
       }
     }
     return 0;
   }
 
-  /** A deleted link keeps its visitors from the domain's fallback. */
+  private Optional<LinkName> meantBy(LinkName typed) {
+    KeyName key = KeyName.of(typed);
+    return sql.one(
+            "select slugs from key_lookup where domain_id = ? and key = ?",
+            row ->
+                new LinkName(
+                    typed.domain(), CachedKey.parse(row.getString(1)).meantBy(typed.slug())),
+            typed.domain().id(),
+            key.text())
+        .or(() -> Optional.ofNullable(newByKey.get(key.key())));
+  }
+
   private boolean wasDeleted(Domain domain, OwnAddress address) {
     return VisitedPath.candidates(address.path()).stream()
         .anyMatch(

@@ -23,14 +23,14 @@ final class SlugConflicts {
 
   /** Refuses to restore deleted links if two live links would then have one slug. */
   static void requireFree(Sql sql, List<Link> restored) {
-    // An earlier link with a banned or erased one's slug would otherwise bring that address back.
+    // An earlier holder of a banned or erased address would otherwise bring it back.
     if (sql.number(
             """
             select count(*) from address l
             where l.id = any(?) and not l.retired_alias and l.ban_reason is null and exists (
               select from address other
               where other.slug_fold = l.slug_fold and other.domain_id = l.domain_id
-                and (other.ban_reason is not null or other.erased and other.id > l.id)
+                and (other.ban_reason is not null or other.erased and other.deleted_at > l.deleted_at)
               offset 0)
             """,
             LinkRows.ids(restored))

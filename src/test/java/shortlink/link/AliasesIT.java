@@ -184,6 +184,29 @@ class AliasesIT extends ServiceTest {
   }
 
   @Test
+  void erasureStopsTheRestoreOfOnlyThoseWhoHadTheAddressBefore() {
+    String shared = Fixtures.unique("shared");
+    create(owner, shared).expect(201);
+    owner.api("DELETE", "/links/" + shared, "").expect(204);
+    String deletedId = owner.get("/links?state=deleted&q=" + shared).each("deletedId").getFirst();
+    add(owner, slug, new JsonOutput().put("slug", shared)).expect(201);
+    String retired = Fixtures.unique("retired");
+    String newer = owner.shorten(OLD);
+    add(owner, newer, new JsonOutput().put("slug", retired)).expect(201);
+    owner.api("DELETE", "/links/" + newer + "/aliases/" + retired, "").expect(204);
+    add(owner, slug, new JsonOutput().put("slug", retired)).expect(201);
+
+    owner.api("POST", "/links/" + newer + "/erase", "").expect(204);
+    owner.api("DELETE", "/links/" + slug, "").expect(204);
+    owner.api("POST", "/links/" + slug + "/history/1/restore", "").expect(200);
+
+    owner.api("POST", "/links/" + slug + "/erase", "").expect(204);
+    owner
+        .api("POST", "/links/" + shared + "/history/1/restore?deletedId=" + deletedId, "")
+        .expectProblem(409, "slug-taken");
+  }
+
+  @Test
   void moveKeepsTheOldAddressAndItsDomainAndRespectsAReservation() {
     String host = Fixtures.unique("go") + ".example";
     admin
@@ -205,6 +228,11 @@ class AliasesIT extends ServiceTest {
         .api("PATCH", "/domains/" + host, new JsonOutput().put("teams", List.of(team)))
         .expect(200);
     add(owner, slug, new JsonOutput().put("slug", "x").put("domain", host)).expect(403);
+    owner.api("DELETE", "/links/" + slug, "").expect(204);
+    admin.api("DELETE", "/domains/" + host, "").expectProblem(409, "domain-in-use");
+    assertThat(owner.get("/links?state=deleted&q=" + host + "/").each("slug"))
+        .containsExactly(slug);
+    owner.api("POST", "/links/" + slug + "/history/1/restore", "").expect(200);
     owner
         .api("DELETE", "/links/" + slug + "/aliases/" + slug + "?aliasDomain=" + host, "")
         .expect(204);

@@ -61,6 +61,15 @@ class ChainsIT {
   }
 
   @Test
+  void loopThroughAMistypedAddressIsRefused() {
+    assertThatThrownBy(() -> STORE.create(ann, base + "menu", to("me-nu")))
+        .hasMessageContaining("loop");
+    STORE.create(ann, base + "map", to("pl-an"));
+    assertThatThrownBy(() -> STORE.create(ann, base + "plan", to("m-ap")))
+        .hasMessageContaining("loop");
+  }
+
+  @Test
   void loopThroughAForwardedPathIsRefused() {
     STORE.create(ann, base + "a", to("b").set(LinkField.FORWARD_PATH, true));
     assertThatThrownBy(() -> STORE.create(ann, base + "b/x", to("a/x")))

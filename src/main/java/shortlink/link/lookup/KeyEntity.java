@@ -5,8 +5,6 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.NamedQuery;
 import jakarta.persistence.Table;
-import java.util.stream.Stream;
-import shortlink.url.Slug;
 
 /** A forgiving key as a redirect reads it. */
 @Entity
@@ -29,6 +27,6 @@ public class KeyEntity {
   String slugs;
 
   CachedKey toCachedKey() {
-    return new CachedKey(Stream.of(slugs.split(" ")).map(Slug::new).toList());
+    return CachedKey.parse(slugs);
   }
 }

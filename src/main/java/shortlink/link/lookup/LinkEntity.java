@@ -14,7 +14,7 @@ import shortlink.link.model.SplitTarget;
 import shortlink.platform.json.Json;
 import shortlink.url.TargetUrl;
 
-/** A link as a redirect reads it. Writes go through {@code Links}. */
+/** A link as a redirect reads it. Writes go through {@code LinkWriter}. */
 @Entity
 @Table(name = "link_lookup")
 @NamedQuery(
