@@ -35,11 +35,11 @@ public final class SlugClaims {
    */
   private static final String HOLDERS =
       """
-      select distinct on (domain_id, slug_fold, case when slug = any(?) then slug end, workspace_id, deleted, retired, forward_path)
-        domain_id, slug, workspace_id, deleted, retired, forward_path, target_url, last_version as version
+      select distinct on (domain_id, slug_fold, case when slug = any(?) then slug end, workspace_id, deleted, taken_down, forward_path)
+        domain_id, slug, workspace_id, deleted, taken_down, forward_path, target_url, last_version as version
       from (
         select distinct on (domain_id, slug) domain_id, slug_fold, slug, coalesce(team_id, owner_id) as workspace_id,
-          deleted_at is not null as deleted, ban_reason is not null or erased as retired, forward_path, target_url,
+          deleted_at is not null as deleted, ban_reason is not null or erased as taken_down, forward_path, target_url,
           max(version) over (partition by domain_id, slug) as last_version
         from address where %s order by domain_id, slug, deleted_at is not null, ban_reason is null and not erased, deleted_at desc) latest
       """;
@@ -122,12 +122,12 @@ public final class SlugClaims {
     List<SlugHolder> alike = holdersOf(name);
     for (SlugHolder holder : alike) {
       if (!holder.deleted() && holder.slug().equals(name.slug())) {
-        boolean visible = actor != null && actor.sees(holder.workspaceId()) && !holder.retired();
+        boolean visible = actor != null && actor.sees(holder.workspaceId()) && !holder.takenDown();
         return taken("This slug is taken. Choose another.", visible ? holder.targetUrl() : null);
       }
     }
     for (SlugHolder holder : alike) {
-      if (holder.retired()) {
+      if (holder.takenDown()) {
         return taken(
             "This slug belonged to a link that was banned or erased. Choose another.", null);
       }
@@ -146,10 +146,12 @@ public final class SlugClaims {
           "It belongs to a deleted link. Restore that link instead, or choose another slug.", null);
     }
 
+    // An export of an earlier release may hold look-alikes, or a slug and its preview's address.
+    boolean adminsImport = origin == Origin.IMPORTED && actor != null && actor.admin();
     for (SlugHolder holder : holdersOfKey(name.domain().id(), name.slug())) {
       if (origin == Origin.GENERATED
           || (ForgivingKey.differInScript(holder.slug(), name.slug())
-              && (holder.retired() || !mayTakeFrom(holder, link, actor)))) {
+              && (holder.takenDown() || !(adminsImport || mayTakeFrom(holder, link, actor))))) {
         return taken(
             "This looks like someone else's slug in another script. Choose another.", null);
       }
@@ -159,7 +161,9 @@ public final class SlugClaims {
           "This address leads to someone else's link on the default domain. Choose another slug, or ask an admin.",
           null);
     }
-    return takesVisitors(reachedBy(name), name, link, actor)
+    return (adminsImport
+            ? takesVisitors(name, link, actor)
+            : takesVisitors(reachedBy(name), name, link, actor))
         ? taken("This path already leads to someone else's link. Choose another slug.", null)
         : Optional.empty();
   }
@@ -183,7 +187,7 @@ public final class SlugClaims {
                           && (candidate.rest() == null || holder.forwardPath()))
               .toList();
       if (holdersOfPrefix.stream()
-          .anyMatch(holder -> holder.retired() || !mayTakeFrom(holder, link, actor))) {
+          .anyMatch(holder -> holder.takenDown() || !mayTakeFrom(holder, link, actor))) {
         return true;
       }
       if (holdersOfPrefix.stream().anyMatch(holder -> !holder.deleted())) {
@@ -202,7 +206,7 @@ public final class SlugClaims {
                 candidate ->
                     holdersOf(Domain.DEFAULT_ID, candidate.slug()).stream()
                         .filter(holder -> candidate.rest() == null || holder.forwardPath()))
-            .anyMatch(holder -> holder.retired() || !mayTakeFrom(holder, link, actor));
+            .anyMatch(holder -> holder.takenDown() || !mayTakeFrom(holder, link, actor));
   }
 
   private static boolean mayTakeFrom(SlugHolder holder, Link link, @Nullable Actor actor) {

@@ -19,6 +19,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import shortlink.testing.Client;
+import shortlink.testing.Fixtures;
 import shortlink.testing.JsonOutput;
 import shortlink.testing.Node;
 import shortlink.testing.Reply;
@@ -145,5 +146,21 @@ class MovingIT extends ServiceTest {
       links.put(link.get("slug"), link);
     }
     return links;
+  }
+
+  @Test
+  void adminsImportKeepsPairsThatAnEarlierReleaseAllowed() {
+    String name = Fixtures.unique("p");
+    String other = Fixtures.unique("other");
+    Client member = admin.withKey(stores.addMember(other));
+    admin.create(new JsonOutput().put("slug", name + "pay").put("targetUrl", "example.com"));
+    String file =
+        "slug,url,owner\n%1$sрау,example.com/a,%2$s\n%1$spay+,example.com/b,%2$s\n"
+            .formatted(name, other);
+
+    assertThat(member.api("POST", "/imports?wait=true", file).expect(200).number("created"))
+        .isZero();
+    assertThat(admin.api("POST", "/imports?wait=true", file).expect(200).number("created"))
+        .isEqualTo(2);
   }
 }

@@ -8,14 +8,14 @@ import shortlink.url.TargetUrl;
  * A link that has a slug, with as much of it as deciding on another link's slug needs.
  *
  * @param targetUrl empty once a deleted link can no longer be restored
- * @param retired whether it is banned or erased, so that nobody may have its visitors
+ * @param takenDown whether it is banned or erased, so that nobody may have its visitors
  */
 public record SlugHolder(
     int domainId,
     Slug slug,
     @Nullable Long workspaceId,
     boolean deleted,
-    boolean retired,
+    boolean takenDown,
     boolean forwardPath,
     TargetUrl targetUrl,
     int version) {
