@@ -401,6 +401,7 @@ CREATE INDEX link_owner_newest ON link USING btree (owner_id, created_at, id);
 CREATE INDEX link_restorable_domain ON link USING btree (domain_id, id) WHERE deleted_at IS NOT NULL AND target_url <> ''::text;
 CREATE INDEX link_search ON link USING gin (search_text gin_trgm_ops);
 CREATE INDEX link_slug_fold ON link USING btree (slug_fold);
+CREATE INDEX link_target ON link USING btree (hashtextextended(target_url, 0::bigint)) WHERE deleted_at IS NULL;
 CREATE INDEX link_team_owner ON link USING btree (team_id, owner_id) WHERE team_id IS NOT NULL;
 CREATE INDEX link_unsearchable ON link USING btree (created_at, id) WHERE search_text IS NULL AND target_url <> ''::text;
 CREATE INDEX link_with_signs ON link USING btree (domain_id, slug) WHERE slug ~ '[/+~@=&!$''()*,;:]'::text;

@@ -8,11 +8,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.access.TeamRole;
-import shortlink.domain.Domains;
-import shortlink.feed.Changes;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkFields;
 import shortlink.link.store.SameLinks;
+import shortlink.link.write.LinkWrites;
 import shortlink.url.Slug;
 
 /**
@@ -21,14 +20,12 @@ import shortlink.url.Slug;
 @Singleton
 public class ReusedLinks {
   private final Links links;
-  private final Changes changes;
-  private final Domains domains;
+  private final LinkWrites writes;
 
   @Inject
-  ReusedLinks(Links links, Changes changes, Domains domains) {
+  ReusedLinks(Links links, LinkWrites writes) {
     this.links = links;
-    this.changes = changes;
-    this.domains = domains;
+    this.writes = writes;
   }
 
   /**
@@ -46,7 +43,7 @@ public class ReusedLinks {
     long workspaceId = Objects.requireNonNullElse(actor.keyTeamId(), actor.userId());
     actor.require(TeamRole.EDITOR, workspaceId);
 
-    return changes
+    return writes
         .inForce(
             scope ->
                 links.createMany(
@@ -59,8 +56,7 @@ public class ReusedLinks {
                                   workspaceId,
                                   request.domain(),
                                   requiredSlug,
-                                  fields,
-                                  domains)
+                                  fields)
                               .flatMap(creator::existing);
                       if (found.isPresent()) {
                         return new Creation.Created(found.get());

@@ -95,7 +95,7 @@ public class LinkCreation {
 
   private List<Link> leadingTo(String typed) {
     try {
-      Criterion same = Criterion.leadingTo(TargetUrl.parse(typed, settings.extraSchemes), domains);
+      Criterion same = Criterion.leadingTo(TargetUrl.parse(typed, settings.extraSchemes));
       LinkFilter active =
           LinkFilter.parse(new UrlEncoded().with("state", LinkState.ACTIVE.toString()), domains);
       return search.search(viewer.actor(), active.and("url", same), null, KNOWN_SHOWN).items();

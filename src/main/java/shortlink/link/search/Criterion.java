@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import shortlink.domain.Domains;
 import shortlink.link.model.LinkState;
+import shortlink.link.store.SameLinks;
 import shortlink.link.store.TextSearch;
 import shortlink.platform.postgres.Condition;
 import shortlink.url.TargetUrl;
@@ -26,8 +27,8 @@ public record Criterion(Condition condition, boolean selective) {
   }
 
   /** Links whose main target is exactly that. */
-  public static Criterion leadingTo(TargetUrl target, Domains domains) {
-    return new Criterion(TextSearch.leadingTo(target.text(), domains), true);
+  public static Criterion leadingTo(TargetUrl target) {
+    return new Criterion(SameLinks.leadingTo(target.text()), true);
   }
 
   /** Links with any of the tags, or with all of them. */

@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import shortlink.domain.Domain;
-import shortlink.domain.Domains;
 import shortlink.link.model.LinkField;
 import shortlink.link.model.LinkFields;
 import shortlink.platform.json.Json;
@@ -23,26 +22,29 @@ public final class SameLinks {
 
   private SameLinks() {}
 
+  /** The link {@code l} is live, and its main target is exactly that. The hash is for the index. */
+  public static Condition leadingTo(String target) {
+    return Condition.of(
+        "hashtextextended(l.target_url, 0) = hashtextextended(?, 0) and l.target_url = ? and l.deleted_at is null",
+        target,
+        target);
+  }
+
   /**
    * The id of the oldest link in the workspace with that target and those limits, which is not
    * banned. The slug and the tags count only if there are any. Others who look for the same target
    * wait until this transaction ends.
    */
   public static Optional<Long> lockAndFind(
-      Sql sql,
-      long workspaceId,
-      Domain domain,
-      @Nullable Slug slug,
-      LinkFields fields,
-      Domains domains) {
+      Sql sql, long workspaceId, Domain domain, @Nullable Slug slug, LinkFields fields) {
     String target = fields.policy().targetUrl().text();
     // A lock on one number never meets those of AdvisoryLock, which are pairs.
     sql.update("select pg_advisory_xact_lock(hashtextextended(?, ?))", target, workspaceId);
     Condition same =
-        TextSearch.leadingTo(target, domains)
+        leadingTo(target)
             .and(
                 "l.domain_id = ? and coalesce(l.team_id, l.owner_id) = ?", domain.id(), workspaceId)
-            .and("l.deleted_at is null and l.ban_reason is null")
+            .and("l.ban_reason is null")
             .and(SAME_ACCESS)
             .and("(g.tags = '{}' or (l.tags @> g.tags and l.tags <@ g.tags))");
     if (slug != null) {

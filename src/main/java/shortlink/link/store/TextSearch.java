@@ -17,9 +17,15 @@ import shortlink.platform.text.Percent;
  * The conditions on the {@link SearchText} of the link {@code l}, in forms that its index serves.
  */
 public final class TextSearch {
-  /** The first test is for the index, which takes an underscore for any character. */
+  /**
+   * It looks up each host, where the planner would try every host on every link. The first test is
+   * for the index, which takes an underscore for any character.
+   */
   public static final String ON_A_BLOCKED_HOST =
-      "exists (select from blocked_host b where l.search_text like '%.' || b.host || E'\\t%' and strpos(l.search_text, '.' || b.host || E'\\t') > 0)";
+      """
+      l.id = any(array(select id from blocked_host b, lateral (select id from link
+        where search_text like '%.' || b.host || E'\\t%' and strpos(search_text, '.' || b.host || E'\\t') > 0 offset 0) found))
+      """;
 
   private static final int MAX_WORDS = 100;
   private static final Pattern SPACE = Pattern.compile("(?U)\\s+");
@@ -46,11 +52,6 @@ public final class TextSearch {
   public static Predicate<String> matcher(String typed) {
     List<String> words = SPACE.splitAsStream(SearchText.fold(typed)).distinct().toList();
     return text -> words.stream().allMatch(SearchText.fold(text)::contains);
-  }
-
-  /** The main target is exactly that. Only the search text has an index that leads to it. */
-  public static Condition leadingTo(String target, Domains domains) {
-    return words(target, domains).and("l.target_url = ?", target);
   }
 
   /** Some target is on this host or below it. */
