@@ -68,7 +68,7 @@
 
   // Selecting links
   on("change", "[data-select-all], [name=id], [name=all]", (changed) => {
-    const boxes = all("[name=id]", changed.form);
+    const boxes = all("[name=id]:enabled", changed.form);
     const every = changed.form.querySelector("[data-select-all]");
     const matches = changed.form.elements.all;
     if (changed.name !== "id") boxes.forEach((box) => (box.checked = changed.checked));

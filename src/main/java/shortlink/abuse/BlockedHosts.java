@@ -89,7 +89,7 @@ public class BlockedHosts implements ChangeFeed.Follower {
 
   /** Takes a host in any spelling, or an address on it. Blocking it again changes nothing. */
   public Entry add(Actor actor, String typed) {
-    actor.requireAdmin();
+    actor.requireAdminWrite();
     String name =
         parse(typed)
             .filter(
@@ -112,7 +112,7 @@ public class BlockedHosts implements ChangeFeed.Follower {
   }
 
   public void remove(Actor actor, String typed) {
-    actor.requireAdmin();
+    actor.requireAdminWrite();
     String name = parse(typed).orElse("");
     changes.write(
         sql -> {

@@ -30,6 +30,7 @@ final class GroupGrants {
             role ->
                 Audit.record(
                     sql, null, "user.changed", user.name(), Map.of("role", role, "via", "group")));
+    Invitations.endIfMakerIsNoAdmin(sql, user.id());
 
     String[] names = groups.toArray(String[]::new);
     List<String> left =

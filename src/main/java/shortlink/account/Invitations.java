@@ -56,13 +56,16 @@ public class Invitations {
 
   private final Database database;
   private final SignIns signIns;
+  private final Passwords passwords;
   private final Settings settings;
   private final Clock clock;
 
   @Inject
-  Invitations(Database database, SignIns signIns, Settings settings, Clock clock) {
+  Invitations(
+      Database database, SignIns signIns, Passwords passwords, Settings settings, Clock clock) {
     this.database = database;
     this.signIns = signIns;
+    this.passwords = passwords;
     this.settings = settings;
     this.clock = clock;
   }
@@ -121,10 +124,10 @@ public class Invitations {
 
   /** Uses the link up, and returns the token of a new sign-in, which may await a code. */
   public String accept(String token, String password, SignIns.Browser browser) {
-    signIns.requirePasswords();
+    passwords.requireOn();
     // A wrong link is refused before the slow hash.
     find(token);
-    PasswordHash hash = Users.checkedHash("password", password);
+    PasswordHash hash = Users.checkedHash(password);
     return database.transaction(
         sql -> {
           long userId = redeem(sql, token).id();
@@ -209,5 +212,15 @@ public class Invitations {
   private static Problem spent() {
     return Problem.notFound(
         "This link has been used, has expired or was revoked. Ask your admin for a new one.");
+  }
+
+  /**
+   * For a user who may have ceased to be an enabled admin. Their links stay ended if they are one
+   * again.
+   */
+  static void endIfMakerIsNoAdmin(Sql sql, long userId) {
+    sql.update(
+        "delete from invitation i using app_user u where u.id = i.maker_id and u.id = ? and not (u.enabled and u.role = 'admin')",
+        userId);
   }
 }

@@ -8,7 +8,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import shortlink.platform.jobs.NodeStarted;
 import shortlink.platform.jobs.Scheduler;
@@ -44,33 +43,19 @@ public class LastUses {
   }
 
   private void write() {
-    writeKeys();
-    writeSignIns();
+    write("api_key", keys);
+    write("sign_in", signIns);
   }
 
-  /** One transaction each, since signing out everywhere locks these rows in any order. */
-  private void writeSignIns() {
-    signIns.forEach(
+  /** One transaction each, since others lock several of these rows in any order. */
+  private void write(String table, Map<Long, Instant> uses) {
+    uses.forEach(
         (id, at) -> {
           database.update(
-              "update sign_in set last_used_at = greatest(last_used_at, ?) where id = ?", at, id);
-          signIns.remove(id, at);
+              "update " + table + " set last_used_at = greatest(last_used_at, ?) where id = ?",
+              at,
+              id);
+          uses.remove(id, at);
         });
-  }
-
-  private void writeKeys() {
-    // Nodes lock the rows in one order, so that they cannot deadlock.
-    var uses = new TreeMap<>(keys);
-    if (!uses.isEmpty()) {
-      database.write(
-          sql ->
-              uses.forEach(
-                  (id, at) ->
-                      sql.update(
-                          "update api_key set last_used_at = greatest(last_used_at, ?) where id = ?",
-                          at,
-                          id)));
-      uses.forEach(keys::remove);
-    }
   }
 }

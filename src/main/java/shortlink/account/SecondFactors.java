@@ -21,12 +21,14 @@ import shortlink.platform.problem.Problem;
 public class SecondFactors {
   private final Database database;
   private final SignIns signIns;
+  private final Passwords passwords;
   private final Clock clock;
 
   @Inject
-  SecondFactors(Database database, SignIns signIns, Clock clock) {
+  SecondFactors(Database database, SignIns signIns, Passwords passwords, Clock clock) {
     this.database = database;
     this.signIns = signIns;
+    this.passwords = passwords;
     this.clock = clock;
   }
 
@@ -64,8 +66,8 @@ public class SecondFactors {
    */
   public List<String> enrol(SignIns.SignIn signIn, String password, String code, String newCode) {
     Actor user = signIn.actor();
-    return signIns
-        .withPassword(
+    return passwords
+        .whenProved(
             signIn,
             password,
             sql -> {
@@ -133,8 +135,8 @@ public class SecondFactors {
   private <T> T change(
       SignIns.SignIn signIn, String password, String code, String action, Function<Sql, T> work) {
     Actor user = signIn.actor();
-    return signIns
-        .withPassword(
+    return passwords
+        .whenProved(
             signIn,
             password,
             sql -> {

@@ -11,7 +11,6 @@ import java.time.ZoneId;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.commons.codec.digest.DigestUtils;
 import shortlink.access.Actor;
@@ -86,8 +85,6 @@ public class SignIns {
     }
   }
 
-  private record Credentials(long userId, String name, PasswordHash password) {}
-
   private final Database database;
   private final LastUses uses;
   private final Settings settings;
@@ -99,27 +96,6 @@ public class SignIns {
     this.uses = uses;
     this.settings = settings;
     this.clock = clock;
-  }
-
-  /** The new token, or nothing if the name or password is wrong or the user is disabled. */
-  public Optional<String> begin(String name, String password, Browser browser) {
-    if (!(settings.adminReset && Text.foldedName(name).equals("admin"))) {
-      requirePasswords();
-    }
-    Optional<Credentials> user = credentials(name);
-    if (user.isEmpty()) {
-      // As slow as a wrong password, so that the time does not tell which names exist.
-      PasswordHash.of(password);
-    }
-    Optional<Credentials> proved = user.filter(found -> found.password().matches(password));
-    return database.transaction(
-        sql -> {
-          if (proved.isPresent() && lock(sql, proved.get())) {
-            return Optional.of(start(sql, proved.get().userId(), browser, Proof.PASSWORD));
-          }
-          Audit.signInFailed(sql, Users.named(sql, name).map(User::name).orElse(""));
-          return Optional.empty();
-        });
   }
 
   public boolean awaitsCode(String token) {
@@ -187,69 +163,13 @@ public class SignIns {
     };
   }
 
-  public void moveTo(String token, ZoneId zone) {
+  public void setZone(String token, ZoneId zone) {
     database.update("update sign_in set zone = ? where token_hash = ?", zone.getId(), hash(token));
-  }
-
-  /**
-   * Ends the user's other sign-ins, and gives this one a new token, so that a copy of its cookie
-   * ends too.
-   */
-  public String changePassword(SignIn signIn, String current, String next) {
-    requirePasswords();
-    Actor user = signIn.actor();
-    PasswordHash hash = Users.checkedHash("password", next);
-    String token = Secrets.base62(TOKEN_LENGTH);
-    return withPassword(
-        signIn,
-        current,
-        sql -> {
-          sql.update(
-              "update app_user set password_hash = ? where id = ?", hash.stored(), user.userId());
-          sql.update(
-              "update sign_in set token_hash = ?, offered_key = null where id = ?",
-              hash(token),
-              signIn.id());
-          endOthers(sql, signIn);
-          endResetLink(sql, user.userId());
-          Audit.record(sql, user, "user.changed", user.name(), Map.of("passwordSet", true));
-          return token;
-        });
-  }
-
-  /**
-   * Does the work with the user locked, if that is their password and the sign-in has outlasted its
-   * slow check.
-   */
-  <T> T withPassword(SignIn signIn, String password, Function<Sql, T> work) {
-    Problem wrong = Problem.invalid("current", "This is not your current password.");
-    Credentials checked =
-        credentials(signIn.actor().name())
-            .filter(found -> found.password().matches(password))
-            .orElseThrow(() -> wrong);
-    return database.transaction(
-        sql -> {
-          Users.lockAll(sql);
-          if (!lock(sql, checked)) {
-            throw wrong;
-          }
-          if (!sql.exists("select from sign_in where id = ?", signIn.id())) {
-            throw ended();
-          }
-          return work.apply(sql);
-        });
   }
 
   static Problem ended() {
     return new Problem(
         403, "signed-out", "Your sign-in has ended, so nothing was done. Sign in again.");
-  }
-
-  void requirePasswords() {
-    if (!settings.passwordSignIn) {
-      throw new Problem(
-          403, "passwords-off", "Passwords are switched off here. Use single sign-on.");
-    }
   }
 
   /**
@@ -299,33 +219,8 @@ public class SignIns {
         "delete from sign_in where user_id = ? and id <> ?", kept.actor().userId(), kept.id());
   }
 
-  private static void endResetLink(Sql sql, long userId) {
+  static void endResetLink(Sql sql, long userId) {
     sql.update("delete from invitation where user_id = ?", userId);
-  }
-
-  /** Failures are counted under the folded name, so no spelling outside it may find the user. */
-  private Optional<Credentials> credentials(String name) {
-    if (Text.hasControl(name.strip())) {
-      return Optional.empty();
-    }
-    return database
-        .one(
-            "select id, name, password_hash from app_user where id = (select user_named(?)) and enabled and password_hash is not null",
-            row ->
-                new Credentials(
-                    row.getLong(1), row.getString(2), new PasswordHash(row.getString(3))),
-            Text.normal(name))
-        .filter(found -> Text.foldedName(found.name()).equals(Text.foldedName(name)));
-  }
-
-  /**
-   * Locks the user. False if the password was changed, or the user disabled, during the slow check.
-   */
-  private static boolean lock(Sql sql, Credentials checked) {
-    return sql.exists(
-        "select from app_user where id = ? and password_hash = ? and enabled for no key update",
-        checked.userId(),
-        checked.password().stored());
   }
 
   private String insert(Sql sql, long userId, Browser browser, Proof proof, boolean awaitsCode) {

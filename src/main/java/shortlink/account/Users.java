@@ -88,7 +88,7 @@ public class Users {
     actor.requireAdminWrite();
     actor.requireMayGrantAccess();
     String name = checkedName(typedName);
-    PasswordHash hash = checkedHash("password", password);
+    PasswordHash hash = checkedHash(password);
     return database.transaction(
         sql -> {
           User user = insert(sql, name, role, hash).orElseThrow(Users::nameTaken);
@@ -106,8 +106,7 @@ public class Users {
     if (change.grantsAccess()) {
       actor.requireMayGrantAccess();
     }
-    String hash =
-        change.password() == null ? null : checkedHash("password", change.password()).stored();
+    String hash = change.password() == null ? null : checkedHash(change.password()).stored();
     return database.transaction(
         sql -> {
           lockAll(sql);
@@ -136,6 +135,7 @@ public class Users {
               change.role() != User.Role.MEMBER,
               old.id());
           requireAnAdmin(sql);
+          Invitations.endIfMakerIsNoAdmin(sql, old.id());
           boolean cleared =
               change.clearSecondFactor() && SecondFactors.clear(sql, actor, old.id(), old.name());
           User changed = find(sql, name);
@@ -162,6 +162,7 @@ public class Users {
     sql.update("update app_user set enabled = false where id = ?", id);
     requireAnAdmin(sql);
     SignIns.endAll(sql, id);
+    Invitations.endIfMakerIsNoAdmin(sql, id);
     return find(sql, name);
   }
 
@@ -229,11 +230,11 @@ public class Users {
     return Problem.conflict("name-taken", "name", "A user has this name already. Choose another.");
   }
 
-  static PasswordHash checkedHash(String field, String password) {
+  static PasswordHash checkedHash(String password) {
     int length = password.codePointCount(0, password.length());
     if (length < MIN_PASSWORD_LENGTH || length > MAX_PASSWORD_LENGTH) {
       throw Problem.invalid(
-          field, "Use " + MIN_PASSWORD_LENGTH + " to " + MAX_PASSWORD_LENGTH + " characters.");
+          "password", "Use " + MIN_PASSWORD_LENGTH + " to " + MAX_PASSWORD_LENGTH + " characters.");
     }
     return PasswordHash.of(password);
   }

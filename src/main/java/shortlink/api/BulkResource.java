@@ -55,7 +55,7 @@ public class BulkResource extends ApiResource {
   }
 
   /** The dry run of an edit that moves targets. */
-  public record DryMove(@Flat.Inline BulkJob job, List<MovedUrl> sample) implements Flat {}
+  public record MoveDryRun(@Flat.Inline BulkJob job, List<MovedUrl> sample) implements Flat {}
 
   @Inject Links links;
   @Inject BulkChanges changes;
@@ -150,7 +150,7 @@ public class BulkResource extends ApiResource {
       BulkJob counted = changes.dryRun(actor(), filter, action);
       return Response.ok(
               action.moves()
-                  ? new DryMove(counted, changes.sample(actor(), filter, action))
+                  ? new MoveDryRun(counted, changes.sample(actor(), filter, action))
                   : counted)
           .build();
     }

@@ -18,6 +18,7 @@ import shortlink.event.EventFeed;
 import shortlink.event.ReceiverHeaders;
 import shortlink.event.Subscription;
 import shortlink.event.Subscriptions;
+import shortlink.event.WebhookControls;
 import shortlink.platform.json.JsonInput;
 
 /** {@code /subscriptions}: event feeds and webhooks. */
@@ -25,6 +26,7 @@ import shortlink.platform.json.JsonInput;
 @Singleton
 public class SubscriptionsResource extends ApiResource {
   @Inject Subscriptions subscriptions;
+  @Inject WebhookControls webhooks;
   @Inject EventFeed feed;
   @Inject Deliveries deliveries;
 
@@ -53,7 +55,7 @@ public class SubscriptionsResource extends ApiResource {
   @Path("{id}")
   public Subscription edit(@PathParam("id") String id, JsonInput body) {
     body.only(List.of("url", "headers"));
-    return subscriptions.changeReceiver(
+    return webhooks.changeReceiver(
         actor(),
         id,
         body.has("url") ? body.requiredString("url") : null,
@@ -76,19 +78,19 @@ public class SubscriptionsResource extends ApiResource {
   @POST
   @Path("{id}/secret")
   public Subscription.Issued rotateSecret(@PathParam("id") String id) {
-    return subscriptions.rotateSecret(actor(), id);
+    return webhooks.rotateSecret(actor(), id);
   }
 
   @POST
   @Path("{id}/resume")
   public Subscription resume(@PathParam("id") String id) {
-    return subscriptions.resume(actor(), id);
+    return webhooks.resume(actor(), id);
   }
 
   @POST
   @Path("{id}/skip")
   public Subscription skip(@PathParam("id") String id) {
-    return subscriptions.skip(actor(), id, query().get("eventId"));
+    return webhooks.skip(actor(), id, query().get("eventId"));
   }
 
   @POST

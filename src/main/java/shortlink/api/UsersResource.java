@@ -95,7 +95,7 @@ public class UsersResource extends ApiResource {
 
   /** The body is optional, since the ban is urgent and its reason is not. */
   @POST
-  @Path("{name}/ban")
+  @Path("{name: .+}/ban")
   public Banned ban(@PathParam("name") String name, InputStream body) throws IOException {
     actor().requireAdmin();
     var sent = new PushbackInputStream(body);

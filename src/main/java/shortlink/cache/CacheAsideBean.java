@@ -156,8 +156,8 @@ public class CacheAsideBean {
       if (found.isPresent()) {
         return found.get();
       }
-      Bulkheads.Permit place = bulkheads.reserve(Workload.LOOKUPS, null);
-      try (place) {
+      Bulkheads.Permit permit = bulkheads.reserve(Workload.LOOKUPS, null);
+      try (permit) {
         Pause.of(LOCK_RETRY);
       }
     }
@@ -176,10 +176,10 @@ public class CacheAsideBean {
     if (answer == RedisAnswer.Miss.BUSY && System.nanoTime() - giveUp < 0) {
       return completedFuture(Optional.empty());
     }
-    Bulkheads.Permit place = bulkheads.reserve(Workload.LOOKUPS, null);
+    Bulkheads.Permit permit = bulkheads.reserve(Workload.LOOKUPS, null);
     return loads
         .submit(answer == RedisAnswer.Miss.LOCKED ? Lookup.Level.MISS : Lookup.Level.FALLBACK, name)
-        .whenComplete((found, failure) -> place.close())
+        .whenComplete((found, failure) -> permit.close())
         .thenApply(found -> Optional.of(found.orElseThrow(Problem::unavailable)));
   }
 

@@ -87,7 +87,8 @@ class PunctuatedSlugFilter implements ChangeFeed.Follower {
       database.write(
           sql ->
               sql.forEach(
-                  "select domain_id, host, slug from address join domain d on d.id = domain_id where slug ~ '[/+~@=&!$''()*,;:]'",
+                  "select domain_id, host, slug from address join domain d on d.id = domain_id where slug ~ '[%s]'"
+                      .formatted(Slug.PUNCTUATION.replace("'", "''")),
                   row -> {
                     var name =
                         new LinkName(

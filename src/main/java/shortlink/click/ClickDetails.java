@@ -50,6 +50,7 @@ public sealed interface ClickDetails {
           agent.system(),
           agent.device(),
           ClickDetails.targetChecksum(destination.text()),
+          // Most visits are to the name, and a constant spares them an allocation.
           address == 0 ? "0" : Integer.toString(address));
     }
 

@@ -42,25 +42,25 @@ public class ClickWriter {
 
   private final Tally tally;
   private final RedisBatches copies;
-  private final StoredBatches stored;
+  private final PostgresBatches postgres;
   private final Object copying = new Object();
   private final Object writing = new Object();
-  private final SavedBatches saved;
+  private final DiskBatches disk;
   private Batch open = new Batch();
   private @Nullable Batch sealed;
 
   @Inject
-  ClickWriter(Tally tally, RedisBatches copies, StoredBatches stored, SavedBatches saved) {
+  ClickWriter(Tally tally, RedisBatches copies, PostgresBatches postgres, DiskBatches disk) {
     this.tally = tally;
     this.copies = copies;
-    this.stored = stored;
-    this.saved = saved;
+    this.postgres = postgres;
+    this.disk = disk;
   }
 
   /** Clicks that this node has counted and PostgreSQL does not have yet. */
   public synchronized long unwritten() {
     return tally.clicks()
-        + saved.clicks()
+        + disk.clicks()
         + unwrittenBatches().stream().mapToLong(Batch::clicks).sum();
   }
 
@@ -69,11 +69,11 @@ public class ClickWriter {
    * because the last clicks are written while the container shuts down.
    */
   public void observe(Consumer<WrittenClicks> observer) {
-    stored.observe(observer);
+    postgres.observe(observer);
   }
 
   void schedule(@Observes NodeStarted started, Scheduler scheduler) {
-    saved.open(stored.installation());
+    disk.open(postgres.installation());
     PayaraMicro.closePortOnExit(tally::close);
     scheduler.every(
         Duration.ofMillis(200),
@@ -84,7 +84,7 @@ public class ClickWriter {
         });
     scheduler.every(Duration.ofSeconds(2), "write-clicks", Alarm.Kind.CLICKS, this::writeBatch);
     scheduler.every(Duration.ofSeconds(2), "adopt-clicks", this::adoptAbandoned);
-    scheduler.every(Duration.ofMinutes(10), "forget-batches", stored::forgetOld);
+    scheduler.every(Duration.ofMinutes(10), "forget-batches", postgres::forgetOld);
   }
 
   void copyToRedis() {
@@ -117,7 +117,7 @@ public class ClickWriter {
   /** The open batch fills up only while the sealed one cannot be written. */
   synchronized void spillIfFull() {
     if (open.isFull() && sealed != null) {
-      saved.add(open);
+      disk.add(open);
       open = new Batch();
     }
   }
@@ -128,11 +128,11 @@ public class ClickWriter {
       if (batch == null) {
         return;
       }
-      stored.writeWhole(batch.id, batch.counts());
+      postgres.writeWhole(batch.id, batch.counts());
       synchronized (this) {
         sealed = null;
       }
-      saved.delete(batch.id);
+      disk.delete(batch.id);
       try {
         copies.drop(batch.id);
       } catch (Redis.Unavailable e) {
@@ -144,7 +144,7 @@ public class ClickWriter {
 
   void adoptAbandoned() {
     for (UUID id : copies.abandoned()) {
-      stored.writeCopy(id, copies.read(id));
+      postgres.writeCopy(id, copies.read(id));
       copies.drop(id);
     }
   }
@@ -172,7 +172,7 @@ public class ClickWriter {
   /** Returns what becomes of the clicks if they are not written now. */
   private synchronized String saveAll() {
     try {
-      drainTally().stream().filter(batch -> batch.clicks() > 0).forEach(saved::save);
+      drainTally().stream().filter(batch -> batch.clicks() > 0).forEach(disk::save);
       return "wait in the state folder, for this node's next start.";
     } catch (UncheckedIOException e) {
       return "are lost unless Redis holds them, because they could not be saved: " + e.getCause();
@@ -192,7 +192,7 @@ public class ClickWriter {
   private synchronized @Nullable Batch seal() {
     tally.drainTo(open::add);
     if (sealed == null) {
-      sealed = saved.poll();
+      sealed = disk.poll();
     }
     if (sealed == null && open.clicks() > 0) {
       sealed = open;

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 import shortlink.access.Team;
 import shortlink.audit.AuditLog;
 import shortlink.dashboard.web.Formats;
-import shortlink.platform.text.Percent;
 
 /**
  * An entry of the audit log in words. The log is kept for good, so an action or a detail that has
@@ -138,7 +137,7 @@ public record AuditSentence(String who, String did, String more) {
     if (entry.action().startsWith("subscription.")) {
       return SubscriptionsPage.shortId(entry.subject());
     }
-    return entry.action().startsWith("link.") ? readable(entry.subject()) : entry.subject();
+    return entry.action().startsWith("link.") ? Formats.readable(entry.subject()) : entry.subject();
   }
 
   /** A detail as a part of a sentence. */
@@ -157,7 +156,7 @@ public record AuditSentence(String who, String did, String more) {
                 (text.getString().matches("[aeiou].*") ? "an " : "a ") + text.getString();
             case "fields", "filters" ->
                 Formats.inWords(text.getString()).toLowerCase(Locale.ROOT).replace("url", "URL");
-            case "link" -> readable(text.getString());
+            case "link" -> Formats.readable(text.getString());
             case "types" -> text.getString().replace("link.", "");
             default -> text.getString();
           };
@@ -210,9 +209,5 @@ public record AuditSentence(String who, String did, String more) {
               + (yes ? "yes" : value.equals(JsonValue.FALSE) ? "no" : text)
               + ".";
     };
-  }
-
-  private static String readable(String shortUrl) {
-    return Percent.decode(Formats.bare(shortUrl));
   }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import shortlink.abuse.BlockedHosts;
 import shortlink.dashboard.web.AdminPage;
 import shortlink.dashboard.web.Formats;
+import shortlink.dashboard.web.LinkStatus;
 import shortlink.dashboard.web.Notice;
 import shortlink.domain.Domains;
 
@@ -16,7 +17,7 @@ import shortlink.domain.Domains;
 public class BlockedHostsPage extends AdminPage {
   @Inject BlockedHosts blockedHosts;
   @Inject Domains domains;
-  @Inject Formats show;
+  @Inject LinkStatus linkStatus;
 
   private List<BlockedHosts.Entry> all = List.of();
 
@@ -35,9 +36,9 @@ public class BlockedHostsPage extends AdminPage {
         domains.all().stream()
             .filter(
                 domain ->
-                    show.isBlocked(domain.rootUrl())
-                        || show.isBlocked(domain.notFoundUrl())
-                        || show.isBlocked(domain.settings().goneUrl()))
+                    linkStatus.isBlocked(domain.rootUrl())
+                        || linkStatus.isBlocked(domain.notFoundUrl())
+                        || linkStatus.isBlocked(domain.settings().goneUrl()))
             .count();
     return Notice.of(
         "Blocked " + host + " and its subdomains.",

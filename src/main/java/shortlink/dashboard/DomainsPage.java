@@ -11,8 +11,8 @@ import shortlink.access.Team;
 import shortlink.access.TeamRole;
 import shortlink.dashboard.web.AdminPage;
 import shortlink.dashboard.web.Drafts;
-import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.LinkCount;
+import shortlink.dashboard.web.LinkStatus;
 import shortlink.dashboard.web.Notice;
 import shortlink.domain.Domain;
 import shortlink.domain.Domains;
@@ -138,7 +138,7 @@ public class DomainsPage extends AdminPage {
   }
 
   private static String redirect(String start, @Nullable TargetUrl target) {
-    return target == null ? "" : start + " to " + Formats.inOneLine(List.of(target)) + ". ";
+    return target == null ? "" : start + " to " + LinkStatus.inOneLine(List.of(target)) + ". ";
   }
 
   public boolean editing() {

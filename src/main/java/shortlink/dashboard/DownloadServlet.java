@@ -83,7 +83,7 @@ public class DownloadServlet extends HttpServlet {
                   viewer.actor(),
                   viewer.linkAskedFor(search),
                   Range.parse(query, clock.instant()),
-                  false);
+                  true);
           case "/admin/report.csv" -> report(query);
           case "/admin/audit.csv" ->
               audit.of(viewer.actor(), new AuditLog.Filter(query, viewer.zone()));

@@ -15,14 +15,12 @@ import shortlink.access.Team;
 import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
-import shortlink.domain.Domain;
-import shortlink.domain.Domains;
 import shortlink.domainadmin.DomainEdits;
 import shortlink.importing.ImportJob;
 import shortlink.importing.ImportJobs;
-import shortlink.importing.ImportReport;
 import shortlink.importing.ImportSummary;
 import shortlink.importing.Imports;
+import shortlink.importing.RowMessages;
 import shortlink.importing.StoredUpload;
 import shortlink.importing.file.ImportOptions;
 import shortlink.importing.file.Upload;
@@ -31,7 +29,6 @@ import shortlink.job.StartedJob;
 import shortlink.platform.http.UrlEncoded;
 import shortlink.platform.json.JsonInput;
 import shortlink.platform.problem.Problem;
-import shortlink.platform.text.Percent;
 
 /** Choosing a file or, with {@code ?job=}, a preview, an import's progress or its result. */
 @Named
@@ -42,7 +39,6 @@ public class ImportPage extends Page {
   @Inject ImportForm importForm;
   @Inject Imports imports;
   @Inject ImportJobs jobs;
-  @Inject Domains domains;
   @Inject DomainEdits domainEdits;
 
   private @Nullable ImportJob job;
@@ -190,16 +186,8 @@ public class ImportPage extends Page {
     return recent;
   }
 
-  public List<Domain> domains() {
-    return domains.all();
-  }
-
   public List<?> first(List<?> remarks) {
     return remarks.subList(0, Math.min(remarks.size(), REMARKS_SHOWN));
-  }
-
-  public String count(long number, String noun) {
-    return Formats.count(number, noun);
   }
 
   /** What the rows of the job are. */
@@ -211,10 +199,10 @@ public class ImportPage extends Page {
   public String importWords() {
     ImportSummary.Counts counts = summary().counts();
     if (counts.updated() == 0) {
-      return "Import " + count(counts.created(), noun());
+      return "Import " + Formats.count(counts.created(), noun());
     }
     return "Update "
-        + count(counts.updated(), "link")
+        + Formats.count(counts.updated(), "link")
         + (counts.created() == 0 ? "" : " and create " + Formats.grouped(counts.created()));
   }
 
@@ -222,7 +210,7 @@ public class ImportPage extends Page {
   public boolean couldUpdate() {
     return !job().options().containsKey("update")
         && summary().rejected().stream()
-            .anyMatch(row -> row.reason().contains(ImportReport.UPDATE_ADVICE));
+            .anyMatch(row -> row.reason().contains(RowMessages.UPDATE_ADVICE));
   }
 
   /** The token is in the query, because the body of an upload is read only after it is checked. */
@@ -242,6 +230,6 @@ public class ImportPage extends Page {
   }
 
   public String readable(String shortUrl) {
-    return Percent.decode(Formats.bare(shortUrl));
+    return Formats.readable(shortUrl);
   }
 }

@@ -41,9 +41,9 @@ public class MissedPage extends AdminPage {
 
   /** A short URL as it is copied, or a slug on that domain. */
   private LinkName typedLink(Domain otherwise) {
-    String typed = Formats.bare(Percent.decode(form.typed("of").strip()));
+    String typed = Formats.withoutScheme(Percent.decode(form.typed("of").strip()));
     for (Domain domain : domains.all()) {
-      String start = Formats.bare(domain.baseUrl() + "/");
+      String start = Formats.withoutScheme(domain.baseUrl() + "/");
       if (typed.startsWith(start)) {
         return search.name(domain.host(), typed.substring(start.length()));
       }

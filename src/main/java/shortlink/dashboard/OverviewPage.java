@@ -11,7 +11,7 @@ import shortlink.dashboard.chart.Figures;
 import shortlink.dashboard.chart.Period;
 import shortlink.dashboard.chart.ScopeWords;
 import shortlink.dashboard.web.Page;
-import shortlink.domain.Domain;
+import shortlink.dashboard.web.Viewer;
 import shortlink.domain.Domains;
 import shortlink.link.model.LinkName;
 import shortlink.link.search.Scope;
@@ -86,10 +86,6 @@ public class OverviewPage extends Page {
     return owners;
   }
 
-  public List<String> hosts() {
-    return domains.all().stream().map(Domain::host).toList();
-  }
-
   /** The tags that can still join the comparison. */
   public List<String> comparable() {
     List<String> shown = shownTags();
@@ -146,11 +142,7 @@ public class OverviewPage extends Page {
   }
 
   private String linkUrl(LinkName name) {
-    UrlEncoded query =
-        new UrlEncoded()
-            .with("slug", name.slug().text())
-            .with("domain", name.domain().isDefault() ? "" : name.domain().host())
-            .with("team", viewer.workspace());
+    UrlEncoded query = Viewer.queryFor(name).with("team", viewer.workspace());
     return viewer.url("link") + period.carriedIn(query).toQuery();
   }
 

@@ -15,7 +15,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import shortlink.dashboard.web.Page;
 import shortlink.platform.http.OpenApi;
-import shortlink.platform.json.Json;
 
 /** The API reference, drawn from the OpenAPI document so that the two cannot differ. */
 @Named
@@ -85,7 +84,7 @@ public class ReferencePage extends Page {
         new Table(
             "Parameters",
             array(operation, "parameters").stream()
-                .map(this::resolved)
+                .map(openApi::resolved)
                 .map(
                     given ->
                         new Field(
@@ -99,7 +98,7 @@ public class ReferencePage extends Page {
     object(operation, "responses")
         .forEach(
             (status, value) -> {
-              JsonObject response = resolved(value);
+              JsonObject response = openApi.resolved(value);
               answers.add(
                   (status.equals("default") ? "" : status + ": ")
                       + response.getString("description"));
@@ -147,7 +146,7 @@ public class ReferencePage extends Page {
       object(part, "properties")
           .forEach(
               (name, value) -> {
-                JsonObject property = resolved(value);
+                JsonObject property = openApi.resolved(value);
                 fields.add(
                     new Field(
                         prefix + name,
@@ -167,7 +166,7 @@ public class ReferencePage extends Page {
   private Stream<JsonObject> parts(JsonObject schema) {
     return Stream.concat(
         Stream.of(schema),
-        array(schema, "allOf").stream().map(this::resolved).flatMap(this::parts));
+        array(schema, "allOf").stream().map(openApi::resolved).flatMap(this::parts));
   }
 
   private static String type(JsonObject schema) {
@@ -177,15 +176,7 @@ public class ReferencePage extends Page {
   }
 
   private JsonObject object(JsonObject parent, String name) {
-    return resolved(parent.getOrDefault(name, JsonValue.EMPTY_JSON_OBJECT));
-  }
-
-  private JsonObject resolved(JsonValue value) {
-    String reference = value.asJsonObject().getString("$ref", "");
-    return reference.isEmpty()
-        ? value.asJsonObject()
-        : resolved(
-            Json.PROVIDER.createPointer(reference.substring(1)).getValue(openApi.document()));
+    return openApi.resolved(parent.getOrDefault(name, JsonValue.EMPTY_JSON_OBJECT));
   }
 
   private static JsonArray array(JsonObject parent, String name) {

@@ -73,7 +73,7 @@ public class SharedReportsPage extends Page {
     }
     subject =
         isOfALink()
-            ? Formats.bare(
+            ? Formats.withoutScheme(
                 search
                     .getEvenIfDeleted(viewer.actor(), viewer.linkAskedFor(search))
                     .name()

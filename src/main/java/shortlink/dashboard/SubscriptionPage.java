@@ -13,6 +13,7 @@ import shortlink.event.Deliveries;
 import shortlink.event.ReceiverHeaders;
 import shortlink.event.Subscription;
 import shortlink.event.Subscriptions;
+import shortlink.event.WebhookControls;
 import shortlink.link.model.Link;
 import shortlink.link.search.LinkSearch;
 import shortlink.platform.settings.Settings;
@@ -25,6 +26,7 @@ import shortlink.platform.settings.Settings;
 @RequestScoped
 public class SubscriptionPage extends Page {
   @Inject Subscriptions subscriptions;
+  @Inject WebhookControls webhooks;
   @Inject Deliveries deliveries;
   @Inject Settings settings;
   @Inject LinkSearch search;
@@ -46,21 +48,21 @@ public class SubscriptionPage extends Page {
         viewer.done("The event is on its way again.");
       }
       case "resume" -> {
-        subscriptions.resume(actor, id());
+        webhooks.resume(actor, id());
         viewer.done("Delivery goes on from the oldest event that the receiver lacks.");
       }
       case "skip" -> {
-        subscriptions.skip(actor, id(), form.typed("event"));
+        webhooks.skip(actor, id(), form.typed("event"));
         viewer.done("Skipped. Delivery goes on with the next event.");
       }
       case "change-receiver" -> {
         List<String> lines = form.typed("headers").strip().lines().toList();
         boolean keep = lines.isEmpty() && !form.checked("removeHeaders");
-        subscriptions.changeReceiver(
+        webhooks.changeReceiver(
             actor, id(), form.typed("url"), keep ? null : ReceiverHeaders.fromLines(lines));
         viewer.done("Saved. The waiting events go there too.");
       }
-      case "rotate" -> viewer.show(subscriptions.rotateSecret(actor, id()).secret());
+      case "rotate" -> viewer.show(webhooks.rotateSecret(actor, id()).secret());
       case "delete" -> {
         subscriptions.delete(actor, id());
         viewer.redirect(viewer.url("subscriptions"), Notice.of("Subscription deleted."));

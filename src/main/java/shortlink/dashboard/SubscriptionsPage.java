@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import shortlink.access.Team;
-import shortlink.access.TeamRole;
 import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
 import shortlink.event.EventType;
@@ -16,8 +15,6 @@ import shortlink.event.ReceiverHeaders;
 import shortlink.event.Subscription;
 import shortlink.event.Subscriptions;
 import shortlink.platform.outbound.Endpoint;
-import shortlink.platform.postgres.Database;
-import shortlink.platform.text.Text;
 
 /** The viewer's subscriptions to events, and the form that makes one. */
 @Named
@@ -26,10 +23,8 @@ public class SubscriptionsPage extends Page {
   private static final int SHORT_ID = 6;
 
   @Inject Subscriptions subscriptions;
-  @Inject Database database;
 
   private List<Subscription> all = List.of();
-  private List<Team> teams = List.of();
 
   @Override
   protected void submit(String action) {
@@ -55,20 +50,7 @@ public class SubscriptionsPage extends Page {
 
   @Override
   protected void load() {
-    String workspace = viewer.query().get("team");
-    all =
-        subscriptions.list(viewer.actor()).stream()
-            .filter(
-                found ->
-                    workspace.isEmpty()
-                        || found.request().team() == null
-                        || Text.foldedName(found.request().team())
-                            .equals(Text.foldedName(workspace)))
-            .toList();
-    teams = database.transaction(sql -> Team.of(sql, viewer.actor(), TeamRole.VIEWER));
-    if (!form.refused()) {
-      form.replace("team", workspace);
-    }
+    all = subscriptions.list(viewer.actor());
     // Unticked checkboxes send nothing. This names them as a field, so that their error is shown
     // beside them.
     form.replace("types", "");
@@ -76,10 +58,6 @@ public class SubscriptionsPage extends Page {
 
   public List<Subscription> all() {
     return all;
-  }
-
-  public List<Team> teams() {
-    return teams;
   }
 
   public List<String> types() {

@@ -75,10 +75,6 @@ public class SystemPage extends AdminPage {
         + " ms";
   }
 
-  public String count(long number, String noun) {
-    return Formats.count(number, noun);
-  }
-
   public String size(long bytes) {
     return bytes < GIBIBYTE
         ? String.format(Locale.ENGLISH, "%,.1f MB", bytes / MEBIBYTE)

@@ -145,7 +145,7 @@ public class Deliveries {
   }
 
   private static UUID withRoom(Sql sql, Actor actor, String subscriptionId, String action) {
-    UUID id = Subscriptions.changing(sql, actor, subscriptionId, action);
+    UUID id = WebhookControls.changing(sql, actor, subscriptionId, action);
     if (sql.number(
             "select count(*) from webhook_delivery where subscription_id = ? and state = 'queued'",
             id)

@@ -44,7 +44,7 @@ final class NginxFile {
     StaticRoute.Redirect redirect = route.redirect();
     String answer = redirect == null ? NOT_FOUND : redirect.status() + " " + location(redirect);
     if (!route.below()) {
-      add(route, route.exactCase() || route.guard() ? pattern + "$" : key, answer);
+      add(route, route.exactCase() || route.yields() ? pattern + "$" : key, answer);
     } else if (redirect != null && redirect.hasRestInParameters()) {
       add(route, pattern + "/(?<shortlink_rest>[^&+=;]*)$", answer);
       add(route, pattern + "/", NOT_FOUND);

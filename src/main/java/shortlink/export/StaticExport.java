@@ -80,19 +80,19 @@ public class StaticExport {
   }
 
   private CursorPage<StaticLink> kept(CursorPage<Link> page, Instant now) {
-    Map<Slug, List<StaticLink.Namesake>> namesakes = namesakes(page.items());
+    Map<Slug, List<StaticLink.CaseVariant>> caseVariants = caseVariants(page.items());
     return page.map(
         link ->
             StaticLink.of(
                 link,
                 !blocked.isEmpty() && link.policy().targets().anyMatch(this::isBlocked),
-                slug -> namesakes.getOrDefault(slug, List.of()),
+                slug -> caseVariants.getOrDefault(slug, List.of()),
                 domains,
                 now));
   }
 
   /** By their slug in lower case. */
-  private Map<Slug, List<StaticLink.Namesake>> namesakes(List<Link> links) {
+  private Map<Slug, List<StaticLink.CaseVariant>> caseVariants(List<Link> links) {
     Object slugs =
         links.stream()
             .flatMap(link -> link.addresses().stream())
@@ -105,13 +105,13 @@ public class StaticExport {
             from address where slug_fold = any(?)
             """,
             row ->
-                new StaticLink.Namesake(
+                new StaticLink.CaseVariant(
                     new LinkName(
                         domains.of(row.getInt(1), row.getString(2)), new Slug(row.getString(3))),
                     row.getBoolean(4)),
             slugs)
         .stream()
-        .collect(Collectors.groupingBy(namesake -> namesake.address().slug().lowerCase()));
+        .collect(Collectors.groupingBy(caseVariant -> caseVariant.address().slug().lowerCase()));
   }
 
   private boolean isBlocked(TargetUrl target) {

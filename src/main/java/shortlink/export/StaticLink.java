@@ -34,7 +34,7 @@ record StaticLink(List<StaticRoute> routes, List<Note> notes) {
   /**
    * A live or deleted address of any link, whose slug differs from an exported one at most in case.
    */
-  record Namesake(LinkName address, boolean forwardPath) {}
+  record CaseVariant(LinkName address, boolean forwardPath) {}
 
   /**
    * @param blocked whether one of its targets is on a blocked host
@@ -42,14 +42,14 @@ record StaticLink(List<StaticRoute> routes, List<Note> notes) {
   static StaticLink of(
       Link link,
       boolean blocked,
-      Function<Slug, List<Namesake>> namesakes,
+      Function<Slug, List<CaseVariant>> caseVariants,
       Domains domains,
       Instant now) {
     String omission = omission(link, blocked, now);
     RedirectPolicy policy = link.policy();
     var kept = new StaticLink(new ArrayList<>(), new ArrayList<>());
     for (LinkName address : link.addresses()) {
-      List<Namesake> others = namesakes.apply(address.slug().lowerCase());
+      List<CaseVariant> others = caseVariants.apply(address.slug().lowerCase());
       boolean exactCase =
           others.stream().anyMatch(other -> !other.address().slug().equals(address.slug()));
       if (omission != null) {
@@ -72,7 +72,7 @@ record StaticLink(List<StaticRoute> routes, List<Note> notes) {
                 omission == null ? redirect(policy, below, now) : null));
       }
       // A domain must not fall back for a slug of its own, even if that link is not exported.
-      for (Namesake other : others) {
+      for (CaseVariant other : others) {
         if (fallsBackTo(address.domain(), other.address().domain(), domains)
             && link.addresses().stream().noneMatch(other.address()::isSameAddress)) {
           for (boolean below : belowOrNot(other.forwardPath())) {

@@ -11,14 +11,14 @@ import shortlink.url.TargetUrl;
  *
  * @param below whether it is for the paths below the address, instead of the address itself
  * @param exactCase whether the slug is also in use in another case
- * @param guard whether it yields to any other route for the same paths
+ * @param yields whether it yields to any other route for the same paths
  * @param redirect null to answer as for an unknown slug, so that no other link answers instead
  */
 record StaticRoute(
     LinkName address,
     boolean below,
     boolean exactCase,
-    boolean guard,
+    boolean yields,
     @Nullable Redirect redirect) {
   /** Stands in a target for the visitor's path. It is random, so that no user's text has it. */
   static final String REST = Secrets.base62(20);
@@ -41,6 +41,6 @@ record StaticRoute(
    */
   int rank() {
     int parts = address.slug().text().split("/", -1).length;
-    return 2 * (below ? Slug.MAX_LENGTH - parts : 0) + (guard ? 1 : 0);
+    return 2 * (below ? Slug.MAX_LENGTH - parts : 0) + (yields ? 1 : 0);
   }
 }

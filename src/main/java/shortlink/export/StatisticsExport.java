@@ -1,24 +1,15 @@
 package shortlink.export;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.Actor;
 import shortlink.audit.Audit;
@@ -43,11 +34,11 @@ public class StatisticsExport {
   private static final List<String> OF_A_SCOPE = List.of("section", "name", "clicks", "title");
 
   /** Writes lines of that many cells. */
-  private record Table(Writer text, int columns, boolean spreadsheet) {
+  private record Table(IOConsumer<String> lines, int columns, boolean spreadsheet) {
     void line(@Nullable Object... given) {
       @Nullable Object[] cells = Arrays.copyOf(given, columns);
       try {
-        text.write(spreadsheet ? Spreadsheet.fullyGuardedLine(cells) : Spreadsheet.line(cells));
+        lines.accept(spreadsheet ? Spreadsheet.fullyGuardedLine(cells) : Spreadsheet.line(cells));
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
@@ -101,21 +92,21 @@ public class StatisticsExport {
     this.search = search;
   }
 
-  /** {@code spreadsheet} is as in {@link LinkExport#of}. */
+  /** {@code spreadsheet} guards cells as {@link LinkExport.Format#SPREADSHEET_CSV} does. */
   public Download of(Actor actor, LinkName name, Range range, boolean spreadsheet) {
     Link link = search.getEvenIfDeleted(actor, name);
     Report report = statistics.ofLink(link, range, Audience.MEMBER);
     database.write(sql -> Audit.record(sql, actor, "export.started", "statistics"));
     return download(
         "stats-" + name.slug() + ".csv",
-        bytes -> {
-          var table = new Table(Spreadsheet.open(bytes, OF_A_LINK), OF_A_LINK.size(), spreadsheet);
+        OF_A_LINK,
+        text -> {
+          var table = new Table(text::write, OF_A_LINK.size(), spreadsheet);
           table.totals(report);
           table.line("total", "importedClicks", link.clicks().imported());
           table.line("total", "allTimeClicks", link.clicks().people());
           table.series("series", report);
           table.breakdowns(report);
-          table.text().flush();
         });
   }
 
@@ -125,50 +116,33 @@ public class StatisticsExport {
     database.write(sql -> Audit.record(sql, actor, "export.started", "report"));
     return download(
         fileName(range),
-        bytes -> {
-          var table = new Table(Spreadsheet.open(bytes, OF_A_SCOPE), OF_A_SCOPE.size(), true);
-          table.tags(tags);
-          table.text().flush();
-        });
+        OF_A_SCOPE,
+        text -> new Table(text::write, OF_A_SCOPE.size(), true).tags(tags));
   }
 
   /** A report with every link's clicks, and the series of each compared tag. */
   public Download of(
       Actor actor, Scope scope, List<String> compared, Range range, boolean spreadsheet) {
-    String fileName = fileName(range);
     Map<String, Report> tags = reports.compare(actor, scope, compared, range);
     database.write(sql -> Audit.record(sql, actor, "export.started", "report"));
     return download(
-        fileName,
-        bytes -> {
+        fileName(range),
+        OF_A_SCOPE,
+        text -> {
           // The links wait in a file, so that neither they nor a connection are held for a client.
-          try (FileChannel file =
-              FileChannel.open(
-                  Files.createTempFile("shortlink-report", ".csv"), READ, WRITE, DELETE_ON_CLOSE)) {
+          try (var spool = new Spool()) {
             var others =
-                new Table(
-                    new BufferedWriter(Channels.newWriter(file, UTF_8)),
-                    OF_A_SCOPE.size(),
-                    spreadsheet);
+                new Table(line -> spool.append("links", 0, line), OF_A_SCOPE.size(), spreadsheet);
             ScopeReport whole = reports.withEveryLink(actor, scope, range, others::link);
-            others.text().flush();
-            write(whole, tags, spreadsheet, bytes);
-            Channels.newInputStream(file.position(0)).transferTo(bytes);
+            var table = new Table(text::write, OF_A_SCOPE.size(), spreadsheet);
+            table.totals(whole.report());
+            table.tags(tags);
+            table.series("series", whole.report());
+            table.breakdowns(whole.report());
+            whole.links().forEach(table::link);
+            spool.copy("links", text);
           }
         });
-  }
-
-  private static void write(
-      ScopeReport whole, Map<String, Report> tags, boolean spreadsheet, OutputStream bytes)
-      throws IOException {
-    var table = new Table(Spreadsheet.open(bytes, OF_A_SCOPE), OF_A_SCOPE.size(), spreadsheet);
-    Report report = whole.report();
-    table.totals(report);
-    table.tags(tags);
-    table.series("series", report);
-    table.breakdowns(report);
-    whole.links().forEach(table::link);
-    table.text().flush();
   }
 
   private static String fileName(Range range) {
@@ -176,12 +150,14 @@ public class StatisticsExport {
   }
 
   /** Hands a failure to write on as what it is, so that a client that has gone is not logged. */
-  private static Download download(String fileName, Download.Body body) {
+  private static Download download(String fileName, List<String> header, IOConsumer<Writer> body) {
     return Download.csv(
         fileName,
         bytes -> {
           try {
-            body.writeTo(bytes);
+            Writer text = Spreadsheet.open(bytes, header);
+            body.accept(text);
+            text.flush();
           } catch (UncheckedIOException e) {
             throw e.getCause();
           }

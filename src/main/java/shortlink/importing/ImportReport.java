@@ -20,15 +20,11 @@ import shortlink.link.Creation;
 import shortlink.link.NewLink;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
-import shortlink.link.model.LinkState;
 import shortlink.platform.problem.Problem;
 import shortlink.url.Slug;
 
-/** Counts what comes of a job's rows, and words it for the report. Any thread may read it. */
-public final class ImportReport {
-
-  public static final String UPDATE_ADVICE =
-      "Choose another slug, or set the option update to change that link.";
+/** Counts what comes of a job's rows, and writes its report. Any thread may read it. */
+final class ImportReport {
 
   private static final int MAX_LISTED = 1_000;
   private static final int MAX_LISTED_CHARACTERS = 400_000;
@@ -39,6 +35,7 @@ public final class ImportReport {
   private final DomainAssignment assignment;
   private final boolean dryRun;
   private final Columns columns;
+  private final RowMessages messages;
   private final List<ImportSummary.Rejection> rejected = new ArrayList<>();
   private final List<ImportSummary.Note> notes = new ArrayList<>();
   private final List<ImportSummary.Sample> sample = new ArrayList<>();
@@ -61,13 +58,14 @@ public final class ImportReport {
     this.inspection = inspection;
     this.assignment = assignment;
     this.dryRun = dryRun;
+    this.messages = new RowMessages(inspection);
     this.rejectedRows = new RejectedRows(inspection);
     this.columns = inspection.table().columns();
   }
 
   synchronized void unreadable(Row row, Problem problem) {
     rowsDone++;
-    reject(row, null, reason(problem));
+    reject(row, null, messages.reason(problem));
   }
 
   /** {@code results} has one entry for each of the reading's links. */
@@ -82,14 +80,13 @@ public final class ImportReport {
     if (results.getFirst() instanceof Creation.Refused refused
         && results.stream().allMatch(Creation.Refused.class::isInstance)) {
       // The links of one row share their fields, so one reason stands for all.
-      reject(row, null, reason(refused.problem()));
+      reject(row, shortUrl(reading.links().getLast()), messages.reason(refused.problem()));
       return;
     }
-    String note = note(reading, results);
+    String note = messages.note(reading, results);
     // A note that most rows share must not crowd out one about a link that does not work.
     if (!note.isEmpty()
-        && notes.size() < MAX_LISTED
-        && listedCharacters < MAX_LISTED_CHARACTERS
+        && hasRoom(notes)
         && (reading.whyDisabled() != null
             || timesListed.merge(note, 1, Integer::sum) <= MAX_ALIKE)) {
       list(notes, new ImportSummary.Note(row.number(), note), note);
@@ -101,18 +98,9 @@ public final class ImportReport {
         case Creation.Updated change -> updated(row, change, note);
         case Creation.Unchanged same -> unchanged(row, request, same.name());
         case Creation.Taken taken ->
-            reject(
-                row,
-                shortUrl(request),
-                taken.target() == null
-                    ? request.slug() + ": " + taken.problem().detail()
-                    : "The slug "
-                        + request.slug()
-                        + " is taken by a link to "
-                        + Cells.excerpt(taken.target().text())
-                        + ". "
-                        + UPDATE_ADVICE);
-        case Creation.Refused refused -> reject(row, shortUrl(request), reason(refused.problem()));
+            reject(row, shortUrl(request), RowMessages.taken(request, taken));
+        case Creation.Refused refused ->
+            reject(row, shortUrl(request), messages.reason(refused.problem()));
       }
     }
   }
@@ -127,15 +115,7 @@ public final class ImportReport {
     switch (result) {
       case ADDED -> created++;
       case KNOWN -> unchanged++;
-      case NO_LINK ->
-          reject(
-              row,
-              link.shortUrl(),
-              "There is no link "
-                  + link.slug()
-                  + " on "
-                  + link.domain().host()
-                  + " that you may edit. Import the links first, or set the option domain.");
+      case NO_LINK -> reject(row, link.shortUrl(), RowMessages.noLink(link));
     }
   }
 
@@ -218,66 +198,11 @@ public final class ImportReport {
 
   private void unchanged(Row row, NewLink request, LinkName name) {
     unchanged++;
-    boolean saysMore =
-        columns.indexes().keySet().stream()
-            .anyMatch(field -> field != Field.TARGET && !columns.cell(row, field).isEmpty());
-    String note =
-        request.slug() == null && saysMore
-            ? "An earlier row or import made a link to this target, so this row's title, tags, clicks and other cells were not used. Give it a slug to make a link of its own."
-            : "";
+    String note = messages.unchanged(row, request);
     if (!note.isEmpty()) {
       list(notes, new ImportSummary.Note(row.number(), note), note);
     }
     line(row, "unchanged", shown(request, name), note);
-  }
-
-  private String note(RowReader.Reading reading, List<Creation> results) {
-    for (Creation result : results) {
-      if (result instanceof Creation.Created(Link link)) {
-        List<NewLink> links = reading.links();
-        String pair = links.size() == 1 ? "" : severalAddresses(links, results.getLast());
-        LinkState state = link.stateAt(inspection.dates().now());
-        String off =
-            reading.whyDisabled() != null
-                ? "Arrives disabled, because " + reading.whyDisabled() + ". "
-                : state == LinkState.ACTIVE
-                    ? ""
-                    : "Arrives " + state.toString().replace('-', ' ') + ". ";
-        return (pair + off + String.join(" ", reading.notes())).strip();
-      }
-    }
-    RowReader.Edit edit = reading.edit();
-    return edit == null ? "" : String.join(" ", edit.notes());
-  }
-
-  /**
-   * Clicks that the last address cannot take go to no other, or they would count twice once the row
-   * is mended and run again.
-   */
-  private static String severalAddresses(List<NewLink> links, Creation ofLast) {
-    NewLink last = links.getLast();
-    long imported = Objects.requireNonNull(last.past()).clicks();
-    String clicks =
-        switch (ofLast) {
-          case Creation.Created made -> "The clicks go to " + last.slug() + ". ";
-          case Creation.Unchanged same ->
-              last.slug() + " is here already, so no clicks are added. ";
-          case Creation.Updated same -> last.slug() + " is here already, so no clicks are added. ";
-          default ->
-              imported == 0
-                  ? ""
-                  : "The row's "
-                      + imported
-                      + (imported == 1 ? " click was" : " clicks were")
-                      + " not imported, because "
-                      + last.slug()
-                      + " was rejected. Mend that address and run the file again. ";
-        };
-    return links.stream()
-            .map(link -> String.valueOf(link.slug()))
-            .collect(Collectors.joining(" and "))
-        + " are addresses of one link, which are separate links here. "
-        + clicks;
   }
 
   /** A dry run shows no generated slug, since the import will generate another. */
@@ -288,19 +213,6 @@ public final class ImportReport {
   private static @Nullable String shortUrl(NewLink request) {
     Slug slug = request.slug();
     return slug == null ? null : new LinkName(request.domain(), slug).shortUrl();
-  }
-
-  /** Names the column as the file does. */
-  private String reason(Problem problem) {
-    String field = problem.field();
-    if (field == null) {
-      return problem.detail();
-    }
-    if (field.equals(Field.TARGET.apiName) && !columns.indexes().containsKey(Field.TARGET)) {
-      return "You have no link at this address, and the file has no target to make one with.";
-    }
-    String column = Field.named(field).map(columns::nameOf).orElse(Cells.excerpt(field));
-    return column + ": " + problem.detail();
   }
 
   private void reject(Row row, @Nullable String shortUrl, String reason) {
@@ -325,9 +237,13 @@ public final class ImportReport {
 
   /** The summary is read whole at every look at the job. The report has the remarks beyond it. */
   private <T> void list(List<T> remarks, T remark, String text) {
-    if (remarks.size() < MAX_LISTED && listedCharacters < MAX_LISTED_CHARACTERS) {
+    if (hasRoom(remarks)) {
       listedCharacters += text.length();
       remarks.add(remark);
     }
+  }
+
+  private boolean hasRoom(List<?> remarks) {
+    return remarks.size() < MAX_LISTED && listedCharacters < MAX_LISTED_CHARACTERS;
   }
 }

@@ -112,7 +112,7 @@ public class Imports {
       throws IOException {
     actor.requireWrite();
     Domain otherwise = domains.named(options.domain());
-    ImportOwnership workspaces =
+    ImportOwnership ownership =
         database.transaction(sql -> ImportOwnership.of(sql, actor, options.team()));
 
     JobLimits.Permit permit = limits.admit(actor.userId());
@@ -129,7 +129,7 @@ public class Imports {
           actor,
           "import",
           permit,
-          new Run(workspaces, options, dryRun, upload, kept, inspection, assignment));
+          new Run(ownership, options, dryRun, upload, kept, inspection, assignment));
     } catch (IOException | RuntimeException e) {
       permit.close();
       if (upload != null) {
@@ -150,7 +150,7 @@ public class Imports {
   }
 
   private final class Run implements Jobs.Work {
-    final ImportOwnership workspaces;
+    final ImportOwnership ownership;
     final ImportOptions options;
     final boolean dryRun;
     final Upload upload;
@@ -162,14 +162,14 @@ public class Imports {
     int reportParts;
 
     Run(
-        ImportOwnership workspaces,
+        ImportOwnership ownership,
         ImportOptions options,
         boolean dryRun,
         Upload upload,
         @Nullable StoredUpload kept,
         FileInspection inspection,
         DomainAssignment assignment) {
-      this.workspaces = workspaces;
+      this.ownership = ownership;
       this.options = options;
       this.dryRun = dryRun;
       this.upload = upload;
@@ -191,8 +191,8 @@ public class Imports {
       if (!dryRun) {
         var details = new HashMap<String, Object>();
         details.put(isVisitLog() ? "visits" : "rows", report.summary().counts().rows());
-        Optional.ofNullable(workspaces.team()).ifPresent(team -> details.put("team", team.name()));
-        Audit.record(sql, workspaces.actor(), "import.started", job.id().toString(), details);
+        Optional.ofNullable(ownership.team()).ifPresent(team -> details.put("team", team.name()));
+        Audit.record(sql, ownership.actor(), "import.started", job.id().toString(), details);
       }
     }
 
@@ -228,14 +228,14 @@ public class Imports {
 
     private Importer.Steps<ImportWriter.CheckedRow, List<Creation>> linkSteps(
         RunningJob job, ChangeScope scope) throws IOException {
-      var reader = new RowReader(inspection, options, assignment, workspaces);
+      var reader = new RowReader(inspection, options, assignment, ownership);
       LinkUpdates.Run updating = updates.begin(job, scope, dryRun);
       return new Importer.Steps<>(
           row -> ImportWriter.CheckedRow.of(reader.read(row), links),
           row -> row.links().size(),
           batch -> {
             job.retrying(() -> upkeep.after(report.created(), dryRun));
-            return new ImportWriter(links, job.read(job::actor), workspaces.team(), job, dryRun)
+            return new ImportWriter(links, job.read(job::actor), ownership.team(), job, dryRun)
                 .write(scope, batch, updating);
           },
           (row, checked, results) -> report.add(row, checked.reading(), results));

@@ -52,7 +52,7 @@ final class RowReader {
   private final Dates dates;
   private final SwitchReader switches;
   private final DomainAssignment assignment;
-  private final ImportOwnership workspaces;
+  private final ImportOwnership ownership;
   private final ImportOptions options;
   private final GolinkAliases golinks;
 
@@ -63,7 +63,7 @@ final class RowReader {
       FileInspection file,
       ImportOptions options,
       DomainAssignment assignment,
-      ImportOwnership workspaces)
+      ImportOwnership ownership)
       throws IOException {
     this.golinks = new GolinkAliases(file.table());
     this.columns = file.table().columns();
@@ -72,7 +72,7 @@ final class RowReader {
     this.switches = new SwitchReader(columns, dates);
     this.options = options;
     this.assignment = assignment;
-    this.workspaces = workspaces;
+    this.ownership = ownership;
     for (LinkField<?> field : LinkField.SHOWN) {
       Field column = Field.named(field.name()).orElseThrow();
       // The import's own tag needs no column.
@@ -150,7 +150,7 @@ final class RowReader {
     Optional.ofNullable(switches.isEnabled(row))
         .ifPresent(enabled -> edit.set(LinkField.ENABLED, enabled));
     switches.isPermanent(row).ifPresent(permanent -> edit.set(LinkField.PERMANENT, permanent));
-    workspaces.reassign(edit, columns.cell(row, Field.OWNER), columns.cell(row, Field.TEAM), notes);
+    ownership.reassign(edit, columns.cell(row, Field.OWNER), columns.cell(row, Field.TEAM), notes);
     Long version = columns.value(row, Field.VERSION, Cells::count);
     return new Edit(new LinkUpdates.Wanted(edit, version, switches.hadPassword(row)), notes);
   }
@@ -229,7 +229,7 @@ final class RowReader {
             .set(LinkField.PERMANENT, switches.isPermanent(row).orElse(false));
     var cells = new RowFields(row, columns, dates, options.tag(), notes);
     linkFields.forEach((field, column) -> copy(field, column, cells, edit, notes));
-    workspaces.assign(edit, columns.cell(row, Field.OWNER), columns.cell(row, Field.TEAM), notes);
+    ownership.assign(edit, columns.cell(row, Field.OWNER), columns.cell(row, Field.TEAM), notes);
     return edit;
   }
 

@@ -70,7 +70,7 @@ final class SwitchReader {
       String word = Cells.word(columns.cell(row, column.index()));
       boolean state = column.field() == Field.STATE;
       if (column.field() == Field.ENABLED) {
-        return whyOff(row, column, 0) == null;
+        return !Boolean.FALSE.equals(enabled) && whyOff(row, column, 0) == null;
       } else if (state
           ? OFF.contains(word)
           : column.field() == Field.BANNED && whyOff(row, column, 0) != null) {

@@ -30,11 +30,10 @@ public sealed interface Creation {
     return switch (this) {
       case Created created -> created.link();
       case Taken taken -> throw taken.problem();
-      case Unchanged unchanged ->
-          throw Problem.conflict("slug-taken", "slug", unchanged.name().key() + " exists already.");
-      case Updated updated ->
-          throw Problem.conflict("slug-taken", "slug", updated.name().key() + " exists already.");
+
       case Refused refused -> throw refused.problem();
+      default ->
+          throw new IllegalStateException("Only an import finds a link unchanged or updates it.");
     };
   }
 }

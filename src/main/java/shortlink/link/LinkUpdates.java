@@ -36,7 +36,7 @@ public class LinkUpdates {
 
   public record Update(LinkName name, Wanted wanted) {}
 
-  /** The link at an update's address. {@code index} is the update's place in its batch. */
+  /** The link at an update's address. {@code index} is that of the update in its batch. */
   private record Found(int index, Update update, long id, boolean deleted) {}
 
   private final LinkWrites writes;
@@ -78,7 +78,8 @@ public class LinkUpdates {
           if (found.update().wanted().version() != null) {
             results.put(
                 found.index(),
-                refused("This link was deleted after the file was written. Restore it first."));
+                refused(
+                    "This address was deleted after the file was written. Restore its link first, or use the address that the link has now."));
           }
         } else if (isFirstRowOf(found.id())) {
           left.add(found);

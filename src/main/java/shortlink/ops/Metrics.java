@@ -96,7 +96,7 @@ class Metrics {
         degraded(status.degraded()),
         counters(
             "refused",
-            "Requests turned away because their share of threads was full.",
+            "Requests turned away because their bulkhead was full.",
             "workload",
             status.refused()),
         histogram(status.latencies()),

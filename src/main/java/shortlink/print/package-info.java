@@ -2,7 +2,4 @@
  * The QR codes of many links at once: a ZIP of files for a layout program, or a sheet of labels for
  * a browser to print. Both are drawn as they are sent.
  */
-@NullMarked
 package shortlink.print;
-
-import org.jspecify.annotations.NullMarked;

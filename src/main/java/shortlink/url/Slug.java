@@ -22,7 +22,7 @@ public record Slug(String text) implements TextValue {
   private static final String GENERATED = "23456789abcdefghjkmnpqrstuvwxyz";
 
   /** Besides letters, digits, emoji, hyphens, underscores and dots. */
-  private static final String PUNCTUATION = "/+~@=&!$'()*,;:";
+  public static final String PUNCTUATION = "/+~@=&!$'()*,;:";
 
   private static final Pattern SERVICE_PATH =
       Pattern.compile(

@@ -1,5 +1,5 @@
 /**
- * The two addresses of a link, as types that cannot be invalid: the slug that a visitor asks for,
- * and the target where they land.
+ * The slug that a visitor asks for, and the target where they land. What a user typed is checked by
+ * their {@code parse} methods.
  */
 package shortlink.url;

@@ -14,7 +14,7 @@ import shortlink.url.TargetUrl;
  * @param movedTo where the target has moved for good, if the page there works
  */
 record Finding(TargetUrl target, Kind kind, @Nullable Integer status, @Nullable String movedTo) {
-  /** From the best to the worst. */
+
   enum Kind {
     WORKS,
     /** The server keeps robots out or wants a sign-in, or the service may not go there. */

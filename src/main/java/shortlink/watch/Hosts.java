@@ -75,7 +75,7 @@ class Hosts {
     return exchange;
   }
 
-  static void noteLook(Sql sql, Host host, boolean failed) {
+  static void recordCheck(Sql sql, Host host, boolean failed) {
     sql.update(
         "update fetch_host set looked_at = now(), failed = ? where host = ?",
         failed,

@@ -67,11 +67,6 @@ public class TargetChecks {
     this.onDemand = new Workers(scheduler, "check-now", 8);
   }
 
-  /** Whether {@code SHORTLINK_FETCH_TARGETS} is on. */
-  public boolean allowed() {
-    return pages.allowed();
-  }
-
   /**
    * Checks the link's targets, whether it is watched or not, and returns it with its new health.
    */

@@ -120,7 +120,7 @@ class Verdicts {
                 finding
                     .target()
                     .host()
-                    .ifPresent(host -> Hosts.noteLook(sql, host, finding.kind().fails())));
+                    .ifPresent(host -> Hosts.recordCheck(sql, host, finding.kind().fails())));
   }
 
   private static Optional<String> newAddress(Link link, List<Finding> findings) {

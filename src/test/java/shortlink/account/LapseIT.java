@@ -47,8 +47,8 @@ class LapseIT {
     Clock now = Clock.systemUTC();
     var signIns = new SignIns(database, new LastUses(database, now), settings, now);
     String token =
-        signIns
-            .begin("leaver", Stores.ADMIN_PASSWORD, new SignIns.Browser("", ZoneOffset.UTC))
+        new Passwords(database, signIns, settings)
+            .signIn("leaver", Stores.ADMIN_PASSWORD, new SignIns.Browser("", ZoneOffset.UTC))
             .orElseThrow();
     stores.sql("update app_user set subject = '42', confirmed_at = now() - interval '29 days'");
     var keys = new ApiKeys(database, new LastUses(database, now), now);

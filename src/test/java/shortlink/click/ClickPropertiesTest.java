@@ -69,7 +69,7 @@ public class ClickPropertiesTest {
   @Test
   void savedBatchesComeBackWholeAndInOrder(@TempDir Path folder) {
     var random = new Random(4);
-    var saved = new SavedBatches(folder);
+    var saved = new DiskBatches(folder);
     var waiting = new ArrayDeque<Batch>();
     for (int step = 0; step < 200; step++) {
       if (random.nextBoolean()) {

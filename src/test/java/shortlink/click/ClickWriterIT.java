@@ -88,7 +88,7 @@ class ClickWriterIT {
     start("elsewhere", new Tally()).adoptAbandoned();
     assertThat(written()).isZero();
     var later = new RedisBatches(REDIS, Clock.offset(Clock.systemUTC(), Duration.ofMinutes(1)));
-    new ClickWriter(new Tally(), later, new StoredBatches(DATABASE), new SavedBatches(state))
+    new ClickWriter(new Tally(), later, new PostgresBatches(DATABASE), new DiskBatches(state))
         .adoptAbandoned();
     assertThat(written()).isOne();
 
@@ -102,7 +102,7 @@ class ClickWriterIT {
 
   @Test
   void onlyAWritersLastBatchIsRememberedForGood() {
-    var stored = new StoredBatches(DATABASE);
+    var stored = new PostgresBatches(DATABASE);
     Map<ClickKey, Long> counts = Map.of(new ClickKey(1, 0, new ClickDetails.Bot()), 1L);
     var last = UUID.randomUUID();
     stored.writeWhole(UUID.randomUUID(), counts);
@@ -123,16 +123,16 @@ class ClickWriterIT {
     start("ours", tally).writeBatch();
 
     assertThat(written()).isOne();
-    assertThatThrownBy(() -> new SavedBatches(damaged).open("ours"))
+    assertThatThrownBy(() -> new DiskBatches(damaged).open("ours"))
         .isInstanceOf(CannotStart.class)
         .hasMessageContaining("SHORTLINK_STATE_DIR");
   }
 
   private ClickWriter start(String installation, Tally clicks) {
-    var saved = new SavedBatches(state);
+    var saved = new DiskBatches(state);
     saved.open(installation);
     return new ClickWriter(
-        clicks, new RedisBatches(REDIS, Clock.systemUTC()), new StoredBatches(DATABASE), saved);
+        clicks, new RedisBatches(REDIS, Clock.systemUTC()), new PostgresBatches(DATABASE), saved);
   }
 
   private void click(long link) {
@@ -141,7 +141,7 @@ class ClickWriterIT {
 
   private static void aMonthPasses() {
     STORES.sql("update click_batch set written_at = written_at - interval '30 days'");
-    new StoredBatches(DATABASE).forgetOld();
+    new PostgresBatches(DATABASE).forgetOld();
   }
 
   private static long written() {

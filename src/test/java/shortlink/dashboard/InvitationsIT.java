@@ -85,6 +85,13 @@ class InvitationsIT extends ServiceTest {
     Reply byRole = invite(colleague);
     admin.api("PATCH", "/users/" + maker, "{\"role\":\"member\"}").expect(200);
     assertThat(status(byRole)).isEqualTo(404);
+    admin.api("PATCH", "/users/" + maker, "{\"role\":\"admin\"}").expect(200);
+    assertThat(status(byRole)).isEqualTo(404);
+
+    Reply byBan = invite(colleague);
+    admin.api("POST", "/users/" + maker + "/ban", "").expect(200);
+    admin.api("PATCH", "/users/" + maker, "{\"enabled\":true}").expect(200);
+    assertThat(status(byBan)).isEqualTo(404);
   }
 
   @Test

@@ -60,7 +60,7 @@ public record Tab(Client client, String cookie, String csrf) {
   }
 
   /** Fields are given as name, value, name, value. */
-  Reply post(String page, String... fields) {
+  public Reply post(String page, String... fields) {
     var body = new StringBuilder("csrf=" + csrf);
     for (int i = 0; i < fields.length; i += 2) {
       body.append('&').append(encoded(fields[i])).append('=').append(encoded(fields[i + 1]));

@@ -1,13 +1,16 @@
 package shortlink.export;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.csv.CSVFormat;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import shortlink.dashboard.Tab;
 import shortlink.importing.Transfers;
 import shortlink.importing.file.Field;
 import shortlink.testing.Client;
@@ -59,5 +62,16 @@ class ExportIT extends ServiceTest {
     Reply file = admin.api("GET", path.formatted(admin.shorten(TARGET)), "", "Accept", "text/csv");
 
     assertThat(file.expect(200).header("Content-Type")).startsWith("text/csv");
+  }
+
+  @Test
+  void dashboardsStatisticsGuardAFormulaAfterASemicolon() {
+    String slug = admin.shorten("https://example.com/a;=1");
+    admin.visit(slug).expect(302);
+    Tab tab = Tab.signIn(admin.address(), "admin");
+
+    await()
+        .untilAsserted(
+            () -> assertThat(tab.get("stats.csv?slug=" + slug).text()).contains("a;'=1"));
   }
 }

@@ -59,8 +59,8 @@ class CheckerIT {
             .replace("platform/redis/Redis.java", "listener.accept(message);", "")
             .replace(
                 "click/ClickWriter.java",
-                "stored.writeWhole(batch.id,",
-                "stored.writeWhole(UUID.randomUUID(),")
+                "postgres.writeWhole(batch.id,",
+                "postgres.writeWhole(UUID.randomUUID(),")
             .replace("event/EventLog.java", "array_agg(clicks)", "array_agg(clicks + 1)");
 
     try (var cluster = new Cluster(build.war)) {

@@ -57,6 +57,7 @@ class RedirectListsTest {
           /news/:year/:id https://example.com/:year/:id   ¦ cannot keep this pattern
           /old/* https://example.com/                     ¦ every path below "/old"
           /a https://example.com/at 302 Country=at        ¦ condition "Country=at"
+          redir @old https://example.com/new permanent    ¦ condition "@old"
           /shop id=:id https://example.com/:id 301        ¦ condition "id=:id"
           /api/* https://example.com/:splat 200           ¦ not the status of a redirect
           RedirectMatch ^/p(\\d+)$ https://example.com/$1 ¦ cannot keep this pattern
@@ -67,6 +68,12 @@ class RedirectListsTest {
           """)
   void ruleThatNoLinkEqualsIsRejectedWithItsReason(String rule, String reason) {
     assertThat(links(rule)).singleElement().asString().contains(reason);
+  }
+
+  @Test
+  void siteWithSeveralNamesIsNoHeader() {
+    assertThat(links("example.com, www.example.com {\n  redir /a https://example.com/x\n}\n"))
+        .containsExactly("a https://example.com/x");
   }
 
   @Test

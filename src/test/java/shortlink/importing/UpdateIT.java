@@ -139,6 +139,30 @@ class UpdateIT extends ServiceTest {
   }
 
   @Test
+  void linkThatTheFileMarksAsBannedStaysDisabled() {
+    String slug = unique("banned");
+    String file = "slug,url,active,banned\n" + slug + ",example.com/a,true,true\n";
+    run(member, file, "");
+
+    run(member, file, UPDATE);
+
+    admin.visit(slug).expect(410);
+  }
+
+  @Test
+  void erasureTakesALinksRejectedRowOutOfTheJob() {
+    String slug = member.shorten("https://example.com/a");
+    String job =
+        "/imports/"
+            + run(member, "slug,title,version\n" + slug + ",Secret plan,7\n", UPDATE).string("id");
+    assertThat(member.get(job + "/rejected").text()).contains("Secret plan");
+
+    member.api("POST", "/links/" + slug + "/erase", "").expect(204);
+
+    assertThat(member.get(job + "/rejected").text()).doesNotContain("Secret plan");
+  }
+
+  @Test
   void erasureTakesALinksChangesOutOfTheJob() {
     String slug = member.shorten("https://example.com/secret-plan");
     String job =

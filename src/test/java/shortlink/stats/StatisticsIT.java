@@ -21,8 +21,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import shortlink.click.ClickDetails;
 import shortlink.click.ClickKey;
+import shortlink.click.PostgresBatches;
 import shortlink.click.Quarters;
-import shortlink.click.StoredBatches;
 import shortlink.platform.postgres.AdvisoryLock;
 import shortlink.platform.postgres.Database;
 import shortlink.testing.Client;
@@ -46,7 +46,7 @@ class StatisticsIT extends ServiceTest {
           "destinations");
   private static final Database DATABASE = new Database(Shared.stores().asSettings());
 
-  private final StoredBatches batches = new StoredBatches(DATABASE);
+  private final PostgresBatches batches = new PostgresBatches(DATABASE);
 
   @BeforeAll
   static void open() {

@@ -55,7 +55,7 @@ import shortlink.platform.settings.TlsTrust;
  */
 @Singleton
 public class Provider {
-  private static final Duration PATIENCE = Duration.ofSeconds(8);
+  private static final Duration TIMEOUT = Duration.ofSeconds(8);
 
   /** A slow provider must leave threads for the other requests of visitors. */
   private static final int MAX_WAITING = 16;
@@ -73,7 +73,7 @@ public class Provider {
 
   @Inject
   Provider(Settings settings) {
-    this(settings, PATIENCE);
+    this(settings, TIMEOUT);
   }
 
   public Provider(Settings settings, Duration patience) {

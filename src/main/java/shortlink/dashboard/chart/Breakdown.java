@@ -13,7 +13,6 @@ import shortlink.link.model.Aliases;
 import shortlink.link.model.LinkName;
 import shortlink.link.model.RedirectPolicy;
 import shortlink.link.model.SplitTarget;
-import shortlink.platform.text.Percent;
 import shortlink.platform.text.Text;
 import shortlink.stats.Report;
 import shortlink.stats.ScopeReport;
@@ -83,7 +82,7 @@ public record Breakdown(String title, String kind, String note, List<Line> top, 
   static Breakdown ofAddresses(Report report, Aliases aliases) {
     var entries = new ArrayList<Entry>();
     for (Report.Item item : report.by(Dimension.ADDRESSES)) {
-      String address = Percent.decode(Formats.bare(item.name()));
+      String address = Formats.readable(item.name());
       String label = aliases.labelOf(item.name());
       entries.add(
           new Entry(

@@ -9,13 +9,13 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import shortlink.dashboard.web.Form;
+import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.Viewer;
 import shortlink.platform.http.UrlEncoded;
 import shortlink.platform.problem.Problem;
@@ -30,11 +30,6 @@ import shortlink.stats.Range;
 @RequestScoped
 public class Period {
   private static final int MAX_POINTS = 400;
-  private static final DateTimeFormatter DAY =
-      DateTimeFormatter.ofPattern("d MMM yyyy", Locale.ENGLISH);
-  private static final DateTimeFormatter TIME =
-      DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm", Locale.ENGLISH);
-
   @Inject Viewer viewer;
   @Inject Form form;
   @Inject Clock clock;
@@ -144,11 +139,11 @@ public class Period {
    * far.
    */
   public String days(Instant from, Instant to) {
-    String first = (isMidnight(from) ? DAY : TIME).format(from.atZone(zone()));
+    String first = (isMidnight(from) ? Formats.DATE : Formats.TIME).format(from.atZone(zone()));
     String last =
         isMidnight(to) || to.isAfter(now())
-            ? DAY.format(to.minusMillis(1).atZone(zone()))
-            : TIME.format(to.atZone(zone()));
+            ? Formats.DATE.format(to.minusMillis(1).atZone(zone()))
+            : Formats.TIME.format(to.atZone(zone()));
     return first.equals(last) ? first : first + " – " + last;
   }
 

@@ -13,7 +13,7 @@ public final class ScopeWords {
 
   public static String of(SharedReport report) {
     SharedReport.OneLink link = report.link();
-    return link == null ? of(report.scope()) : Formats.bare(link.name().shortUrl());
+    return link == null ? of(report.scope()) : Formats.withoutScheme(link.name().shortUrl());
   }
 
   public static String of(Scope scope) {

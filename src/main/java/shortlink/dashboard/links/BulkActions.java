@@ -12,8 +12,8 @@ import shortlink.access.Team;
 import shortlink.dashboard.web.Form;
 import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.JobResults;
+import shortlink.dashboard.web.ListQuery;
 import shortlink.dashboard.web.Page;
-import shortlink.dashboard.web.Ticked;
 import shortlink.dashboard.web.Viewer;
 import shortlink.job.StartedJob;
 import shortlink.link.LinkEdit;
@@ -94,7 +94,7 @@ class BulkActions {
   }
 
   static List<Long> required(Form form) {
-    List<Long> ids = Ticked.ids(form.all("id"));
+    List<Long> ids = ListQuery.ids(form.all("id"));
     if (ids.isEmpty()) {
       throw Problem.invalid("id", "Tick the links first.");
     }

@@ -41,9 +41,9 @@ public class EditPage extends OneLinkPage {
   }
 
   private String warning(Link saved) {
-    boolean inVain = form.changed("targetUrl") && !saved.policy().split().isEmpty();
+    boolean unreached = form.changed("targetUrl") && !saved.policy().split().isEmpty();
     return (warnings.afterSaving(saved)
-            + (inVain ? " No visitor gets the new target while the link has a split." : ""))
+            + (unreached ? " No visitor gets the new target while the link has a split." : ""))
         .strip();
   }
 

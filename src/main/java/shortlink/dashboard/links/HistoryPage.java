@@ -71,6 +71,7 @@ public class HistoryPage extends OneLinkPage {
         : viewer.url("history")
             + Viewer.queryFor(link())
                 .with("before", String.valueOf(entries.getLast().version()))
+                .with("team", viewer.workspace())
                 .toQuery();
   }
 }

@@ -4,7 +4,7 @@ import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
 import java.util.List;
-import shortlink.dashboard.web.Formats;
+import shortlink.dashboard.web.LinkStatus;
 import shortlink.link.model.Link;
 import shortlink.link.model.RedirectPolicy;
 import shortlink.link.model.RuleCondition;
@@ -14,17 +14,19 @@ import shortlink.url.PathForwarding;
 /** Says where a link will not do what its fields suggest. */
 @RequestScoped
 public class LinkWarnings {
-  @Inject Formats show;
+  @Inject LinkStatus linkStatus;
   @Inject Settings settings;
 
   /** For the notice after a change. Empty if there is nothing to say. */
   String afterSaving(Link link) {
     boolean knowsCountries = settings.countryHeader.isPresent() || settings.geoipFile.isPresent();
-    return (show.whyDead(link) + " " + String.join(" ", inVain(link.policy(), knowsCountries)))
+    return (linkStatus.whyDead(link)
+            + " "
+            + String.join(" ", ineffectiveOptions(link.policy(), knowsCountries)))
         .strip();
   }
 
-  static List<String> inVain(RedirectPolicy policy, boolean knowsCountries) {
+  static List<String> ineffectiveOptions(RedirectPolicy policy, boolean knowsCountries) {
     var warnings = new ArrayList<String>();
     if (!knowsCountries
         && policy.rules().stream()

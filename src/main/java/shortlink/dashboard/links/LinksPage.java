@@ -9,9 +9,9 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
 import shortlink.dashboard.web.Formats;
+import shortlink.dashboard.web.ListQuery;
 import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
-import shortlink.dashboard.web.Ticked;
 import shortlink.domain.Domains;
 import shortlink.link.Links;
 import shortlink.link.bulk.BulkChanges;
@@ -66,9 +66,9 @@ public class LinksPage extends Page {
       String ids = form.checked("all") ? "" : tickedIds();
       viewer.redirect(
           viewer.url(form.typed("open"))
-              + Ticked.listQuery(viewer.query()).with(Ticked.PARAMETER, ids).toQuery());
+              + ListQuery.filters(viewer.query()).with(ListQuery.TICKED, ids).toQuery());
     } else if (form.has(BulkActions.SELECTION)) {
-      bulk.applyToConfirmed(viewer.filter(domains), listQuery().with("cursor", ""));
+      bulk.applyToConfirmed(ListQuery.parse(viewer, domains), listQuery().with("cursor", ""));
     } else if (form.checked("all")) {
       askAboutAll(action.replace("ask-", ""));
     } else if (action.equals("ask-delete")) {
@@ -84,7 +84,7 @@ public class LinksPage extends Page {
 
   /** {@code what} is a job's id, or the id of one deleted link. */
   private void undo(String what) {
-    List<Link> deleted = search.withIds(viewer.actor(), Ticked.ids(List.of(what)));
+    List<Link> deleted = search.withIds(viewer.actor(), ListQuery.ids(List.of(what)));
     if (deleted.isEmpty()) {
       bulk.undo(what, listQuery());
     } else {
@@ -96,7 +96,7 @@ public class LinksPage extends Page {
   }
 
   private void askAboutAll(String action) {
-    LinkSelection selection = bulk.selectAll(action, viewer.filter(domains));
+    LinkSelection selection = bulk.selectAll(action, ListQuery.parse(viewer, domains));
     UrlEncoded query =
         listQuery().with(ASKED_ALL, action).with(BulkActions.SELECTION, selection.id().toString());
     for (String name : BulkActions.VALUES) {
@@ -108,8 +108,8 @@ public class LinksPage extends Page {
   @Override
   protected void load() {
     UrlEncoded query = viewer.query();
-    LinkFilter filter = viewer.filter(domains);
-    found = search.search(viewer.actor(), filter, query.get("cursor"), Ticked.PER_PAGE);
+    LinkFilter filter = ListQuery.parse(viewer, domains);
+    found = search.search(viewer.actor(), filter, query.get("cursor"), ListQuery.PER_PAGE);
     boolean whole = found.nextCursor() == null && query.get("cursor").isEmpty();
     total =
         whole
@@ -120,7 +120,7 @@ public class LinksPage extends Page {
       noted = changes.noted(viewer.actor(), query.get(BulkActions.SELECTION), NOTES_SHOWN);
     }
     needingAttention = attention.items();
-    selected = Ticked.ids(form.has("id") ? form.all("id") : query.all(ASKED));
+    selected = ListQuery.ids(form.has("id") ? form.all("id") : query.all(ASKED));
     linkForm.fill(null);
     creation.fillFromQuery();
   }
@@ -179,18 +179,18 @@ public class LinksPage extends Page {
    * The links that the question names. One that has left the list since it was ticked is spared.
    */
   public List<Link> asked() {
-    List<Long> ids = Ticked.ids(viewer.query().all(ASKED));
+    List<Long> ids = ListQuery.ids(viewer.query().all(ASKED));
     return links().stream().filter(link -> ids.contains(link.id())).toList();
   }
 
   /** How many of the ticked links have left the list. */
   public int spared() {
-    return Ticked.ids(viewer.query().all(ASKED)).size() - asked().size();
+    return ListQuery.ids(viewer.query().all(ASKED)).size() - asked().size();
   }
 
   /** This page without its question. */
   public String listUrl() {
-    return at("", viewer.query().get("cursor"));
+    return urlAt(viewer.query().get("cursor"));
   }
 
   public boolean filtered() {
@@ -201,12 +201,12 @@ public class LinksPage extends Page {
 
   /** Empty on the first page. */
   public String firstUrl() {
-    return viewer.query().get("cursor").isEmpty() ? "" : at("", "");
+    return viewer.query().get("cursor").isEmpty() ? "" : urlAt("");
   }
 
   /** Empty on the last page. */
   public String nextUrl() {
-    return found.nextCursor() == null ? "" : at("", found.nextCursor());
+    return found.nextCursor() == null ? "" : urlAt(found.nextCursor());
   }
 
   /** {@code name} and {@code value} say which format. */
@@ -224,8 +224,8 @@ public class LinksPage extends Page {
     return listQuery().with("cursor", "").with("zone", hasDays ? viewer.zone().getId() : "");
   }
 
-  private String at(String page, String cursor) {
-    return viewer.url(page) + listQuery().with("cursor", cursor).toQuery();
+  private String urlAt(String cursor) {
+    return viewer.url("") + listQuery().with("cursor", cursor).toQuery();
   }
 
   /** The query without a question. */
@@ -248,6 +248,6 @@ public class LinksPage extends Page {
 
   /** A page that works on all the links that the list finds. */
   public String withAllUrl(String page) {
-    return viewer.url(page) + Ticked.listQuery(viewer.query()).toQuery();
+    return viewer.url(page) + ListQuery.filters(viewer.query()).toQuery();
   }
 }

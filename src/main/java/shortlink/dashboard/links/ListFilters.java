@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import shortlink.account.User;
 import shortlink.dashboard.web.Formats;
-import shortlink.dashboard.web.Ticked;
+import shortlink.dashboard.web.ListQuery;
 import shortlink.dashboard.web.Viewer;
 import shortlink.link.model.LinkState;
 import shortlink.link.search.LinkFilter;
@@ -44,7 +44,7 @@ public class ListFilters {
   @Inject Formats show;
 
   public List<Chip> chips() {
-    UrlEncoded filters = Ticked.listQuery(viewer.query());
+    UrlEncoded filters = ListQuery.filters(viewer.query());
     return LABELS.stream()
         .map(Map.Entry::getKey)
         .filter(name -> !filters.get(name).isBlank())
@@ -89,9 +89,8 @@ public class ListFilters {
     return choices.owners().stream().map(User::name).toList();
   }
 
-  /** Broken links come most visited first, unless the user asks otherwise. */
   public String usualSort() {
-    return viewer.query().get("broken").isEmpty() ? "newest" : "clicks";
+    return ListQuery.usualSort(viewer.query());
   }
 
   public String otherSort() {

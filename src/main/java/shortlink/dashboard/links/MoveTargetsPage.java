@@ -9,8 +9,8 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import shortlink.dashboard.web.Formats;
 import shortlink.dashboard.web.JobResults;
+import shortlink.dashboard.web.ListQuery;
 import shortlink.dashboard.web.Page;
-import shortlink.dashboard.web.Ticked;
 import shortlink.domain.Domains;
 import shortlink.link.LinkEdit;
 import shortlink.link.bulk.BulkAction;
@@ -48,14 +48,14 @@ public class MoveTargetsPage extends Page {
 
   private void preview() {
     LinkSelection selection =
-        changes.select(viewer.actor(), viewer.filter(domains), action(form::typed));
+        changes.select(viewer.actor(), ListQuery.parse(viewer, domains), action(form::typed));
     if (selection.size() == 0) {
       throw Problem.invalid(
           "from", "None of these links that you may edit has a URL that begins like this.");
     }
     viewer.redirect(
         viewer.url("move-targets")
-            + Ticked.linksIn(viewer.query())
+            + ListQuery.withTicked(viewer.query())
                 .with("from", form.typed("from"))
                 .with("to", form.typed("to"))
                 .with(BulkActions.SELECTION, selection.id().toString())
@@ -73,8 +73,8 @@ public class MoveTargetsPage extends Page {
     }
     results.showInList(
         changes.startConfirmed(
-            viewer.actor(), selection.get(), viewer.filter(domains), action(query::get)),
-        Ticked.listQuery(query),
+            viewer.actor(), selection.get(), ListQuery.parse(viewer, domains), action(query::get)),
+        ListQuery.filters(query),
         links -> "Moved the targets of " + Formats.count(links, "link") + ".");
   }
 
@@ -87,7 +87,9 @@ public class MoveTargetsPage extends Page {
     form.replace("to", viewer.query().get("to"));
     previewed = selection().map(LinkSelection::size).orElse(0L);
     if (previewed > 0) {
-      sample = changes.sample(viewer.actor(), viewer.filter(domains), action(viewer.query()::get));
+      sample =
+          changes.sample(
+              viewer.actor(), ListQuery.parse(viewer, domains), action(viewer.query()::get));
     }
   }
 
@@ -112,7 +114,7 @@ public class MoveTargetsPage extends Page {
   /** Which links it looks at, in words. */
   public String scope() {
     UrlEncoded query = viewer.query();
-    return query.has(Ticked.PARAMETER)
+    return query.has(ListQuery.TICKED)
         ? "the links that you ticked"
         : query.only(LinkFilter.NAMES).toQuery().isEmpty()
             ? "all links that you may edit"
@@ -120,6 +122,6 @@ public class MoveTargetsPage extends Page {
   }
 
   public String listUrl() {
-    return viewer.url("") + Ticked.listQuery(viewer.query()).toQuery();
+    return viewer.url("") + ListQuery.filters(viewer.query()).toQuery();
   }
 }

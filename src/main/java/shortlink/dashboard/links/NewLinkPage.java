@@ -3,8 +3,8 @@ package shortlink.dashboard.links;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
+import shortlink.dashboard.web.ListQuery;
 import shortlink.dashboard.web.Page;
-import shortlink.dashboard.web.Ticked;
 import shortlink.link.search.LinkSearch;
 import shortlink.platform.problem.Problem;
 
@@ -31,7 +31,7 @@ public class NewLinkPage extends Page {
   protected void load() {
     if (viewer.query().has(COPY) && !form.has("targetUrl")) {
       linkForm.fillWithCopyOf(
-          search.withIds(viewer.actor(), Ticked.ids(viewer.query().all(COPY))).stream()
+          search.withIds(viewer.actor(), ListQuery.ids(viewer.query().all(COPY))).stream()
               .findFirst()
               .orElseThrow(() -> Problem.notFound("There is no such link to duplicate.")));
       return;

@@ -4,7 +4,7 @@ import jakarta.inject.Inject;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import shortlink.access.TeamRole;
-import shortlink.dashboard.web.Formats;
+import shortlink.dashboard.web.LinkStatus;
 import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
 import shortlink.dashboard.web.Viewer;
@@ -23,7 +23,7 @@ public abstract class OneLinkPage extends Page {
 
   @Inject Takedowns takedowns;
   @Inject TargetChecks checks;
-  @Inject Formats show;
+  @Inject LinkStatus linkStatus;
   @Inject LinkWarnings warnings;
 
   private @Nullable Link link;
@@ -62,7 +62,7 @@ public abstract class OneLinkPage extends Page {
       case "check" -> {
         Link checked = checks.checkNow(viewer.actor(), link().name());
         viewer.redirect(
-            viewer.linkUrl("link", checked), Notice.of("Checked. " + show.health(checked)));
+            viewer.linkUrl("link", checked), Notice.of("Checked. " + linkStatus.health(checked)));
       }
       case "use-moved" ->
           stay(
@@ -102,7 +102,11 @@ public abstract class OneLinkPage extends Page {
   /** The page of the newer link that has this deleted one's address, or empty. */
   public String successorUrl() {
     return isReplaced
-        ? viewer.url("edit") + Viewer.queryFor(link()).with("deletedId", "").toQuery()
+        ? viewer.url("edit")
+            + Viewer.queryFor(link())
+                .with("deletedId", "")
+                .with("team", viewer.workspace())
+                .toQuery()
         : "";
   }
 

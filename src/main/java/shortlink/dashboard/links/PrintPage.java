@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import shortlink.dashboard.web.Formats;
+import shortlink.dashboard.web.ListQuery;
 import shortlink.dashboard.web.Page;
-import shortlink.dashboard.web.Ticked;
 import shortlink.dashboard.web.Viewer;
 import shortlink.domain.Domains;
 import shortlink.platform.http.UrlEncoded;
@@ -38,7 +38,8 @@ public class PrintPage extends Page {
   protected void load() {
     UrlEncoded query = viewer.query();
     form.replace("aliases", query.get("aliases"));
-    labels = packs.labels(viewer.actor(), viewer.filter(domains), form.checked("aliases"));
+    labels =
+        packs.labels(viewer.actor(), ListQuery.parse(viewer, domains), form.checked("aliases"));
     try {
       design = styles.open(STYLE, haveLogos());
       QrOptions options = QrOptions.parse(design);
@@ -48,7 +49,8 @@ public class PrintPage extends Page {
       summary = summary(layout);
       warning = layout.warning(pack);
       // The buttons come through here, so that a refusal leaves the user at the form.
-      UrlEncoded wanted = Ticked.linksIn(query).with(design).with("aliases", query.get("aliases"));
+      UrlEncoded wanted =
+          ListQuery.withTicked(query).with(design).with("aliases", query.get("aliases"));
       if (query.get("make").equals("sheet")) {
         viewer.redirect(viewer.url("labels") + wanted.toQuery());
       } else if (query.has("make")) {
@@ -99,10 +101,10 @@ public class PrintPage extends Page {
 
   /** The query parameters that say which links. */
   public List<String> carried() {
-    return Ticked.linksIn(viewer.query()).names();
+    return ListQuery.withTicked(viewer.query()).names();
   }
 
   public String listUrl() {
-    return viewer.url("") + Ticked.listQuery(viewer.query()).toQuery();
+    return viewer.url("") + ListQuery.filters(viewer.query()).toQuery();
   }
 }

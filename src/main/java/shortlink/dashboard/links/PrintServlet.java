@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.util.Base64;
 import org.apache.commons.codec.digest.DigestUtils;
+import shortlink.dashboard.web.ListQuery;
 import shortlink.dashboard.web.Viewer;
 import shortlink.domain.Domains;
 import shortlink.export.Download;
@@ -50,7 +51,10 @@ public class PrintServlet extends HttpServlet {
     SheetLayout layout = SheetLayout.parse(query, options.caption());
     PrintPack pack =
         packs.start(
-            viewer.actor(), viewer.filter(domains), query.get("aliases").equals("true"), options);
+            viewer.actor(),
+            ListQuery.parse(viewer, domains),
+            query.get("aliases").equals("true"),
+            options);
     if (request.getServletPath().equals("/admin/labels")) {
       send(new LabelSheet(pack, layout), response);
       return;

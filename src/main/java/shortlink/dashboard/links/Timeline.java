@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import shortlink.dashboard.web.Formats;
+import shortlink.dashboard.web.LinkStatus;
 import shortlink.link.model.Link;
 import shortlink.link.model.Phase;
 
@@ -32,7 +33,7 @@ public class Timeline {
       lines.add(
           new Line(
               from == null ? "At first" : "From " + show.time(from),
-              Formats.inOneLine(phases.get(i).targets()),
+              LinkStatus.inOneLine(phases.get(i).targets()),
               (from == null || !now.isBefore(from)) && (until == null || now.isBefore(until))));
     }
     return lines;

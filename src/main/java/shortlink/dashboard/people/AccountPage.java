@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import shortlink.abuse.WriteLimiter;
 import shortlink.account.ApiKeys;
 import shortlink.account.OwnSignIns;
+import shortlink.account.Passwords;
 import shortlink.account.SignIns;
 import shortlink.account.User;
 import shortlink.account.Users;
@@ -21,6 +22,7 @@ import shortlink.platform.problem.Problem;
 @RequestScoped
 public class AccountPage extends Page {
   @Inject SignIns signIns;
+  @Inject Passwords passwords;
   @Inject OwnSignIns ownSignIns;
   @Inject ApiKeys apiKeys;
   @Inject Users users;
@@ -37,13 +39,13 @@ public class AccountPage extends Page {
       case "password" -> {
         limiter.admitPasswordChange(viewer.actor().userId());
         viewer.keepToken(
-            signIns.changePassword(viewer.signIn(), form.typed("current"), form.typed("password")));
+            passwords.change(viewer.signIn(), form.typed("current"), form.typed("password")));
         viewer.done("Password changed. Your other browsers are signed out.");
       }
       case "create-key" -> keyForms.create(null);
       case "revoke-key" -> keyForms.revoke();
       case "zone" -> {
-        signIns.moveTo(
+        signIns.setZone(
             viewer.token(),
             Formats.zone(form.typed("zone").strip())
                 .orElseThrow(

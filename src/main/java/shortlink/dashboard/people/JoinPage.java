@@ -41,7 +41,7 @@ public class JoinPage extends Page {
 
   @Override
   protected void load() {
-    ways.greet();
+    ways.ensureCookie();
   }
 
   public Invitations.Invitation invitation() {

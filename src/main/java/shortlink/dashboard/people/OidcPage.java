@@ -78,7 +78,7 @@ public class OidcPage extends Page {
     if (beganHere(query)
         || (flow.invitation().isEmpty() && !flow.linking() && !viewer.signedIn())) {
       check(flow);
-      ways.greet();
+      ways.ensureCookie();
       viewer.redirect(provider.authorization(flow, flow.seal(viewer.token())).toASCIIString());
     } else if (!flow.invitation().isEmpty()) {
       viewer.redirect(viewer.urlWith("join", "token", flow.invitation()));

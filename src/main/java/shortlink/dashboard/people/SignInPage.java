@@ -5,6 +5,7 @@ import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import shortlink.abuse.CaptchaRequired;
 import shortlink.abuse.WriteLimiter;
+import shortlink.account.Passwords;
 import shortlink.account.SignIns;
 import shortlink.dashboard.web.Drafts;
 import shortlink.dashboard.web.Page;
@@ -19,6 +20,7 @@ import shortlink.platform.problem.Problem;
 public class SignInPage extends Page {
   @Inject SignInWays ways;
   @Inject SignIns signIns;
+  @Inject Passwords passwords;
   @Inject WriteLimiter limiter;
   @Inject Drafts drafts;
 
@@ -59,7 +61,7 @@ public class SignInPage extends Page {
       form.replace("code", "");
       return;
     }
-    ways.greet();
+    ways.ensureCookie();
     String name = form.has("name") ? form.typed("name") : null;
     challenge = limiter.challengeDue(viewer.request(), name).orElse(challenge);
   }
@@ -85,8 +87,8 @@ public class SignInPage extends Page {
           "After so many attempts, your browser is checked first, which needs nothing from you. Type your password again and sign in.");
     }
     viewer.keepToken(
-        signIns
-            .begin(name, form.typed("password"), ways.browser())
+        passwords
+            .signIn(name, form.typed("password"), ways.browser())
             .orElseThrow(() -> Problem.invalid("password", "The name or password is wrong.")));
     limiter.signInSucceeded(name);
     goOn();

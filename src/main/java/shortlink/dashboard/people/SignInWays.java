@@ -71,7 +71,7 @@ public class SignInWays {
    * Gives someone who is not signed in the cookie that protects the form and encrypts the state of
    * an OpenID Connect flow.
    */
-  public void greet() {
+  public void ensureCookie() {
     if (viewer.token().isEmpty()) {
       viewer.keepToken(Secrets.base62(SignIns.TOKEN_LENGTH));
     }

@@ -48,7 +48,7 @@ public class Access {
    * The cached home page gives everyone the same one-time id, so the client's address is part of
    * the form's key.
    */
-  void toHome() throws IOException {
+  void admitHome() throws IOException {
     readForm();
     if (form.has(Submission.ID)) {
       submission.repeats(limiter.network(viewer.request()) + " " + form.body());
@@ -56,7 +56,7 @@ public class Access {
   }
 
   /** Returns the page to show, unless the viewer has been redirected. */
-  String to(String page, boolean isView) throws IOException {
+  String admit(String page, boolean isView) throws IOException {
     identify(page);
     if (!viewer.signedIn() && !OPEN.contains(page)) {
       askToSignIn(page);
@@ -81,9 +81,11 @@ public class Access {
       return;
     }
     try {
-      verified.note(viewer.token(), remembered.findSignIn(viewer.token())).ifPresent(viewer::is);
+      verified
+          .note(viewer.token(), remembered.findSignIn(viewer.token()))
+          .ifPresent(viewer::setSignIn);
     } catch (Problem unavailable) {
-      remembered.recallSignIn(viewer.token()).ifPresent(viewer::is);
+      remembered.recallSignIn(viewer.token()).ifPresent(viewer::setSignIn);
       if (!viewer.signedIn() || !page.equals("system") || viewer.isPost()) {
         throw unavailable;
       }
@@ -103,7 +105,10 @@ public class Access {
     if (repeatsWhatEndedItsSignIn()) {
       return;
     }
-    String next = page + viewer.queryWithoutTokens();
+    // An upload's own address shows no form.
+    String next =
+        (viewer.isPost() && page.equals("domain-logo") ? "domains" : page)
+            + viewer.queryWithoutTokens();
     if (isWorthKeeping()) {
       drafts.setAside();
       viewer.response().setStatus(403);

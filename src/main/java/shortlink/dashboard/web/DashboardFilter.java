@@ -46,12 +46,12 @@ public class DashboardFilter extends HttpFilter {
       chain.doFilter(request, response);
       return;
     }
-    viewer.arrive(request, response, path);
+    viewer.bind(request, response, path);
     protect(response);
     try {
       checkMethod(request);
       if (home) {
-        access.toHome();
+        access.admitHome();
         viewer.render("/public/home.xhtml");
       } else if (path.equals("/admin")) {
         viewer.redirect(viewer.url(""));
@@ -90,7 +90,7 @@ public class DashboardFilter extends HttpFilter {
   }
 
   private void dashboard(String asked, FilterChain chain) throws IOException, ServletException {
-    String page = access.to(asked, isView(asked));
+    String page = access.admit(asked, isView(asked));
     if (viewer.isRedirected()) {
       return;
     }

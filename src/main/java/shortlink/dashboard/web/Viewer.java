@@ -19,11 +19,8 @@ import shortlink.access.TeamRole;
 import shortlink.account.Cookies;
 import shortlink.account.SignIns;
 import shortlink.domain.Domain;
-import shortlink.domain.Domains;
 import shortlink.link.model.Link;
 import shortlink.link.model.LinkName;
-import shortlink.link.search.Criterion;
-import shortlink.link.search.LinkFilter;
 import shortlink.link.search.LinkSearch;
 import shortlink.platform.http.Responses;
 import shortlink.platform.http.UrlEncoded;
@@ -53,7 +50,7 @@ public class Viewer {
   private @Nullable String nextUrl;
   private String made = "";
 
-  void arrive(HttpServletRequest newRequest, HttpServletResponse newResponse, String newPath) {
+  void bind(HttpServletRequest newRequest, HttpServletResponse newResponse, String newPath) {
     request = newRequest;
     response = newResponse;
     path = newPath;
@@ -92,7 +89,7 @@ public class Viewer {
     return request().getMethod().equals("POST");
   }
 
-  void is(SignIns.SignIn found) {
+  void setSignIn(SignIns.SignIn found) {
     signIn = found;
   }
 
@@ -182,21 +179,6 @@ public class Viewer {
 
   public boolean mayErase(Link link) {
     return mayEdit(link) && actor().has(TeamRole.MANAGER, link.workspaceId());
-  }
-
-  /**
-   * The list's filters in the query, with plain days in the viewer's zone, and any ticked links.
-   */
-  public LinkFilter filter(Domains domains) {
-    String sort =
-        query.get("sort").isEmpty() && !query.get("broken").isEmpty()
-            ? "clicks"
-            : query.get("sort");
-    LinkFilter filter =
-        LinkFilter.parse(query.with("zone", zone().getId()).with("sort", sort), domains);
-    return query.has(Ticked.PARAMETER)
-        ? filter.and(Ticked.PARAMETER, Criterion.among(Ticked.ids(query.all(Ticked.PARAMETER))))
-        : filter;
   }
 
   public String urlWith(String page, String name, String value) {

@@ -99,6 +99,10 @@ final class RedirectLines {
     // Netlify has the conditions on the query before the target.
     String to = others.stream().filter(word -> !word.matches("\\w+=.*")).findFirst().orElse("");
     others.remove(to);
+    if (from.startsWith("@")) {
+      // Caddy's named matcher, which another line defines.
+      others.add(from);
+    }
     String status =
         words.stream()
             .filter(STATUS.asMatchPredicate())

@@ -27,7 +27,7 @@ record RedirectTable(FileText text, boolean json, Columns columns, List<String> 
 
   private static final Pattern DIRECTIVE =
       Pattern.compile(
-          "(?i)(?:redirect(?:match|permanent|temp)?|rewrite(?:rule)?|redir) ++(?:\\w++ ++)?[\"']?[/^]\\S*+ ++\\S.*"
+          "(?i)(?:redirect(?:match|permanent|temp)?|rewrite(?:rule)?|redir) ++(?:\\w++ ++)?[\"']?[/^@]\\S*+ ++\\S.*"
               + "|location ++(?:[=~^*]++ ++\\S++|/\\S*+) ++\\{.*|map ++\\$\\S++ ++\\$\\S++ ++\\{.*|rewriteengine on");
 
   static boolean isList(FileText text) throws IOException {
@@ -43,7 +43,7 @@ record RedirectTable(FileText text, boolean json, Columns columns, List<String> 
             .toList();
 
     String first = lines.isEmpty() ? "" : lines.getFirst();
-    boolean header = first.matches("[^,;]*[,;].+") && !DIRECTIVE.matcher(first).matches();
+    boolean header = first.matches("[^,;]*[,;].*[^{]") && !DIRECTIVE.matcher(first).matches();
     return FIRST_RULE.matcher(first).matches()
         || (!header && lines.stream().anyMatch(DIRECTIVE.asMatchPredicate()));
   }

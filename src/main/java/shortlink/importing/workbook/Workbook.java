@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 import javax.xml.stream.XMLStreamException;
+import org.apache.commons.io.function.IOFunction;
 import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.CellAddress;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
@@ -38,11 +39,6 @@ public final class Workbook {
    */
   public record Line(long number, List<Value> cells) {}
 
-  /** What is done with an open workbook. */
-  public interface Work<T> {
-    T with(Workbook workbook) throws IOException;
-  }
-
   private final ReadableWorkbook book;
   private final Hyperlinks hyperlinks;
   private final CellText texts;
@@ -55,13 +51,14 @@ public final class Workbook {
   }
 
   /** The stream has been read to its end when the work begins. {@code maxBytes} is unpacked. */
-  public static <T> T read(InputStream bytes, long maxBytes, Work<T> work) throws IOException {
+  public static <T> T read(InputStream bytes, long maxBytes, IOFunction<Workbook, T> work)
+      throws IOException {
     Path copy = Files.createTempFile("shortlink-workbook", null);
     OPEN.acquireUninterruptibly();
     try {
       Hyperlinks hyperlinks = CheckedCopy.write(bytes, maxBytes, copy);
       try (ReadableWorkbook book = open(copy)) {
-        return work.with(new Workbook(book, hyperlinks));
+        return work.apply(new Workbook(book, hyperlinks));
       }
     } catch (Problem refusal) {
       throw refusal;

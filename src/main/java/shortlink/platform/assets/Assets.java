@@ -18,7 +18,7 @@ import shortlink.platform.text.BaseUrl;
 
 /**
  * The files under {@code webapp/assets}, each at an address that changes with its content. A view
- * writes {@code #{assets.url('app.css')}}.
+ * writes {@code #{assets.url('base.css')}}.
  */
 @Named
 @Singleton
@@ -54,15 +54,7 @@ public class Assets {
   void load(@Observes @Initialized(ApplicationScoped.class) ServletContext context)
       throws IOException {
     contextPath = context.getContextPath();
-    loadFolder(context, FOLDER);
-  }
-
-  private void loadFolder(ServletContext context, String folder) throws IOException {
-    for (String path : context.getResourcePaths(folder)) {
-      if (path.endsWith("/")) {
-        loadFolder(context, path);
-        continue;
-      }
+    for (String path : context.getResourcePaths(FOLDER)) {
       try (InputStream content = context.getResourceAsStream(path)) {
         String type = Objects.toString(context.getMimeType(path), "application/octet-stream");
         files.put(path.substring(FOLDER.length()), new Asset(type, content.readAllBytes()));

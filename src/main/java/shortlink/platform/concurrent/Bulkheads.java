@@ -39,12 +39,12 @@ public class Bulkheads {
    * @param caller identifies the caller, or null if every request counts as a different one
    */
   public Permit enter(Workload workload, @Nullable Object caller) {
-    Permit place = reserve(workload, caller);
+    Permit permit = reserve(workload, caller);
     Workload outer = Workload.current();
     workload.makeCurrent();
     return () -> {
       outer.makeCurrent();
-      place.close();
+      permit.close();
     };
   }
 

@@ -4,7 +4,6 @@ import com.google.errorprone.annotations.Immutable;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Objects;
-import shortlink.platform.postgres.PostgresProbe;
 import shortlink.platform.text.Text;
 
 /**
@@ -17,7 +16,7 @@ public enum Workload {
   LOOKUPS(new Threads(128, 128), 2, Timeouts.FOR_A_LOOKUP),
   /** Spending a use of a link with a click limit. */
   LIMITED_LINKS(new Threads(192, 192), 3, Timeouts.FOR_A_USE),
-  /** A POST by nobody signed in: a link's password, public shortening or a sign-in. */
+  /** A request by nobody signed in, other than a visit or a shared report. Most are POSTs. */
   VISITOR_POSTS(new Threads(96, 48), 1, Timeouts.FOR_A_REQUEST),
   /** A shared report, which is costly and which anyone with its address may reload. */
   GUESTS(new Threads(48, 3), 1, Timeouts.FOR_A_REQUEST),
@@ -105,7 +104,7 @@ public enum Workload {
     return Arrays.stream(values()).mapToInt(workload -> workload.threads.held()).sum();
   }
 
-  /** What a node opens at most: the pools, and the one connection of {@link PostgresProbe}. */
+  /** What a node opens at most: the pools, and the one connection of the probe. */
   public static int allConnections() {
     return 1 + Arrays.stream(values()).mapToInt(workload -> workload.connections).sum();
   }

@@ -98,9 +98,11 @@ public class OpenApi {
         operation.containsKey("requestBody"));
   }
 
-  private JsonObject resolved(JsonObject part) {
-    return part.containsKey("$ref")
-        ? document.getValue(part.getString("$ref").substring(1)).asJsonObject()
-        : part;
+  /** What that part of the document refers to, or the part itself. */
+  public JsonObject resolved(JsonValue part) {
+    String reference = part.asJsonObject().getString("$ref", "");
+    return reference.isEmpty()
+        ? part.asJsonObject()
+        : resolved(document.getValue(reference.substring(1)));
   }
 }

@@ -51,21 +51,21 @@ final class PostgresHost {
                 "select not current_setting('transaction_read_only')::boolean, pg_is_in_recovery()")) {
       row.next();
       boolean writable = row.getBoolean(1);
-      Found untold = new Found(this, connection, writable, "", 0);
-      return row.getBoolean(2) ? untold : withTimeline(untold, statement);
+      Found withoutTimeline = new Found(this, connection, writable, "", 0);
+      return row.getBoolean(2) ? withoutTimeline : withTimeline(withoutTimeline, statement);
     } catch (SQLException e) {
       Database.abort(connection);
       throw e;
     }
   }
 
-  private Found withTimeline(Found untold, Statement statement) throws SQLException {
+  private Found withTimeline(Found withoutTimeline, Statement statement) throws SQLException {
     try (ResultSet row = statement.executeQuery(TIMELINE)) {
       row.next();
       return new Found(
           this,
-          untold.connection(),
-          untold.writable(),
+          withoutTimeline.connection(),
+          withoutTimeline.writable(),
           row.getString(1),
           Long.parseLong(row.getString(2), 16));
     } catch (SQLException e) {
@@ -73,7 +73,7 @@ final class PostgresHost {
         throw e;
       }
       // Some managed services withhold these functions.
-      return untold;
+      return withoutTimeline;
     }
   }
 

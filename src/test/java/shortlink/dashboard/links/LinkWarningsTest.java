@@ -20,21 +20,21 @@ class LinkWarningsTest {
             .toFields()
             .policy();
 
-    assertThat(LinkWarnings.inVain(policy, false))
+    assertThat(LinkWarnings.ineffectiveOptions(policy, false))
         .singleElement()
         .asString()
         .contains("source of countries");
-    assertThat(LinkWarnings.inVain(policy, true)).isEmpty();
+    assertThat(LinkWarnings.ineffectiveOptions(policy, true)).isEmpty();
   }
 
   @Test
   void replacingParametersIsInVainWithoutForwardingThem() {
     assertThat(
-            LinkWarnings.inVain(
+            LinkWarnings.ineffectiveOptions(
                 Samples.to(TARGET).set(LinkField.REPLACE_QUERY, true).toFields().policy(), true))
         .hasSize(1);
     assertThat(
-            LinkWarnings.inVain(
+            LinkWarnings.ineffectiveOptions(
                 Samples.to(TARGET)
                     .set(LinkField.REPLACE_QUERY, true)
                     .set(LinkField.FORWARD_QUERY, true)

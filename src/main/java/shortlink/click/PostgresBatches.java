@@ -18,7 +18,7 @@ import shortlink.platform.postgres.Sql;
  * often.
  */
 @Singleton
-public class StoredBatches {
+public class PostgresBatches {
   private static final Duration REMEMBERED_FOR = RedisBatches.KEPT_FOR.plusDays(1);
 
   private final UUID writer = UUID.randomUUID();
@@ -26,7 +26,7 @@ public class StoredBatches {
   private final List<Consumer<WrittenClicks>> observers = new CopyOnWriteArrayList<>();
 
   @Inject
-  public StoredBatches(Database database) {
+  public PostgresBatches(Database database) {
     this.database = database;
   }
 

@@ -31,8 +31,8 @@ import shortlink.platform.settings.Settings;
  * batch. Writing a batch twice is harmless, so nodes may share a folder.
  */
 @Singleton
-class SavedBatches {
-  private static final Logger LOG = Logger.getLogger(SavedBatches.class.getName());
+class DiskBatches {
+  private static final Logger LOG = Logger.getLogger(DiskBatches.class.getName());
   private static final String SUFFIX = ".gz";
 
   private record Entry(UUID id, long clicks) {}
@@ -42,11 +42,11 @@ class SavedBatches {
   private volatile Path folder;
 
   @Inject
-  SavedBatches(Settings settings) {
+  DiskBatches(Settings settings) {
     this(settings.stateDir);
   }
 
-  SavedBatches(Path stateFolder) {
+  DiskBatches(Path stateFolder) {
     this.stateFolder = stateFolder;
     this.folder = stateFolder;
   }
