@@ -14,7 +14,10 @@ import shortlink.testing.Node;
 import shortlink.testing.Pictures;
 import shortlink.testing.Reply;
 
-/** Workbooks, updates, moves and print packs, each once, on a new database with 100,000 links. */
+/**
+ * Workbooks, a static site, updates, moves and print packs, each once, on a new database with
+ * 100,000 links.
+ */
 final class Paper {
   private static final int LINKS = 100_000;
 
@@ -47,6 +50,7 @@ final class Paper {
     timed(
         "Preview that workbook as an update",
         () -> post("/imports?wait=true&dryRun=true&update=true", workbook, "unchanged"));
+    timed("Export them as a static site", () -> api.get("/export/static"));
     String move = "{\"moveTargets\":{\"from\":\"old.example\",\"to\":\"https://new.example\"}}";
     String job =
         timed("Move 100,000 targets", () -> post("/bulk/edit?wait=true", move, "changed"))

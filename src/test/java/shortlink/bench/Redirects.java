@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import shortlink.platform.text.Secrets;
@@ -67,6 +68,7 @@ final class Redirects {
     textbook.node().close();
     nearTheCeiling(
         "One viral link", compare("One viral link", Wrk.over(data.slugs(1)), ours, bare));
+    otherSpellings();
     zipf(zipf);
     withoutRedis(zipf);
     withASubscription("1,000 links", thousand);
@@ -82,6 +84,24 @@ final class Redirects {
   private void nearTheCeiling(String work, List<Result> results) {
     share(work, results, 0.85);
     findings.atMost(work + ": p99, times bare's", results.get(0).p99() / results.get(1).p99(), 2);
+  }
+
+  /** Half of the visits are to an alias, and half reach their link by its forgiving key. */
+  private void otherSpellings() {
+    String file =
+        IntStream.range(0, 500)
+            .mapToObj(i -> "room-%1$d,door-%1$d,example.com/%1$d\n".formatted(i))
+            .collect(Collectors.joining("", "slug,aliases,url\n", ""));
+    ours.turn(() -> data.node.admin().api("POST", "/imports?wait=true", file).expect(200));
+    Wrk load =
+        Wrk.over(
+            IntStream.range(0, 500)
+                .boxed()
+                .flatMap(i -> Stream.of("door-" + i, "R00M" + i))
+                .toList());
+    ours.warmUp(load);
+    String work = "Aliases and mistyped slugs";
+    share(work, compare(work, load, ours, bare), 0.7);
   }
 
   private void afterAStart() {

@@ -8,6 +8,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
+import shortlink.dashboard.Tab;
+import shortlink.platform.http.UrlEncoded;
 import shortlink.testing.Client;
 import shortlink.testing.Reply;
 
@@ -75,6 +77,21 @@ final class Scale {
     requests.put(
         "Search, no hit, common words",
         items(0, () -> api.get("/links?q=sale+spring+survey+ticket+guide")));
+    requests.put("Search, hits among old links", items(50, () -> api.get("/links?q=campaign")));
+    Tab dashboard = Tab.signIn(api.address(), "admin");
+    String known = data.stores.sql("select target_url from link where id = 2").getFirst();
+    requests.put("The list's page", () -> dashboard.get("").expect(200));
+    requests.put("The list's page, a search", () -> dashboard.get("?q=webinar").expect(200));
+    requests.put(
+        "The form for a known URL",
+        () ->
+            assertThat(dashboard.get("new" + new UrlEncoded().with("url", known).toQuery()).text())
+                .contains("already"));
+    requests.put(
+        "Create in the dashboard",
+        () -> dashboard.post("", "action", "create", "targetUrl", known).expect(303));
+    api.api("POST", "/blocked-hosts", "{\"host\":\"nowhere.test\"}").expect(201);
+    requests.put("Links on a blocked host", items(0, () -> api.get("/links?blocked=true")));
     requests.put(
         "A link's year",
         () ->

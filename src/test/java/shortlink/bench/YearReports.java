@@ -1,6 +1,5 @@
 package shortlink.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import jakarta.json.JsonObject;
@@ -9,9 +8,9 @@ import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import shortlink.dashboard.Tab;
 import shortlink.testing.Client;
 import shortlink.testing.Reply;
-import shortlink.testing.Stores;
 
 /** How long a report on a year takes, as a whole request on loopback. */
 final class YearReports {
@@ -37,7 +36,7 @@ final class YearReports {
     String cutYear =
         "zone=America/St_Johns&from=" + today.minusDays(365) + "&to=" + today.minusDays(2);
     String campaign = "link_id in (select link_id from link_tag where tag = 'campaign')";
-    String cookie = signIn(api);
+    Tab dashboard = Tab.signIn(api.address(), "admin");
     assertThat(api.get("/stats?" + year).number("clicks")).isEqualTo(data.clicks());
     assertThat(api.get("/stats?tag=campaign&" + year).number("clicks"))
         .isEqualTo(data.stores.number("select sum(clicks) from link_total where " + campaign));
@@ -51,9 +50,7 @@ final class YearReports {
     requests.put("one tag", () -> report(api, "tag=campaign&" + year));
     requests.put("everything, at -03:30", () -> report(api, cutYear));
     requests.put("one tag, at -03:30", () -> report(api, "tag=campaign&" + cutYear));
-    requests.put(
-        "the Overview page",
-        () -> api.visit("admin/overview?" + year, "Cookie", cookie).expect(200));
+    requests.put("the Overview page", () -> dashboard.get("overview?" + year).expect(200));
     requests.forEach(
         (name, request) ->
             findings.atMost("A year's report, " + name + ": ms", millis(request), 1_000));
@@ -79,28 +76,5 @@ final class YearReports {
   private static double millis(Runnable request) {
     return Findings.median(
         DoubleStream.generate(() -> Scale.millis(request)).limit(WARM_UPS + ROUNDS).skip(WARM_UPS));
-  }
-
-  private static String signIn(Client node) {
-    Reply page = node.visit("admin/sign-in").expect(200);
-    String form =
-        "name=admin&password="
-            + Stores.ADMIN_PASSWORD
-            + "&csrf="
-            + page.text().replaceFirst("(?s).*name=\"csrf\" value=\"([^\"]+)\".*", "$1");
-    return cookie(
-        node.send(
-                "POST",
-                "/admin/sign-in",
-                form.getBytes(UTF_8),
-                "Cookie",
-                cookie(page),
-                "Content-Type",
-                "application/x-www-form-urlencoded")
-            .expect(303));
-  }
-
-  private static String cookie(Reply reply) {
-    return reply.header("Set-Cookie").split(";")[0];
   }
 }
