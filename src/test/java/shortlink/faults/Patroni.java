@@ -119,7 +119,7 @@ final class Patroni implements AutoCloseable {
             pgpass: %5$s/%1$s.pgpass
             bin_dir: %6$s
             pg_hba: [host all all 127.0.0.1/32 scram-sha-256, host replication all 127.0.0.1/32 scram-sha-256]
-            parameters: {unix_socket_directories: %5$s}
+            parameters: {unix_socket_directories: ''} # a killed server's lock file would stop the next
             basebackup: {checkpoint: fast}
             authentication:
               superuser: {username: postgres, password: '%7$s'}
