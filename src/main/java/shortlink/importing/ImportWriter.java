@@ -175,7 +175,7 @@ public final class ImportWriter {
 
   private List<SlugHolder> earlierInDryRun(Sql sql, List<LinkCreator.Checked> requests) {
     return sql.list(
-        "select *, false as deleted, false as retired, 1 as version from dry_run_link where key = any(?) and job_id = ?",
+        "select *, false as deleted, false as taken_down, 1 as version from dry_run_link where key = any(?) and job_id = ?",
         Rows.as(SlugHolder.class),
         requests.stream()
             .flatMap(request -> Stream.ofNullable(request.link().slug()))

@@ -188,7 +188,8 @@ class AliasesIT extends ServiceTest {
     String shared = Fixtures.unique("shared");
     create(owner, shared).expect(201);
     owner.api("DELETE", "/links/" + shared, "").expect(204);
-    String deletedId = owner.get("/links?state=deleted&q=" + shared).each("deletedId").getFirst();
+    int deletedId =
+        owner.get("/links?state=deleted").objects("items").getFirst().getInt("deletedId");
     add(owner, slug, new JsonOutput().put("slug", shared)).expect(201);
     String retired = Fixtures.unique("retired");
     String newer = owner.shorten(OLD);
