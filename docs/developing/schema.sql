@@ -395,7 +395,7 @@ CREATE INDEX link_banned ON link USING btree (domain_id, slug) WHERE ban_reason 
 CREATE INDEX link_controlled ON link USING btree (created_at, id) WHERE NOT enabled OR starts_at IS NOT NULL OR expires_at IS NOT NULL OR max_clicks IS NOT NULL;
 CREATE INDEX link_deleted ON link USING btree (deleted_at) WHERE deleted_at IS NOT NULL AND target_url <> ''::text;
 CREATE INDEX link_deleted_newest ON link USING btree (created_at, id) WHERE deleted_at IS NOT NULL AND target_url <> ''::text;
-CREATE INDEX link_deleted_slug ON link USING btree (domain_id, slug) WHERE deleted_at IS NOT NULL;
+CREATE INDEX link_deleted_slug ON link USING btree (slug, domain_id) WHERE deleted_at IS NOT NULL;
 CREATE INDEX link_newest ON link USING btree (created_at, id);
 CREATE INDEX link_owner_newest ON link USING btree (owner_id, created_at, id);
 CREATE INDEX link_restorable_domain ON link USING btree (domain_id, id) WHERE deleted_at IS NOT NULL AND target_url <> ''::text;

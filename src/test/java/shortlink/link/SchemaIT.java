@@ -7,8 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import shortlink.platform.text.Resources;
+import shortlink.testing.Shared;
+import shortlink.testing.Stores;
 
-/** Keeps the manual's picture of the schema equal to what the migrations make. */
+/** What the migrations make: the manual's picture of it, and the plan of a redirect's lookup. */
 class SchemaIT {
   private static final Path DOCUMENTED = Path.of("docs/developing/schema.sql");
   private static final Path GENERATED = Path.of("target/schema.sql");
@@ -27,5 +29,26 @@ class SchemaIT {
     assertThat(Files.readString(DOCUMENTED))
         .as("Copy %s to %s", GENERATED, DOCUMENTED)
         .isEqualTo(schema);
+  }
+
+  @Test
+  void lookupReadsNoOtherDeletedLinkThoughTheStatisticsKnowOfNone() {
+    Stores stores = Shared.stores().another(12);
+    stores.migrateTo("latest");
+    stores.sql(
+        """
+        alter table link set (autovacuum_enabled = off);
+        insert into link (domain_id, slug, slug_fold, target_url, tags, enabled, uses, forward_query, permanent, rules, split, version, created_at, updated_at)
+        select 0, 's' || n, 's' || n, 'https://example.com/', '{}', true, 0, false, false, '[]', '[]', 1, now(), now()
+        from generate_series(1, 5000) n;
+        analyze link;
+        update link set deleted_at = now() where id <= 123
+        """);
+
+    assertThat(
+            stores.sql(
+                "explain analyze select * from link_lookup where domain_id = 0 and slug in ('a', 'b', 'c')"))
+        .anyMatch(step -> step.contains("link_deleted_slug"))
+        .noneMatch(step -> step.contains("Rows Removed"));
   }
 }
