@@ -54,7 +54,12 @@ public class DomainEdits {
 
   /** A deleted link on another domain may be restored, and its aliases with it. */
   private static final String IN_USE =
-      "select from address a where domain_id = ? and (deleted_at is null or target_url <> '' and domain_id <> (select domain_id from link where id = a.id))";
+      """
+      select from address where domain_id = ? and deleted_at is null
+      union all
+      select from alias a join link l on l.id = a.link_id
+      where a.domain_id = ? and a.retired_at is null and l.domain_id <> a.domain_id and l.target_url <> ''
+      """;
 
   private static final String RESTORABLE_LINKS =
       "select from link where domain_id = ? and deleted_at is not null and target_url <> ''";
@@ -173,7 +178,7 @@ public class DomainEdits {
       throw Problem.conflict(
           "domain-in-use", "host", "The default domain is set by SHORTLINK_BASE_URL.");
     }
-    if (database.transaction(sql -> sql.exists(IN_USE, domain.id()))) {
+    if (database.transaction(sql -> sql.exists(IN_USE, domain.id(), domain.id()))) {
       throw hasLinks();
     }
     bulk.emptyDeletedOn(actor, domain);
@@ -181,7 +186,8 @@ public class DomainEdits {
         sql -> {
           // A link that is being made on this domain commits first, or not at all.
           sql.update("select from domain where id = ? for update", domain.id());
-          if (sql.exists(IN_USE + " union all " + RESTORABLE_LINKS, domain.id(), domain.id())) {
+          if (sql.exists(IN_USE, domain.id(), domain.id())
+              || sql.exists(RESTORABLE_LINKS, domain.id())) {
             throw hasLinks();
           }
           sql.update(
