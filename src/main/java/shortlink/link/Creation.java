@@ -30,7 +30,6 @@ public sealed interface Creation {
     return switch (this) {
       case Created created -> created.link();
       case Taken taken -> throw taken.problem();
-
       case Refused refused -> throw refused.problem();
       default ->
           throw new IllegalStateException("Only an import finds a link unchanged or updates it.");

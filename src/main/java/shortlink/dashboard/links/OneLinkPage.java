@@ -7,7 +7,6 @@ import shortlink.access.TeamRole;
 import shortlink.dashboard.web.LinkStatus;
 import shortlink.dashboard.web.Notice;
 import shortlink.dashboard.web.Page;
-import shortlink.dashboard.web.Viewer;
 import shortlink.link.LinkEdit;
 import shortlink.link.Links;
 import shortlink.link.Takedowns;
@@ -101,13 +100,7 @@ public abstract class OneLinkPage extends Page {
 
   /** The page of the newer link that has this deleted one's address, or empty. */
   public String successorUrl() {
-    return isReplaced
-        ? viewer.url("edit")
-            + Viewer.queryFor(link())
-                .with("deletedId", "")
-                .with("team", viewer.workspace())
-                .toQuery()
-        : "";
+    return isReplaced ? viewer.addressUrl("edit", link().name()) : "";
   }
 
   /** The version that the viewer had in front of them. */
